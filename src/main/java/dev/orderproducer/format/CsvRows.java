@@ -1,0 +1,88 @@
+package dev.orderproducer.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import dev.orderproducer.order.Order;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a CSV file that are not empty, with FastCSV's errors put in the user's terms. */
+final class CsvRows implements AutoCloseable {
+  private static final int MAX_CELLS = 16_384;
+  private static final int READ_AHEAD_CHARS = 64 * 1024;
+
+  private final CsvReader<CsvRecord> reader;
+
+  CsvRows(TextFile file, char separator) throws IOException {
+    CsvRecordHandler limits =
+        CsvRecordHandler.of(
+            b ->
+                b.maxFields(MAX_CELLS)
+                    .maxFieldSize(Order.MAX_BYTES)
+                    .maxRecordSize(Order.MAX_BYTES));
+    reader =
+        CsvReader.builder()
+            .fieldSeparator(separator)
+            .allowUnclosedQuote(false)
+            .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+            .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+            .maxBufferSize(Order.MAX_BYTES + READ_AHEAD_CHARS)
+            .build(limits, new InputStreamReader(file.open(), UTF_8));
+  }
+
+  /** The next row that has a filled cell, or null at the end. */
+  @Nullable CsvRecord next() throws IOException {
+    try {
+      while (reader.iterator().hasNext()) {
+        CsvRecord row = reader.iterator().next();
+        for (int i = 0; i < row.getFieldCount(); i++) {
+          if (!row.getField(i).isBlank()) {
+            return row;
+          }
+        }
+      }
+      return null;
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
+    } catch (CsvParseException e) {
+      throw explain(e);
+    }
+  }
+
+  /** FastCSV tells its errors apart, and gives their line, only in its messages. */
+  private static BadInput explain(CsvParseException e) {
+    if (!(e.getCause() instanceof CsvParseException cause)) {
+      throw e;
+    }
+    String digits = String.valueOf(e.getMessage()).replaceAll("\\D", "");
+    long line = digits.isEmpty() ? 1 : Long.parseLong(digits);
+    String message = String.valueOf(cause.getMessage());
+    if (message.startsWith("Unclosed")) {
+      return new BadInput(line, "a quote opens in this row and never closes; close it");
+    }
+    if (message.startsWith("Unexpected character")) {
+      return new BadInput(
+          line,
+          "text follows a closing quote in this row; quote the whole cell and double the quotes"
+              + " inside it");
+    }
+    if (message.endsWith("fields")) {
+      return new BadInput(
+          line, "the row has more than " + MAX_CELLS + " cells; check the line ends");
+    }
+    return new BadInput(line, Order.TOO_LARGE + "; look for a quote that never closes");
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.close();
+  }
+}

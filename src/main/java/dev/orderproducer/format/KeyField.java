@@ -1,0 +1,31 @@
+package dev.orderproducer.format;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+
+/** The name given with {@code --key-field}, and how it is matched against the names in a file. */
+record KeyField(String name) {
+
+  /** Whether a name in the file is this one, apart from letter case and outer spaces. */
+  boolean resembles(String candidate) {
+    return candidate.strip().equalsIgnoreCase(name.strip());
+  }
+
+  /** Asks the user to choose a key from the names that the file has. */
+  static String askForOne(String kind, List<String> names) {
+    return "no key was chosen; give --no-key, or --key-field with one of the "
+        + kind
+        + " "
+        + list(names);
+  }
+
+  static String list(List<String> names) {
+    int shown = 40;
+    int length = 60;
+    return names.stream()
+        .limit(shown)
+        .map(n -> n.length() > length ? n.substring(0, length) + "..." : n)
+        .collect(joining("', '", "'", names.size() > shown ? "', ..." : "'"));
+  }
+}

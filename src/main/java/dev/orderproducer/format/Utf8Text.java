@@ -1,0 +1,60 @@
+package dev.orderproducer.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Text as valid UTF-8, without a byte order mark. Unlike a Reader, it hands on everything before a
+ * bad byte and only then throws, so that the error can name the line.
+ */
+final class Utf8Text extends BufferedBytes {
+  private static final int BUFFER_BYTES = 64 * 1024;
+
+  private final InputStream in;
+  private final CharsetDecoder decoder;
+  private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER_BYTES).flip();
+  private final CharBuffer chars = CharBuffer.allocate(BUFFER_BYTES);
+  private boolean started;
+
+  Utf8Text(InputStream in, Charset charset) {
+    this.in = in;
+    this.decoder = charset.newDecoder();
+  }
+
+  @Override
+  @Nullable ByteBuffer next() throws IOException {
+    bytes.compact();
+    int read = in.read(bytes.array(), bytes.position(), bytes.remaining());
+    bytes.position(bytes.position() + Math.max(read, 0)).flip();
+    if (read < 0 && !bytes.hasRemaining()) {
+      return null;
+    }
+    CoderResult result = decoder.decode(bytes, chars.clear(), read < 0);
+    if (result.isError() && bytes.position() == 0) {
+      result.throwException();
+    }
+    chars.flip();
+    ByteBuffer text =
+        decoder.charset().equals(UTF_8)
+            ? bytes.duplicate().flip()
+            : UTF_8.encode(chars.duplicate());
+    if (!started && chars.hasRemaining()) {
+      started = true;
+      text.position(chars.get(0) == '\uFEFF' ? 3 : 0);
+    }
+    return text;
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+}

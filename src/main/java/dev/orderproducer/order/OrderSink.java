@@ -1,0 +1,16 @@
+package dev.orderproducer.order;
+
+/** Takes what an {@link OrderSource} finds, in input order. */
+@FunctionalInterface
+public interface OrderSink {
+
+  void order(Order order, Place place);
+
+  /** Bad input. If this returns, the source goes on where it can, to find further problems. */
+  default void problem(Place place, String what) {
+    throw new Refusal(place + ": " + what);
+  }
+
+  /** Something that the user should know, such as a title that was skipped. */
+  default void note(String note) {}
+}
