@@ -1,0 +1,55 @@
+package dev.orderproducer.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.orderproducer.publish.Outcome;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.time.Duration;
+import picocli.CommandLine;
+import picocli.CommandLine.ParseResult;
+
+/**
+ * Parses the arguments, runs the command, and is the one place where an exception becomes an exit
+ * code.
+ */
+public final class Cli {
+  private final Streams streams;
+  private final Shutdown shutdown;
+
+  public Cli(Streams streams, Shutdown shutdown) {
+    this.streams = streams;
+    this.shutdown = shutdown;
+  }
+
+  public int run(String... args) {
+    ProduceCommand top = new ProduceCommand();
+    CommandLine commandLine = commandLine(top);
+    ParseResult parsed = commandLine.parseArgs(args);
+    Context context = new Context(streams, shutdown, top.common);
+    Action action = top;
+    try (context) {
+      try {
+        if (CommandLine.printHelpIfRequested(parsed)) {
+          return ExitCode.OK;
+        }
+        Usage.check(parsed);
+        return action.run(context);
+      } catch (RuntimeException | Error e) {
+        return action.fail(context, Outcome.beforeSending(e, context.explain(e), shutdown.stop()));
+      }
+    }
+  }
+
+  private CommandLine commandLine(ProduceCommand top) {
+    CommandLine commandLine =
+        new CommandLine(top)
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .registerConverter(Duration.class, Usage::duration)
+            .setOut(new PrintWriter(new OutputStreamWriter(streams.out(), UTF_8), true));
+    // Parsing goes on after an error, so that -o json is known wherever it stands.
+    commandLine.getCommandSpec().parser().collectErrors(true);
+    return commandLine;
+  }
+}

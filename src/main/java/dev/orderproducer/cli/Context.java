@@ -1,0 +1,61 @@
+package dev.orderproducer.cli;
+
+import dev.orderproducer.cluster.Causes;
+import dev.orderproducer.cluster.Cluster;
+import dev.orderproducer.cluster.Waiter;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+
+/** What a command works with. */
+final class Context implements AutoCloseable {
+  private final InputStream stdin;
+  private final Shutdown shutdown;
+  private final CommonOptions options;
+  private final Terminal terminal;
+  private @Nullable Cluster cluster;
+
+  Context(Streams streams, Shutdown shutdown, CommonOptions options) {
+    this.stdin = streams.in();
+    this.shutdown = shutdown;
+    this.options = options;
+    this.terminal = new Terminal(streams, options);
+  }
+
+  InputStream stdin() {
+    return stdin;
+  }
+
+  Shutdown shutdown() {
+    return shutdown;
+  }
+
+  Terminal terminal() {
+    return terminal;
+  }
+
+  /** Checks the connection flags, and does not connect yet. */
+  Cluster cluster() {
+    if (cluster == null) {
+      KafkaLog.configure(options.verbose);
+      cluster =
+          new Cluster(
+              options.settings(), new Waiter(options.timeout, shutdown.stop(), terminal::note));
+    }
+    return cluster;
+  }
+
+  String explain(Throwable failure) {
+    if (failure instanceof UncheckedIOException e) {
+      return "Cannot write to stdout: " + Causes.rootMessage(e) + ".";
+    }
+    return cluster == null ? String.valueOf(failure.getMessage()) : cluster.explain(failure);
+  }
+
+  @Override
+  public void close() {
+    if (cluster != null) {
+      cluster.close();
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package dev.orderproducer.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+
+/** The process: its streams, its signals and its exit. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    Shutdown shutdown = new Shutdown();
+    Runtime.getRuntime().addShutdownHook(new Thread(shutdown::endProcess, "order-producer-exit"));
+    // System.out would swallow write errors, and System.err would follow the locale.
+    Streams streams =
+        new Streams(
+            System.in,
+            new FileOutputStream(FileDescriptor.out),
+            new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+    System.setErr(streams.err());
+    int code = new Cli(streams, shutdown).run(args);
+    shutdown.finished(code);
+    System.exit(code);
+  }
+}

@@ -1,0 +1,162 @@
+package dev.orderproducer.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.orderproducer.cluster.Cluster;
+import dev.orderproducer.cluster.Stop;
+import dev.orderproducer.cluster.Waiter;
+import dev.orderproducer.format.FileOrders;
+import dev.orderproducer.format.OrderPrinter;
+import dev.orderproducer.format.ReadOptions;
+import dev.orderproducer.order.OrderSource;
+import dev.orderproducer.publish.InputCheck;
+import dev.orderproducer.publish.Outcome;
+import dev.orderproducer.publish.Plan;
+import dev.orderproducer.publish.Publisher;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/**
+ * {@code order-producer [FILE...]}: sends the sample, {@code --order}s or files, all in the same
+ * way.
+ */
+@Command(
+    name = "order-producer",
+    versionProvider = Version.class,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpWidth = 100,
+    header = {
+      "Writes orders to Kafka in a transaction: all of them or none.",
+      "",
+      "  order-producer --bootstrap localhost:9092        # the sample: order1/apple,"
+          + " order2/banana",
+      "  order-producer --order order3=cherry --order order4=mango",
+      "  order-producer orders.csv --key-field order_id",
+      "  export-orders | order-producer - --key-separator : --expect 1200",
+      ""
+    },
+    exitCodeListHeading = "%nExit codes:%n",
+    exitCodeList = {
+      "0:Did what was asked.",
+      "1:Failed. This run committed nothing and is safe to repeat.",
+      "2:Refused: wrong flags, input or topic. Nothing was sent.",
+      "4:Unknown: a commit is in doubt. Treat any unlisted code as 4.",
+      "130, 143:Stopped by SIGINT or SIGTERM. This run committed nothing."
+    })
+final class ProduceCommand implements Action {
+  @Parameters(paramLabel = "FILE", description = "Files to send, in order. - is stdin.")
+  List<String> files = new ArrayList<>();
+
+  @Option(names = "--order", paramLabel = "KEY=VALUE", description = "One order. Repeatable.")
+  List<String> orders = new ArrayList<>();
+
+  @Option(
+      names = {"-t", "--topic"},
+      paramLabel = "TOPIC",
+      description = "Default: orders.")
+  @Nullable String topic;
+
+  @Option(
+      names = "--dry-run",
+      description = "Check the input and print its orders. Needs no broker.")
+  boolean dryRun;
+
+  @Mixin InputOptions input = new InputOptions();
+  @Mixin TransactionOptions transaction = new TransactionOptions();
+  @Mixin CommonOptions common = new CommonOptions();
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  @Spec @Nullable CommandSpec spec;
+
+  private final Report report = new Report();
+
+  @Override
+  public int run(Context context) {
+    Cluster cluster = context.cluster();
+    ReadOptions read = input.toReadOptions(topic == null ? null : Usage.topic("--topic", topic));
+    boolean sample = files.isEmpty() && orders.isEmpty();
+    checkInputs(read, sample);
+    Plan plan = transaction.toPlan(sample, read.topicOrDefault());
+    if (sample) {
+      Sample.refuseIfInputWaits(context.stdin());
+      context
+          .terminal()
+          .note("No orders given, so this is the sample: order1=apple, order2=banana.");
+    }
+    if (files.isEmpty()) {
+      return produce(
+          context, plan, ListedOrders.of(read.topicOrDefault(), sample ? Sample.ORDERS : orders));
+    }
+    // A pipe may take as long as its writer does, but a signal must still end the wait.
+    Future<FileOrders> opening = Waiter.start(() -> FileOrders.open(files, read, context.stdin()));
+    Stop stop = cluster.waiter().stop();
+    Waiter.finishes(opening, stop::requested);
+    stop.check();
+    try (FileOrders source = Waiter.result(opening)) {
+      return produce(context, plan, source);
+    }
+  }
+
+  private void checkInputs(ReadOptions read, boolean sample) {
+    Usage.require(files.isEmpty() || orders.isEmpty(), "Give files or --order, not both.");
+    Usage.require(
+        Collections.frequency(files, FileOrders.STDIN) <= 1,
+        "Stdin can be read only once; give - once.");
+    Usage.require(
+        !sample || transaction.expect == null,
+        "--expect needs orders; name a file, or - for stdin.");
+    List<String> flags =
+        requireNonNull(spec).commandLine().getParseResult().matchedOptions().stream()
+            .map(OptionSpec::longestName)
+            .toList();
+    InputOptions.refuseIdleFlags(flags, files.stream().map(read::formatOf).toList());
+  }
+
+  private int produce(Context context, Plan plan, OrderSource source) {
+    if (dryRun) {
+      return print(context, plan, source);
+    }
+    context.shutdown().producing(common.timeout);
+    try (Publisher publisher =
+        new Publisher(context.cluster(), plan, context.terminal().problems(), report.tally())) {
+      return report.print(context, publisher.publish(source), plan.transactionalId());
+    }
+  }
+
+  private static int print(Context context, Plan plan, OrderSource source) {
+    Waiter waiter = context.cluster().waiter();
+    InputCheck check = new InputCheck(plan, context.terminal().problems(), waiter, () -> {});
+    check.run(source);
+    OrderPrinter printer = context.terminal().orderPrinter();
+    source.read(
+        (order, place) -> {
+          waiter.stop().check();
+          printer.print(order.plus(plan.headers()), null);
+        });
+    printer.flush();
+    waiter.note(
+        "Dry run: " + TextReport.count(check.orders(), "order") + " checked, nothing sent.");
+    return ExitCode.OK;
+  }
+
+  @Override
+  public int fail(Context context, Outcome.Unfinished outcome) {
+    return dryRun ? Action.super.fail(context, outcome) : report.print(context, outcome, null);
+  }
+}

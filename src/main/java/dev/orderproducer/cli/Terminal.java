@@ -1,0 +1,90 @@
+package dev.orderproducer.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.orderproducer.format.Json;
+import dev.orderproducer.format.OrderPrinter;
+import dev.orderproducer.format.Printable;
+import dev.orderproducer.order.Refusal;
+import dev.orderproducer.publish.Problems;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+
+/** Results go to stdout, and everything else to stderr. Both are UTF-8. */
+final class Terminal {
+  private static final int BUFFER_BYTES = 64 * 1024;
+
+  /** Writes the fields of a JSON object. */
+  interface Fields {
+    void write(JsonGenerator json) throws IOException;
+  }
+
+  private final OutputStream out;
+  private final PrintStream err;
+  private final CommonOptions options;
+
+  Terminal(Streams streams, CommonOptions options) {
+    this.out = new BufferedOutputStream(streams.out(), BUFFER_BYTES);
+    this.err = streams.err();
+    this.options = options;
+  }
+
+  boolean json() {
+    return options.json();
+  }
+
+  OrderPrinter orderPrinter() {
+    return new OrderPrinter(out, json());
+  }
+
+  void result(String line) {
+    try {
+      out.write((Printable.of(line) + "\n").getBytes(UTF_8));
+      out.flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Prints one JSON object on one line. */
+  void result(Fields fields) {
+    try (JsonGenerator json = Json.generator(out)) {
+      json.writeStartObject();
+      fields.write(json);
+      json.writeEndObject();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    result("");
+  }
+
+  void note(String line) {
+    if (!options.quiet) {
+      say(line);
+    }
+  }
+
+  /** With {@code --verbose} each problem is printed when found, and otherwise with the error. */
+  Problems problems() {
+    return new Problems(options.verbose ? this::say : problem -> {});
+  }
+
+  void error(Throwable cause, String message) {
+    if (cause instanceof Refusal refusal) {
+      if (!options.verbose) {
+        refusal.problems().forEach(this::say);
+      }
+    } else if (options.verbose) {
+      cause.printStackTrace(err);
+    }
+    say(message);
+  }
+
+  void say(String line) {
+    err.println(Printable.of(line));
+  }
+}

@@ -1,0 +1,73 @@
+package dev.orderproducer.cli;
+
+import dev.orderproducer.format.Printable;
+import dev.orderproducer.publish.Outcome;
+import dev.orderproducer.publish.Receipt;
+import dev.orderproducer.publish.Tally;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/** A run's ending, for people. */
+record TextReport(Outcome outcome, Tally tally, Duration elapsed) {
+  private static final int RECEIPTS_SHOWN = 10;
+
+  /** The line for stdout. Only a commit's line has the words that scripts look for. */
+  Optional<String> resultLine() {
+    if (outcome instanceof Outcome.Committed) {
+      return Optional.of("Transaction committed successfully");
+    }
+    if (outcome instanceof Outcome.Aborted) {
+      return Optional.of("Transaction aborted as asked");
+    }
+    return outcome instanceof Outcome.Empty ? Optional.of("No orders to send") : Optional.empty();
+  }
+
+  void printDetails(Terminal terminal) {
+    tally.receipts().stream()
+        .limit(RECEIPTS_SHOWN)
+        .map(TextReport::receipt)
+        .forEach(terminal::note);
+    if (tally.commits() > 0) {
+      terminal.note(summary());
+    }
+    if (outcome instanceof Outcome.Aborted) {
+      terminal.note(
+          "Sent and aborted "
+              + count(tally.orders(), "order")
+              + "; only read_uncommitted readers see them.");
+    }
+    if (outcome instanceof Outcome.Unfinished unfinished) {
+      terminal.error(unfinished.trouble().cause(), unfinished.trouble().why());
+      terminal.say(unfinished.trouble().state());
+    }
+  }
+
+  private static String receipt(Receipt receipt) {
+    String key = receipt.key() == null ? "(no key)" : Printable.of(receipt.key());
+    return "  "
+        + key
+        + " -> "
+        + receipt.topic()
+        + ", partition "
+        + receipt.partition()
+        + ", offset "
+        + receipt.offset()
+        + ", "
+        + Instant.ofEpochMilli(receipt.timestamp());
+  }
+
+  private String summary() {
+    return "Committed "
+        + count(tally.committed(), "order")
+        + " to "
+        + count(tally.spans().size(), "partition")
+        + " in "
+        + elapsed.toMillis()
+        + " ms.";
+  }
+
+  static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+}

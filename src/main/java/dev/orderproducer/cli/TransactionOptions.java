@@ -1,0 +1,87 @@
+package dev.orderproducer.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.orderproducer.format.ReadOptions;
+import dev.orderproducer.order.Header;
+import dev.orderproducer.publish.Plan;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that say how to send. */
+final class TransactionOptions {
+  @Option(
+      names = {"-H", "--header"},
+      paramLabel = "NAME=VALUE",
+      description = "A header for every order. Repeatable.")
+  List<String> headers = new ArrayList<>();
+
+  @Option(names = "--create-topic", description = "Create topics that are missing.")
+  boolean createTopic;
+
+  @Option(
+      names = "--partitions",
+      paramLabel = "N",
+      description = "The partitions of a created topic. Default: the broker's.")
+  @Nullable Integer partitions;
+
+  @Option(
+      names = "--expect",
+      paramLabel = "N",
+      description = "Refuse unless the input holds exactly N orders.")
+  @Nullable Long expect;
+
+  @Option(
+      names = "--transactional-id",
+      paramLabel = "ID",
+      description = "Default: order-producer-1 for the sample, else a random one.")
+  @Nullable String transactionalId;
+
+  @Option(
+      names = "--transaction-timeout",
+      paramLabel = "DURATION",
+      description = "Default: 60s, plus 1s per MB, plus --hold; at most 15m.")
+  @Nullable Duration transactionTimeout;
+
+  @Option(
+      names = "--hold",
+      paramLabel = "DURATION",
+      description = "Wait before the commit, to show an open transaction.")
+  Duration hold = Duration.ZERO;
+
+  @Option(names = "--abort", description = "Send, then abort on purpose.")
+  boolean abort;
+
+  Plan toPlan(boolean sample, String topic) {
+    boolean create = createTopic || (sample && topic.equals(ReadOptions.DEFAULT_TOPIC));
+    Usage.require(partitions == null || create, "--partitions needs --create-topic.");
+    Usage.require(partitions == null || partitions > 0, "--partitions must be at least 1.");
+    Usage.require(expect == null || expect >= 0, "--expect cannot be negative.");
+    Usage.require(
+        transactionalId == null || !transactionalId.isBlank(),
+        "--transactional-id cannot be empty.");
+    Usage.require(
+        transactionTimeout == null || !transactionTimeout.isZero(),
+        "--transaction-timeout must be above zero.");
+    List<Header> added =
+        headers.stream()
+            .map(header -> Usage.pair("-H NAME=VALUE", header))
+            .map(pair -> new Header(pair.getKey(), pair.getValue().getBytes(UTF_8)))
+            .toList();
+    return new Plan(id(sample), added, create, partitions, transactionTimeout, expect, hold, abort);
+  }
+
+  private String id(boolean sample) {
+    if (transactionalId != null) {
+      return transactionalId;
+    }
+    return sample
+        ? Sample.TRANSACTIONAL_ID
+        : "order-producer-" + HexFormat.of().toHexDigits(new SecureRandom().nextLong());
+  }
+}

@@ -1,0 +1,74 @@
+package dev.orderproducer.cli;
+
+import dev.orderproducer.cluster.Durations;
+import dev.orderproducer.cluster.Topic;
+import dev.orderproducer.order.Refusal;
+import java.time.Duration;
+import java.util.Map;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.TypeConversionException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Checks on the arguments that every command shares. */
+final class Usage {
+  private Usage() {}
+
+  static void check(ParseResult parsed) {
+    // Java puts U+FFFD in place of each byte that the locale's encoding cannot read.
+    for (int i = 0; i < parsed.originalArgs().size(); i++) {
+      if (parsed.originalArgs().get(i).contains("\uFFFD")) {
+        throw new Refusal(
+            "Argument "
+                + (i + 1)
+                + " is not text in this locale and would be damaged; set LC_ALL=C.UTF-8, or put the"
+                + " orders in a file.");
+      }
+    }
+    if (!parsed.errors().isEmpty()) {
+      throw new Refusal(describe(parsed.errors().get(0)) + "; see --help.");
+    }
+  }
+
+  /** Never quotes what follows an equals sign, which may be a password. */
+  private static String describe(Exception error) {
+    String message = String.valueOf(error.getMessage());
+    if (error instanceof UnmatchedArgumentException unmatched
+        && !unmatched.getUnmatched().isEmpty()) {
+      message =
+          (unmatched.isUnknownOption() ? "Unknown option '" : "Unexpected argument '")
+              + unmatched.getUnmatched().get(0)
+              + "'";
+    }
+    return message.replaceAll("(?s)('[^'=]*=).*", "$1...'");
+  }
+
+  static Duration duration(String text) {
+    try {
+      return Durations.parse(text);
+    } catch (IllegalArgumentException e) {
+      throw new TypeConversionException(e.getMessage());
+    }
+  }
+
+  static void require(boolean condition, String otherwise) {
+    if (!condition) {
+      throw new Refusal(otherwise);
+    }
+  }
+
+  static String topic(String flag, String name) {
+    Topic.problemWithName(name)
+        .ifPresent(
+            problem -> {
+              throw new Refusal(flag + ": " + problem + ".");
+            });
+    return name;
+  }
+
+  /** Splits at the first equals sign. */
+  static Map.Entry<String, String> pair(String form, String argument) {
+    int split = argument.indexOf('=');
+    require(split > 0, "Write " + form + ", with an equals sign and something before it.");
+    return Map.entry(argument.substring(0, split), argument.substring(split + 1));
+  }
+}

@@ -1,0 +1,36 @@
+package dev.orderproducer.cluster;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.common.Node;
+import org.apache.kafka.common.config.ConfigResource;
+
+/** What the brokers say of themselves, where we are allowed to ask. */
+public record Brokers(Cluster cluster) {
+  public static final String MAX_TRANSACTION_TIMEOUT = "transaction.max.timeout.ms";
+
+  public Collection<Node> nodes() {
+    return cluster.ask(admin -> admin.describeCluster().nodes());
+  }
+
+  public Optional<Duration> maxTransactionTimeout() {
+    return number(MAX_TRANSACTION_TIMEOUT).map(Duration::ofMillis);
+  }
+
+  /** One broker's value of a setting. */
+  Optional<Long> number(String setting) {
+    return nodes().stream()
+        .findFirst()
+        .map(node -> new ConfigResource(ConfigResource.Type.BROKER, node.idString()))
+        .flatMap(
+            broker ->
+                cluster.askIfAllowed(
+                    admin -> admin.describeConfigs(List.of(broker)).values().get(broker)))
+        .map(config -> config.get(setting))
+        .map(ConfigEntry::value)
+        .map(Long::valueOf);
+  }
+}

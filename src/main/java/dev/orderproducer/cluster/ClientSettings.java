@@ -1,0 +1,157 @@
+package dev.orderproducer.cluster;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.orderproducer.order.Refusal;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Properties;
+import java.util.Set;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+
+/** The user's Kafka properties, checked, between our defaults and the settings that we fix. */
+public final class ClientSettings {
+  private static final String BOOTSTRAP = "bootstrap.servers";
+
+  /**
+   * Dropped from the user's properties, so that a file made for other tools can be used as it is.
+   */
+  private static final Set<String> OURS =
+      Set.of(
+          "key.serializer",
+          "value.serializer",
+          "key.deserializer",
+          "value.deserializer",
+          "isolation.level",
+          "group.id",
+          "group.instance.id",
+          "auto.offset.reset",
+          "enable.auto.commit",
+          "allow.auto.create.topics");
+
+  /** The values with which transactions work. */
+  private static final Map<String, Rule> RULES =
+      Map.of(
+          "transactional.id", new Rule("(?!)", "use --transactional-id"),
+          "acks", new Rule("all|-1", "transactions need acks=all"),
+          "enable.idempotence", new Rule("true", "transactions need idempotence"),
+          "retries", new Rule("0*[1-9]\\d*", "transactions need at least one retry"),
+          "max.in.flight.requests.per.connection", new Rule("[1-5]", "transactions allow 1 to 5"),
+          "transaction.two.phase.commit.enable",
+              new Rule("false", "such transactions never time out"));
+
+  private record Rule(String allowed, String reason) {}
+
+  private final Map<String, String> user;
+  private final Bootstrap bootstrap;
+
+  private ClientSettings(Map<String, String> user, Bootstrap bootstrap) {
+    this.user = user;
+    this.bootstrap = bootstrap;
+  }
+
+  /** The flag beats the properties, which beat the file. */
+  public static ClientSettings of(
+      @Nullable String bootstrap, @Nullable Path file, Map<String, String> properties) {
+    Map<String, String> user = file == null ? new HashMap<>() : read(file);
+    user.putAll(properties);
+    user.keySet().removeAll(OURS);
+    RULES.forEach(
+        (name, rule) -> {
+          String value = user.get(name);
+          if (value != null && !value.strip().toLowerCase(Locale.ROOT).matches(rule.allowed())) {
+            throw new Refusal(
+                "The setting " + name + "=" + value + " is refused; " + rule.reason() + ".");
+          }
+        });
+    String listed = user.remove(BOOTSTRAP);
+    ClientSettings settings =
+        new ClientSettings(
+            user,
+            bootstrap != null
+                ? Bootstrap.parse("--bootstrap", bootstrap)
+                : Bootstrap.parse(BOOTSTRAP, requireNonNullElse(listed, "localhost:9092")));
+    if (!user.isEmpty()) {
+      settings.validate();
+    }
+    return settings;
+  }
+
+  private static Map<String, String> read(Path file) {
+    Properties properties = new Properties();
+    try {
+      // Latin-1, as Kafka's tools read it. A byte order mark would hide the first property.
+      String text = Files.readString(file, ISO_8859_1).replaceFirst("^\u00EF\u00BB\u00BF", "");
+      properties.load(new StringReader(text));
+    } catch (IOException | IllegalArgumentException e) {
+      String why =
+          e instanceof NoSuchFileException
+              ? "no such file"
+              : "cannot read it as properties (" + e + ")";
+      throw new Refusal("--command-config " + file + ": " + why + ".");
+    }
+    Map<String, String> read = new HashMap<>();
+    properties.stringPropertyNames().forEach(name -> read.put(name, properties.getProperty(name)));
+    return read;
+  }
+
+  private void validate() {
+    try {
+      var unused = new ProducerConfig(producer(Map.of()));
+    } catch (ConfigException e) {
+      throw new Refusal("A Kafka setting is wrong: " + e.getMessage());
+    }
+  }
+
+  public Bootstrap bootstrap() {
+    return bootstrap;
+  }
+
+  /** A number that the user set. */
+  public OptionalLong number(String name) {
+    String value = user.getOrDefault(name, "").strip();
+    return value.matches("\\d{1,18}")
+        ? OptionalLong.of(Long.parseLong(value))
+        : OptionalLong.empty();
+  }
+
+  public Map<String, Object> producer(Map<String, Object> defaults) {
+    Map<String, Object> settings = over(defaults);
+    settings.put("key.serializer", ByteArraySerializer.class);
+    settings.put("value.serializer", ByteArraySerializer.class);
+    return settings;
+  }
+
+  Map<String, Object> admin(Duration timeout) {
+    Map<String, Object> settings = over(Map.of("bootstrap.resolve.timeout.ms", Long.MAX_VALUE / 2));
+    // The client must keep trying for as long as the Waiter waits.
+    long request = number("request.timeout.ms").orElse(30_000);
+    settings.put(
+        "default.api.timeout.ms", (int) Math.min(Integer.MAX_VALUE, timeout.toMillis() + request));
+    return settings;
+  }
+
+  private Map<String, Object> over(Map<String, Object> defaults) {
+    Map<String, Object> settings = new HashMap<>(defaults);
+    settings.put("client.id", "order-producer");
+    // Every initTransactions sleeps one backoff, and the metrics cost more than a short run's work.
+    settings.put("retry.backoff.ms", 10);
+    settings.put("metric.reporters", "");
+    settings.put("enable.metrics.push", false);
+    settings.putAll(user);
+    settings.put(BOOTSTRAP, bootstrap.toString());
+    return settings;
+  }
+}

@@ -1,0 +1,62 @@
+package dev.orderproducer.cluster;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import org.apache.kafka.common.TopicPartition;
+
+/**
+ * A topic that exists, and the orders that it would not take or keep.
+ *
+ * @param id differs between a topic and one of the same name that replaced it
+ * @param config empty where we may not read it; the checks that need it then give way
+ */
+public record Topic(String name, String id, int partitionCount, Map<String, String> config) {
+
+  /** Refuses a name that Kafka would not take. */
+  public static Optional<String> problemWithName(String name) {
+    return name.matches("(?!\\.\\.?$)[a-zA-Z0-9._-]{1,249}")
+        ? Optional.empty()
+        : Optional.of(
+            "'" + name + "' is not a topic name; use up to 249 of a-z, A-Z, 0-9, '.', '_' and '-'");
+  }
+
+  public List<TopicPartition> partitions() {
+    return IntStream.range(0, partitionCount).mapToObj(p -> new TopicPartition(name, p)).toList();
+  }
+
+  public OptionalLong maxBatchBytes() {
+    return number("max.message.bytes");
+  }
+
+  public Optional<String> cleanupPolicy() {
+    return Optional.ofNullable(config.get("cleanup.policy"));
+  }
+
+  /** Why the topic cannot meet a demand, if it cannot. */
+  public Optional<String> problemWith(Demand demand, long nowMillis) {
+    long limit = maxBatchBytes().orElse(Long.MAX_VALUE);
+    if (demand.batchBytes() > limit) {
+      return Optional.of(
+          String.format(
+              Locale.ROOT,
+              "the order takes %,d bytes and topic %s allows %,d; shorten it or raise the topic's"
+                  + " max.message.bytes",
+              demand.batchBytes(),
+              name,
+              limit));
+    }
+    if (demand.keyless() && cleanupPolicy().orElse("").contains("compact")) {
+      return Optional.of("the order has no key and topic " + name + " is compacted; give it a key");
+    }
+    return Optional.empty();
+  }
+
+  private OptionalLong number(String setting) {
+    String value = config.get(setting);
+    return value == null ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(value));
+  }
+}

@@ -1,0 +1,98 @@
+package dev.orderproducer.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+
+/** Looks topics up and creates them. A producer's own look-up would create any that is missing. */
+public final class Topics {
+  private static final Duration RETRY = Duration.ofMillis(20);
+
+  private final Cluster cluster;
+
+  public Topics(Cluster cluster) {
+    this.cluster = cluster;
+  }
+
+  public Optional<Topic> find(String name) {
+    ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, name);
+    Future<TopicDescription> described =
+        cluster.admin().describeTopics(List.of(name)).topicNameValues().get(name);
+    Future<Config> configured =
+        cluster.admin().describeConfigs(List.of(resource)).values().get(resource);
+    try {
+      TopicDescription description = cluster.await(requireNonNull(described));
+      Map<String, String> config = new HashMap<>();
+      cluster
+          .askIfAllowed(admin -> configured)
+          .ifPresent(
+              found -> found.entries().forEach(entry -> config.put(entry.name(), entry.value())));
+      return Optional.of(
+          new Topic(
+              name,
+              String.valueOf(description.topicId()),
+              description.partitions().size(),
+              config));
+    } catch (UnknownTopicOrPartitionException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Creates a topic and waits until it can be used. Losing a race to create it is as good. */
+  public Topic create(NewTopic wanted) {
+    String name = wanted.name();
+    try {
+      cluster.ask(admin -> admin.createTopics(List.of(wanted)).all());
+      cluster.waiter().note("Created topic " + name + ".");
+    } catch (TopicExistsException ignored) {
+      // Another run was quicker.
+    }
+    Deadline deadline = Deadline.after(cluster.waiter().timeout());
+    while (!deadline.passed()) {
+      Optional<Topic> topic = find(name);
+      if (topic.isPresent() && hasLeaders(topic.get())) {
+        return topic.get();
+      }
+      cluster.waiter().pause(RETRY);
+    }
+    throw new Stuck("the new topic " + name, cluster.waiter().timeout());
+  }
+
+  /**
+   * A new topic is listed before its leaders take writes, and only a leader answers for offsets.
+   */
+  private boolean hasLeaders(Topic topic) {
+    try {
+      offsets(topic.partitions(), OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
+      return true;
+    } catch (UnknownTopicOrPartitionException e) {
+      return false;
+    }
+  }
+
+  public Map<TopicPartition, Long> offsets(
+      List<TopicPartition> partitions, OffsetSpec spec, IsolationLevel isolation) {
+    Map<TopicPartition, OffsetSpec> wanted = new HashMap<>();
+    partitions.forEach(partition -> wanted.put(partition, spec));
+    Map<TopicPartition, Long> offsets = new HashMap<>();
+    cluster
+        .ask(admin -> admin.listOffsets(wanted, new ListOffsetsOptions(isolation)).all())
+        .forEach((partition, info) -> offsets.put(partition, info.offset()));
+    return offsets;
+  }
+}

@@ -1,0 +1,30 @@
+package dev.orderproducer.publish;
+
+import dev.orderproducer.cluster.Causes;
+import dev.orderproducer.cluster.Durations;
+import org.apache.kafka.common.errors.InvalidProducerEpochException;
+import org.apache.kafka.common.errors.InvalidTxnStateException;
+import org.apache.kafka.common.errors.ProducerFencedException;
+
+/** Kafka shuts a producer out in the same way for a rival and for a transaction that timed out. */
+final class Fencing {
+  private Fencing() {}
+
+  static boolean caused(Throwable failure) {
+    return Causes.include(failure, ProducerFencedException.class)
+        || Causes.include(failure, InvalidProducerEpochException.class)
+        || Causes.include(failure, InvalidTxnStateException.class);
+  }
+
+  /** Only the transaction's age tells the two apart. */
+  static String explain(Plan plan, Transaction transaction) {
+    if (transaction.expired()) {
+      return "The transaction outlived its timeout of "
+          + Durations.format(transaction.timeout())
+          + "; raise --transaction-timeout, or commit in parts with --load-id and --commit-every.";
+    }
+    return "Another producer, or a fence command, took over the transactional id "
+        + plan.transactionalId()
+        + "; give each run its own --transactional-id.";
+  }
+}

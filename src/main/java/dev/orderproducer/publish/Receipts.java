@@ -1,0 +1,123 @@
+package dev.orderproducer.publish;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Kafka's answers to the sends of one transaction. The client's network thread writes them, and
+ * they are read once {@link #complete()} says that all are in.
+ */
+final class Receipts {
+  /** How many orders get a receipt of their own. The others are only counted. */
+  static final int KEPT = 1000;
+
+  /** Keeps the heap small when keys are huge. */
+  static final long KEPT_KEY_BYTES = 8 * 1024 * 1024;
+
+  private final AtomicReferenceArray<Receipt> first = new AtomicReferenceArray<>(KEPT);
+  private final Map<TopicPartition, Counter> partitions = new HashMap<>();
+  private final AtomicReference<@Nullable Exception> firstError = new AtomicReference<>();
+  private final AtomicLong answered = new AtomicLong();
+  private final Callback counting = this::count;
+  private long sent;
+  private long keyBytes;
+
+  private static final class Counter {
+    long orders;
+    long firstOffset;
+    long lastOffset;
+  }
+
+  /** The callback for the next order. */
+  Callback forOrder(byte @Nullable [] key) {
+    long index = sent++;
+    keyBytes += key == null ? 0 : key.length;
+    if (index >= KEPT || keyBytes > KEPT_KEY_BYTES) {
+      return counting;
+    }
+    return (metadata, error) -> {
+      if (error == null) {
+        first.set(
+            (int) index,
+            new Receipt(
+                key,
+                metadata.topic(),
+                metadata.partition(),
+                metadata.offset(),
+                metadata.timestamp()));
+      }
+      count(metadata, error);
+    };
+  }
+
+  private void count(RecordMetadata metadata, @Nullable Exception error) {
+    if (error == null) {
+      Counter counter =
+          partitions.computeIfAbsent(
+              new TopicPartition(metadata.topic(), metadata.partition()), p -> new Counter());
+      if (counter.orders++ == 0) {
+        counter.firstOffset = metadata.offset();
+      }
+      counter.lastOffset = metadata.offset();
+    }
+    answer(error);
+  }
+
+  private void answer(@Nullable Exception error) {
+    if (error == null) {
+      answered.incrementAndGet();
+    } else {
+      firstError.compareAndSet(null, error);
+    }
+  }
+
+  /** Throws the first error. Later ones only repeat that the transaction is doomed. */
+  void check() {
+    Exception error = firstError.get();
+    if (error != null) {
+      throw error instanceof RuntimeException unchecked ? unchecked : new KafkaException(error);
+    }
+  }
+
+  boolean failed() {
+    return firstError.get() != null;
+  }
+
+  long answered() {
+    return answered.get();
+  }
+
+  boolean complete() {
+    return answered.get() >= sent;
+  }
+
+  List<Receipt> first() {
+    return IntStream.range(0, KEPT).mapToObj(first::get).takeWhile(Objects::nonNull).toList();
+  }
+
+  List<Span> spans() {
+    List<Span> spans = new ArrayList<>();
+    partitions.forEach(
+        (p, counter) ->
+            spans.add(
+                new Span(
+                    p.topic(),
+                    p.partition(),
+                    counter.orders,
+                    counter.firstOffset,
+                    counter.lastOffset)));
+    return spans;
+  }
+}
