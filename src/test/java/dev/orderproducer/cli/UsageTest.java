@@ -1,0 +1,107 @@
+package dev.orderproducer.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.orderproducer.testing.Invoked;
+import dev.orderproducer.testing.Ports;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What the command says before it needs a broker. */
+class UsageTest {
+  @TempDir Path folder;
+
+  @Test
+  void helpOpensWithExamplesAndListsTheExitCodes() {
+    assertThat(Invoked.run("--help").exits(0).out())
+        .containsSubsequence(
+            "order-producer orders.csv --key-field order_id", "Usage:", "Exit codes:", "130, 143");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          --order apple                          | --order KEY=VALUE
+          --order =apple                         | --order KEY=VALUE
+          --order a=1 a.txt                      | not both
+          - -                                    | only once
+          --expect 2                             | --expect needs orders
+          --format lines                         | --format applies to files
+          --order a=1 --key-field id             | --key-field applies to files
+          a.txt --key-field id                   | read as lines
+          a.csv --key-separator :                | read as csv
+          a.csv --key-field id --no-key          | not both
+          a.xml                                  | --format
+          missing.txt                            | missing.txt: no such file
+          --order a=1 --partitions 3             | needs --create-topic
+          -t a/b                                 | not a topic name
+          -H trace                               | -H NAME=VALUE
+          --timeout 5                            | not a duration
+          --timeout 0s                           | above zero
+          --frobnicate                           | Unknown option '--frobnicate'
+          -b localhost                           | --bootstrap takes only host:port
+          -X bootstrap.servers=localhost         | bootstrap.servers takes only host:port
+          -X acks=2                              | acks=2
+          -X acks=1                              | acks=1
+          -X retries=0                           | retries=0
+          -X enable.idempotence=false            | enable.idempotence
+          -X transactional.id=mine               | --transactional-id
+          -X compression.type=rar                | compression.type
+          --command-config missing.properties    | missing.properties: no such file
+          --order a=caf\uFFFD                    | LC_ALL
+          --order a=1 --expect 2                 | the input holds 1
+          """)
+  void wrongFlagsAreRefusedByName(String args, String message) {
+    assertThat(Invoked.run(List.of(args.split(" "))).exits(2).says(message).out()).isEmpty();
+  }
+
+  @Test
+  void aUsageErrorIsJsonToo() {
+    JsonNode json = Invoked.run("--timeout", "soon", "--frobnicate", "-o", "json").exits(2).json();
+    assertThat(json.get("outcome").asText()).isEqualTo("refused");
+    assertThat(json.get("error").asText()).contains("--timeout");
+  }
+
+  @Test
+  void theSampleIsRefusedWhenInputWaits() {
+    Invoked.pipe("mine\n").exits(2).says("add - ", "</dev/null");
+  }
+
+  @Test
+  void anEmptyInputSucceedsWithoutACluster() {
+    String nobody = Ports.address(Ports.free());
+    assertThat(Invoked.pipe("\n\n", "-", "-b", nobody).exits(0).out())
+        .isEqualTo("No orders to send\n");
+    assertThat(Invoked.pipe("", "-", "-b", nobody, "-o", "json").exits(0).outcome())
+        .isEqualTo("empty");
+    Invoked.pipe("", "-", "-b", nobody, "--expect", 3).exits(2).says("holds 0");
+  }
+
+  @Test
+  void anArgumentIsNeverExpanded() throws IOException {
+    Path flags = Files.writeString(folder.resolve("flags"), "--dry-run");
+    Invoked.run("@" + flags).exits(2).says("no such file");
+  }
+
+  @Test
+  void anOrderSplitsAtItsFirstEqualsSign() {
+    assertThat(Invoked.run("--dry-run", "--order", "a=b=c", "--order", "d=").exits(0).lines())
+        .containsExactly("a\tb=c", "d\t");
+  }
+
+  @Test
+  void controlCharactersAreEscapedAndNothingElse() {
+    assertThat(Invoked.run("--dry-run", "--order", "a\tb=\u001b[2J\n\\é\"😀").out())
+        .isEqualTo("a\\tb\t\\u001b[2J\\n\\é\"😀\n");
+  }
+}

@@ -1,0 +1,36 @@
+package dev.orderproducer.testing;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+
+/** Waiting in tests, always with a deadline. */
+public final class Await {
+  private static final Duration LIMIT = Duration.ofSeconds(90);
+
+  private Await() {}
+
+  public static void until(String what, Callable<Boolean> condition) {
+    long end = System.nanoTime() + LIMIT.toNanos();
+    try {
+      while (!condition.call()) {
+        if (System.nanoTime() - end > 0) {
+          throw new AssertionError("Waited in vain for " + what);
+        }
+        Thread.sleep(10);
+      }
+    } catch (Exception e) {
+      throw new AssertionError("Failed while waiting for " + what, e);
+    }
+  }
+
+  public static <T> T result(Future<T> future) {
+    try {
+      return future.get(LIMIT.toSeconds(), SECONDS);
+    } catch (Exception e) {
+      throw new AssertionError(e);
+    }
+  }
+}

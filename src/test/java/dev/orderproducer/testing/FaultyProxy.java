@@ -1,0 +1,153 @@
+package dev.orderproducer.testing;
+
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+
+/**
+ * A loopback proxy that loses chosen Kafka requests or replies, and cuts the connection with them.
+ */
+public final class FaultyProxy implements AutoCloseable {
+  public static final int ALWAYS = Integer.MAX_VALUE;
+
+  /** The requests that tests aim at. */
+  public enum Request {
+    INIT,
+    PRODUCE,
+    COMMIT,
+    ABORT,
+    OTHER
+  }
+
+  private final ServerSocket server = new ServerSocket();
+  private final int target;
+  private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
+  private final Map<Request, AtomicInteger> requestsToLose = new ConcurrentHashMap<>();
+  private final Map<Request, AtomicInteger> repliesToLose = new ConcurrentHashMap<>();
+  private final Map<Request, Integer> seen = new ConcurrentHashMap<>();
+  private final Future<?> accepting;
+
+  public FaultyProxy(int port, int target) throws IOException {
+    this.target = target;
+    server.setReuseAddress(true);
+    server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
+    accepting = inBackground(this::accept);
+  }
+
+  public String bootstrap() {
+    return Ports.address(server.getLocalPort());
+  }
+
+  public void loseRequests(Request request, int times) {
+    requestsToLose.put(request, new AtomicInteger(times));
+  }
+
+  public void loseReplies(Request request, int times) {
+    repliesToLose.put(request, new AtomicInteger(times));
+  }
+
+  /** How many such requests clients have sent, lost ones too. */
+  public int seen(Request request) {
+    return seen.getOrDefault(request, 0);
+  }
+
+  public void cutConnections() throws IOException {
+    for (Socket socket : sockets) {
+      socket.close();
+    }
+  }
+
+  private Void accept() throws IOException {
+    while (true) {
+      Socket client = server.accept();
+      var unused = inBackground(() -> serve(client));
+    }
+  }
+
+  private Void serve(Socket client) throws IOException {
+    sockets.add(client);
+    try (client;
+        Socket broker = new Socket(InetAddress.getLoopbackAddress(), target)) {
+      Map<Integer, Request> pending = new ConcurrentHashMap<>();
+      var unused =
+          inBackground(
+              () ->
+                  relay(
+                      broker,
+                      client,
+                      reply -> lose(repliesToLose, pending.remove(reply.getInt(0)))));
+      return relay(
+          client,
+          broker,
+          frame -> {
+            Request request = classify(frame);
+            seen.merge(request, 1, Integer::sum);
+            pending.put(frame.getInt(4), request);
+            return lose(requestsToLose, request);
+          });
+    } finally {
+      sockets.remove(client);
+    }
+  }
+
+  /** Passes size-prefixed frames on until one is lost, and then closes both ends. */
+  private static Void relay(Socket from, Socket to, Predicate<ByteBuffer> lost) throws IOException {
+    try (from;
+        to) {
+      to.setTcpNoDelay(true);
+      DataInputStream in = new DataInputStream(new BufferedInputStream(from.getInputStream()));
+      while (true) {
+        byte[] frame = new byte[in.readInt()];
+        in.readFully(frame);
+        if (lost.test(ByteBuffer.wrap(frame))) {
+          return null;
+        }
+        to.getOutputStream()
+            .write(ByteBuffer.allocate(4 + frame.length).putInt(frame.length).put(frame).array());
+      }
+    }
+  }
+
+  private static Request classify(ByteBuffer frame) {
+    return switch (frame.getShort(0)) {
+      case 0 -> Request.PRODUCE;
+      case 22 -> Request.INIT;
+      // EndTxn ends with its "committed" flag and an empty list of tagged fields.
+      case 26 -> frame.get(frame.limit() - 2) == 1 ? Request.COMMIT : Request.ABORT;
+      default -> Request.OTHER;
+    };
+  }
+
+  private static boolean lose(Map<Request, AtomicInteger> faults, Request request) {
+    AtomicInteger left = faults.get(request);
+    return left != null && left.getAndDecrement() > 0;
+  }
+
+  private static Future<?> inBackground(Callable<Void> work) {
+    FutureTask<Void> task = new FutureTask<>(work);
+    Thread thread = new Thread(task);
+    thread.setDaemon(true);
+    thread.start();
+    return task;
+  }
+
+  @Override
+  public void close() throws IOException {
+    server.close();
+    Await.until("the proxy's port to be free", accepting::isDone);
+    cutConnections();
+  }
+}

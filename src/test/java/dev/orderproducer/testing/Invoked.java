@@ -1,0 +1,93 @@
+package dev.orderproducer.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.orderproducer.cli.Cli;
+import dev.orderproducer.cli.Shutdown;
+import dev.orderproducer.cli.Streams;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.FutureTask;
+
+/**
+ * The command, run inside the test's JVM. That is quicker than {@link Launched}, but has no
+ * signals.
+ */
+public final class Invoked {
+  private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+  private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+  private final Shutdown shutdown = new Shutdown();
+  private final FutureTask<Ended> task;
+
+  private Invoked(InputStream stdin, Object... args) {
+    Streams streams = new Streams(stdin, out, new PrintStream(err, true, UTF_8));
+    task =
+        new FutureTask<>(
+            () -> {
+              long start = System.nanoTime();
+              int exit = new Cli(streams, shutdown).run(strings(args).toArray(String[]::new));
+              return new Ended(
+                  exit,
+                  out.toString(UTF_8),
+                  err.toString(UTF_8),
+                  Duration.ofNanos(System.nanoTime() - start));
+            });
+    Thread thread = new Thread(task);
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  public static Ended run(Object... args) {
+    return start(args).end();
+  }
+
+  public static Ended pipe(String stdin, Object... args) {
+    return new Invoked(new ByteArrayInputStream(stdin.getBytes(UTF_8)), args).end();
+  }
+
+  public static Invoked start(Object... args) {
+    return new Invoked(InputStream.nullInputStream(), args);
+  }
+
+  /** Arguments as strings. A list or an array stands for its elements. */
+  static List<String> strings(Object... args) {
+    List<String> all = new ArrayList<>();
+    for (Object arg : args) {
+      if (arg instanceof List<?> list) {
+        all.addAll(strings(list.toArray()));
+      } else if (arg instanceof Object[] array) {
+        all.addAll(strings(array));
+      } else {
+        all.add(arg.toString());
+      }
+    }
+    return all;
+  }
+
+  /** Waits for a text on stderr or stdout. */
+  public Invoked awaitText(String text) {
+    Await.until(text, () -> task.isDone() || printed().contains(text));
+    assertThat(printed()).contains(text);
+    return this;
+  }
+
+  private String printed() {
+    return err.toString(UTF_8) + out.toString(UTF_8);
+  }
+
+  /** What a signal does. */
+  public Invoked stop() {
+    shutdown.stop().request();
+    return this;
+  }
+
+  public Ended end() {
+    return Await.result(task);
+  }
+}

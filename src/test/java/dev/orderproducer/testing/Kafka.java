@@ -1,0 +1,194 @@
+package dev.orderproducer.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+
+/** A test's view of a cluster, through Kafka's plain clients and none of the product's code. */
+public final class Kafka implements AutoCloseable {
+  private static final AtomicInteger NAMES = new AtomicInteger();
+
+  private final String bootstrap;
+  private final Admin admin;
+
+  public Kafka(String bootstrap) {
+    this.bootstrap = bootstrap;
+    this.admin = Admin.create(Map.of("bootstrap.servers", bootstrap, "retry.backoff.ms", 10));
+  }
+
+  public String bootstrap() {
+    return bootstrap;
+  }
+
+  public Admin admin() {
+    return admin;
+  }
+
+  public static String unique(String prefix) {
+    return prefix + "-" + NAMES.incrementAndGet();
+  }
+
+  public String topic() {
+    return topic(1, Map.of());
+  }
+
+  public String topic(int partitions, Map<String, String> config) {
+    return create(unique("topic"), partitions, config);
+  }
+
+  public String create(String name, int partitions, Map<String, String> config) {
+    Await.result(
+        admin
+            .createTopics(
+                List.of(
+                    new NewTopic(name, Optional.of(partitions), Optional.empty()).configs(config)))
+            .all());
+    Await.until("topic " + name, () -> exists(name));
+    highWatermarks(name);
+    return name;
+  }
+
+  public boolean exists(String topic) {
+    return Await.result(admin.listTopics().names()).contains(topic);
+  }
+
+  /** The flags that aim the command at a topic here. */
+  public List<String> flags(String topic) {
+    return List.of("-b", bootstrap, "-t", topic);
+  }
+
+  public Map<TopicPartition, Long> highWatermarks(String topic) {
+    Map<TopicPartition, OffsetSpec> latest = new HashMap<>();
+    Await.result(admin.describeTopics(List.of(topic)).allTopicNames())
+        .get(topic)
+        .partitions()
+        .forEach(p -> latest.put(new TopicPartition(topic, p.partition()), OffsetSpec.latest()));
+    Map<TopicPartition, Long> ends = new HashMap<>();
+    Await.result(admin.listOffsets(latest).all()).forEach((p, info) -> ends.put(p, info.offset()));
+    return ends;
+  }
+
+  /** The offsets used so far, by orders and markers alike. */
+  public long written(String topic) {
+    return highWatermarks(topic).values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  /** Reads to the high watermark, and so fails if a transaction stays open. */
+  public void read(String topic, String isolation, Consumer<ConsumerRecord<byte[], byte[]>> each) {
+    Map<TopicPartition, Long> ends = highWatermarks(topic);
+    Map<String, Object> settings =
+        Map.of(
+            "bootstrap.servers",
+            bootstrap,
+            "isolation.level",
+            isolation,
+            "auto.offset.reset",
+            "earliest",
+            "fetch.max.wait.ms",
+            10,
+            "max.poll.records",
+            100_000,
+            "enable.metrics.push",
+            false);
+    try (var consumer =
+        new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+      consumer.assign(ends.keySet());
+      Await.until(
+          "the end of " + topic,
+          () -> {
+            consumer.poll(Duration.ofMillis(10)).forEach(each);
+            return ends.entrySet().stream()
+                .allMatch(end -> consumer.position(end.getKey()) >= end.getValue());
+          });
+    }
+  }
+
+  public List<ConsumerRecord<byte[], byte[]>> records(String topic) {
+    List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
+    read(topic, "read_committed", records::add);
+    return records;
+  }
+
+  /** What a read_committed reader sees, as {@code key=value}. */
+  public List<String> committed(String topic) {
+    return records(topic).stream().map(Kafka::pair).toList();
+  }
+
+  public List<String> uncommitted(String topic) {
+    List<String> pairs = new ArrayList<>();
+    read(topic, "read_uncommitted", record -> pairs.add(pair(record)));
+    return pairs;
+  }
+
+  /** Counts a topic that is too big to hold, whose keys must be 0, 1, 2 and so on. */
+  public long countInSequence(String topic) {
+    AtomicLong count = new AtomicLong();
+    read(
+        topic,
+        "read_committed",
+        record ->
+            assertThat(Long.parseLong(text(record.key()))).isEqualTo(count.getAndIncrement()));
+    return count.get();
+  }
+
+  private static String pair(ConsumerRecord<byte[], byte[]> record) {
+    return text(record.key()) + "=" + text(record.value());
+  }
+
+  public static String text(byte[] bytes) {
+    return bytes == null ? null : new String(bytes, UTF_8);
+  }
+
+  /** An initialised transactional producer. */
+  public Producer<String, String> producer(String id, Duration transactionTimeout) {
+    var producer =
+        new KafkaProducer<>(
+            Map.of(
+                "bootstrap.servers",
+                bootstrap,
+                "transactional.id",
+                id,
+                "transaction.timeout.ms",
+                (int) transactionTimeout.toMillis(),
+                "retry.backoff.ms",
+                10),
+            new StringSerializer(),
+            new StringSerializer());
+    producer.initTransactions();
+    return producer;
+  }
+
+  /** A producer that has sent one record and left its transaction open. */
+  public Producer<String, String> openTransaction(
+      String id, String topic, String key, String value) {
+    Producer<String, String> producer = producer(id, Duration.ofMinutes(1));
+    producer.beginTransaction();
+    Await.result(producer.send(new ProducerRecord<>(topic, 0, key, value)));
+    return producer;
+  }
+
+  @Override
+  public void close() {
+    admin.close(Duration.ZERO);
+  }
+}

@@ -1,0 +1,20 @@
+package dev.orderproducer.testing;
+
+import java.io.IOException;
+
+/** The broker of the scripts. It prints its address, and runs until it is stopped. */
+public final class ScriptBroker {
+  private ScriptBroker() {}
+
+  /** Takes the port, or 0 for a free one. */
+  public static void main(String[] args) throws IOException, InterruptedException {
+    int port = Integer.parseInt(args[0]);
+    LocalBroker broker =
+        new LocalBroker(port == 0 ? Ports.free() : port)
+            .with(LocalBroker.SINGLE_NODE)
+            .withJvmOptions("-Xmx1g");
+    Runtime.getRuntime().addShutdownHook(new Thread(broker::close));
+    System.out.println(broker.start().bootstrap());
+    Thread.currentThread().join();
+  }
+}

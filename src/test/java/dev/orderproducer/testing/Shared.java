@@ -1,0 +1,48 @@
+package dev.orderproducer.testing;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Locale;
+
+/** The one broker of all tests that need no special one. It ends with the tests' JVM. */
+public final class Shared {
+  /** The tag of tests that need a local broker, and so do not run on a container. */
+  public static final String OWN_BROKER = "own-broker";
+
+  /** Kafka looks for timed-out transactions only every 10 s by default. */
+  private static final String ABORT_INTERVAL =
+      "transaction.abort.timed.out.transaction.cleanup.interval.ms";
+
+  private static final int BEHIND_PROXY = Ports.free();
+  private static final int PROXY = Ports.free();
+
+  public static final Kafka KAFKA = new Kafka(start());
+
+  private Shared() {}
+
+  /** A proxy in front of the broker. Clients that start at its address stay on it. */
+  public static FaultyProxy proxy() throws IOException {
+    return new FaultyProxy(PROXY, BEHIND_PROXY);
+  }
+
+  private static String start() {
+    String image = System.getProperty("broker.image");
+    if (image != null) {
+      var container =
+          new org.testcontainers.kafka.KafkaContainer(image)
+              .withEnv("KAFKA_" + ABORT_INTERVAL.replace('.', '_').toUpperCase(Locale.ROOT), "200");
+      container.start();
+      return container.getBootstrapServers();
+    }
+    try {
+      LocalBroker broker =
+          LocalBroker.singleNode()
+              .with(ABORT_INTERVAL, "200")
+              .withListener("PROXIED", "PLAINTEXT", BEHIND_PROXY, PROXY);
+      Runtime.getRuntime().addShutdownHook(new Thread(broker::close));
+      return broker.start().bootstrap();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
