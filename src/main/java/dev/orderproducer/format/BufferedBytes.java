@@ -9,20 +9,31 @@ import org.jspecify.annotations.Nullable;
 abstract class BufferedBytes extends InputStream {
   private ByteBuffer ready = ByteBuffer.allocate(0);
 
+  /** Kept, because the JDK's readers swallow what {@link #available()} throws and then read on. */
+  private @Nullable IOException failure;
+
   /** The next buffer, which may be empty, or null at the end. */
   abstract @Nullable ByteBuffer next() throws IOException;
 
   /** Exact about the end, because that is how GZIPInputStream looks for a further member. */
   @Override
   public int available() throws IOException {
-    while (!ready.hasRemaining()) {
-      ByteBuffer next = next();
-      if (next == null) {
-        return 0;
-      }
-      ready = next;
+    if (failure != null) {
+      throw failure;
     }
-    return ready.remaining();
+    try {
+      while (!ready.hasRemaining()) {
+        ByteBuffer next = next();
+        if (next == null) {
+          return 0;
+        }
+        ready = next;
+      }
+      return ready.remaining();
+    } catch (IOException e) {
+      failure = e;
+      throw e;
+    }
   }
 
   @Override

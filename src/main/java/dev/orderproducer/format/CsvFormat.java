@@ -1,6 +1,7 @@
 package dev.orderproducer.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
@@ -29,63 +30,54 @@ final class CsvFormat {
   }
 
   void read() throws IOException {
-    try (CsvRows rows = new CsvRows(file, ',');
+    CsvLayout layout = CsvLayout.of(file, options);
+    try (CsvRows rows = new CsvRows(file, layout.separator(), layout.skippedLines());
         JsonGenerator json = Json.generator(value)) {
       CsvRecord first = rows.next();
+      for (;
+          first != null && first.getStartingLineNumber() < layout.headerLine();
+          first = rows.next()) {
+        sink.note(
+            file.at(first.getStartingLineNumber()) + ": skipped as a title above the header.");
+      }
       if (first == null) {
         return;
       }
-      CsvHeader header = CsvHeader.of(',', first, options);
+      CsvHeader header = CsvHeader.of(layout.separator(), first, options);
       List<SerializedString> names = header.names().stream().map(SerializedString::new).toList();
-      for (CsvRecord row; (row = rows.next()) != null; ) {
+      CsvRecord last = null;
+      for (CsvRecord row; (row = rows.next()) != null; last = row) {
         Place place = file.at(row.getStartingLineNumber());
-        String problem = problem(header, row);
-        if (problem != null) {
-          sink.problem(place, problem);
-          continue;
-        }
-        write(json, names, row);
-        byte[] key =
-            header.keyColumn() < 0 ? null : row.getField(header.keyColumn()).getBytes(UTF_8);
-        byte[] bytes = value.take();
+        String problem = header.problemWith(row);
+        byte[] bytes = problem == null ? toJson(json, names, row) : null;
         if (bytes == null) {
-          sink.problem(place, Order.TOO_LARGE + " as JSON; shorten the row");
+          sink.problem(
+              place, requireNonNullElse(problem, Order.TOO_LARGE + " as JSON; shorten the row"));
         } else {
+          byte[] key =
+              header.keyColumn() < 0 ? null : row.getField(header.keyColumn()).getBytes(UTF_8);
           sink.order(new Order(options.topicOrDefault(), key, bytes), place);
         }
       }
-    }
-  }
-
-  private static @Nullable String problem(CsvHeader header, CsvRecord row) {
-    int cells = row.getFieldCount();
-    int columns = header.names().size();
-    if (cells != columns) {
-      return "the row has "
-          + cells
-          + (cells == 1 ? " cell" : " cells")
-          + " and the header on line "
-          + header.line()
-          + " has "
-          + columns
-          + (cells > columns
-              ? "; quote cells that hold '" + header.separator() + "'"
-              : "; add the missing cells or remove the row");
-    }
-    for (int i = 0; i < cells; i++) {
-      if (header.names().get(i).isBlank() && !row.getField(i).isBlank()) {
-        return "column " + (i + 1) + " is filled but has no name; name it on line " + header.line();
+      if (last != null && isTotals(last)) {
+        throw new BadInput(
+            last.getStartingLineNumber(),
+            "the last row looks like a sheet's totals; remove it, or if it is an order, move it"
+                + " up");
       }
     }
-    if (header.keyColumn() >= 0 && row.getField(header.keyColumn()).isBlank()) {
-      return "the key '"
-          + header.names().get(header.keyColumn())
-          + "' is empty; fill it in or remove the row";
-    }
-    return null;
   }
 
-  private static void write(JsonGenerator json, List<SerializedString> names, CsvRecord row)
+  private static boolean isTotals(CsvRecord row) {
+    List<String> filled =
+        row.getFields().stream().map(String::strip).filter(cell -> !cell.isEmpty()).toList();
+    return filled.size() > 1
+        && filled.get(0).matches("(?i)(grand |sub)?(totals?|sum):?")
+        && filled.stream().skip(1).noneMatch(cell -> cell.chars().anyMatch(Character::isLetter));
+  }
+
+  /** Null if the row is too large. */
+  private byte @Nullable [] toJson(JsonGenerator json, List<SerializedString> names, CsvRecord row)
       throws IOException {
     json.writeStartObject();
     for (int i = 0; i < row.getFieldCount(); i++) {
@@ -97,5 +89,6 @@ final class CsvFormat {
     }
     json.writeEndObject();
     json.flush();
+    return value.take();
   }
 }

@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The header row of a CSV file.
@@ -30,6 +31,47 @@ record CsvHeader(char separator, long line, List<String> names, int keyColumn) {
     }
     return new CsvHeader(
         separator, line, names, keyColumn(new KeyField(options.keyField()), names, line));
+  }
+
+  /** What is wrong with a row below this header, if anything. */
+  @Nullable String problemWith(CsvRecord row) {
+    int cells = row.getFieldCount();
+    if (cells > names.size()) {
+      return miscount(cells) + "; quote cells that hold '" + separator + "'";
+    }
+    for (int i = 0; i < names.size(); i++) {
+      boolean named = !names.get(i).isBlank();
+      if (named && i >= cells) {
+        return miscount(cells) + "; add the missing cells or remove the row";
+      }
+      if (!named && i < cells && !row.getField(i).isBlank()) {
+        return "column " + (i + 1) + " is filled but has no name; name it on line " + line;
+      }
+    }
+    if (keyColumn >= 0 && row.getField(keyColumn).isBlank()) {
+      return "the key '" + names.get(keyColumn) + "' is empty; fill it in or remove the row";
+    }
+    return isRepeatedBy(row)
+        ? "the row repeats the header, as in files that were joined; remove it, or name each file"
+        : null;
+  }
+
+  private String miscount(int cells) {
+    return "the row has "
+        + cells
+        + (cells == 1 ? " cell" : " cells")
+        + " and the header on line "
+        + line
+        + " has "
+        + names.size();
+  }
+
+  private boolean isRepeatedBy(CsvRecord row) {
+    int last = names.size() - 1;
+    return last > 0
+        && row.getFieldCount() == names.size()
+        && row.getField(last).equals(names.get(last))
+        && row.getFields().stream().map(cell -> cell.replace("\uFEFF", "")).toList().equals(names);
   }
 
   private static int keyColumn(KeyField key, List<String> names, long line) throws BadInput {

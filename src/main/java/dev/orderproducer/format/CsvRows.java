@@ -21,7 +21,7 @@ final class CsvRows implements AutoCloseable {
 
   private final CsvReader<CsvRecord> reader;
 
-  CsvRows(TextFile file, char separator) throws IOException {
+  CsvRows(TextFile file, char separator, int skippedLines) throws IOException {
     CsvRecordHandler limits =
         CsvRecordHandler.of(
             b ->
@@ -36,6 +36,19 @@ final class CsvRows implements AutoCloseable {
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
             .maxBufferSize(Order.MAX_BYTES + READ_AHEAD_CHARS)
             .build(limits, new InputStreamReader(file.open(), UTF_8));
+    try {
+      reader.skipLines(skippedLines);
+    } catch (UncheckedIOException e) {
+      reader.close();
+      throw requireNonNull(e.getCause());
+    } catch (CsvParseException e) {
+      reader.close();
+      throw new BadInput(
+          0,
+          "cannot skip "
+              + skippedLines
+              + " lines, as there are fewer or one is over 16 MB; check --skip-lines");
+    }
   }
 
   /** The next row that has a filled cell, or null at the end. */

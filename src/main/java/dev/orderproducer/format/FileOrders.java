@@ -1,8 +1,11 @@
 package dev.orderproducer.format;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Refusal;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
@@ -11,6 +14,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.zip.ZipException;
 
 /** The orders in a list of files, one file after another. */
 public final class FileOrders implements OrderSource, AutoCloseable {
@@ -32,7 +36,7 @@ public final class FileOrders implements OrderSource, AutoCloseable {
       try {
         InputFile bytes =
             name.equals(STDIN) ? InputFile.spooled(stdin) : InputFile.of(Path.of(name));
-        orders.files.add(new TextFile(shown, bytes));
+        orders.files.add(new TextFile(shown, bytes, options.encoding()));
       } catch (IOException e) {
         orders.close();
         throw new Refusal(shown + ": " + describe(e));
@@ -48,11 +52,24 @@ public final class FileOrders implements OrderSource, AutoCloseable {
         switch (options.formatOf(file.name())) {
           case LINES -> new LinesFormat(file, options, sink).read();
           case CSV -> new CsvFormat(file, options, sink).read();
+          case JSON -> JsonObjects.read(file, sink, new JsonFormat(options));
+          case ENVELOPE -> JsonObjects.read(file, sink, new EnvelopeFormat(options, sink));
         }
       } catch (BadInput e) {
         sink.problem(file.at(e.line()), describe(e));
       } catch (CharacterCodingException e) {
-        sink.problem(file.placeOfFailure(), "this is not UTF-8 text; save the file as UTF-8");
+        sink.problem(
+            file.placeOfFailure(),
+            "this is not "
+                + options.encoding()
+                + " text; name the file's encoding with --encoding, such as windows-1252 or"
+                + " UTF-16");
+      } catch (ZipException | EOFException e) {
+        sink.problem(
+            file.at(0),
+            "the gzip data is cut short or damaged ("
+                + requireNonNullElse(e.getMessage(), "it ends early")
+                + "); fetch the file again");
       } catch (IOException e) {
         sink.problem(file.at(0), describe(e));
       }

@@ -1,28 +1,49 @@
 package dev.orderproducer.format;
 
 import dev.orderproducer.order.Refusal;
+import java.io.File;
 import java.util.Locale;
+import java.util.Set;
 
 /** The ways in which a file can hold orders. */
 public enum Format {
   LINES,
-  CSV;
+  CSV,
+  JSON,
+  ENVELOPE;
+
+  private static final String GZIP = ".gz";
 
   /** The format that a file's extension stands for. */
   static Format of(String name) {
-    String file = name.substring(name.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
-    int dot = file.lastIndexOf('.');
-    String extension = dot <= 0 ? "" : file.substring(dot + 1);
-    return switch (extension) {
-      case "csv" -> CSV;
+    return switch (extension(name)) {
+      case "csv", "tsv" -> CSV;
+      case "json", "jsonl", "ndjson" -> JSON;
       case "txt", "" -> LINES;
       default ->
           throw new Refusal(
               name
-                  + ": cannot tell the format from ."
-                  + extension
-                  + "; give --format lines or csv");
+                  + ": cannot tell the format from the extension; give --format lines, csv, json or"
+                  + " envelope");
     };
+  }
+
+  static void refuseWorkbook(String name) {
+    if (Set.of("xlsx", "xlsm", "xlsb", "xls", "ods", "numbers").contains(extension(name))) {
+      throw new Refusal(name + ": this is a workbook; save the sheet as CSV");
+    }
+  }
+
+  static boolean isGzip(String name) {
+    return name.toLowerCase(Locale.ROOT).endsWith(GZIP);
+  }
+
+  /** In lower case, and under any {@code .gz}. */
+  static String extension(String name) {
+    int start = Math.max(name.lastIndexOf('/'), name.lastIndexOf(File.separatorChar)) + 1;
+    String file = name.substring(start, name.length() - (isGzip(name) ? GZIP.length() : 0));
+    int dot = file.lastIndexOf('.');
+    return dot <= 0 ? "" : file.substring(dot + 1).toLowerCase(Locale.ROOT);
   }
 
   @Override

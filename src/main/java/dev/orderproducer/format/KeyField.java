@@ -7,6 +7,11 @@ import java.util.List;
 /** The name given with {@code --key-field}, and how it is matched against the names in a file. */
 record KeyField(String name) {
 
+  /** How many names an error lists. */
+  static final int LISTED = 40;
+
+  private static final int LISTED_CHARS = 60;
+
   /** Whether a name in the file is this one, apart from letter case and outer spaces. */
   boolean resembles(String candidate) {
     return candidate.strip().equalsIgnoreCase(name.strip());
@@ -21,11 +26,14 @@ record KeyField(String name) {
   }
 
   static String list(List<String> names) {
-    int shown = 40;
-    int length = 60;
     return names.stream()
-        .limit(shown)
-        .map(n -> n.length() > length ? n.substring(0, length) + "..." : n)
-        .collect(joining("', '", "'", names.size() > shown ? "', ..." : "'"));
+        .limit(LISTED)
+        .map(
+            n ->
+                n.length() > LISTED_CHARS
+                    ? n.substring(0, n.offsetByCodePoints(0, n.codePointCount(0, LISTED_CHARS)))
+                        + "..."
+                    : n)
+        .collect(joining("', '", "'", names.size() > LISTED ? "', ..." : "'"));
   }
 }

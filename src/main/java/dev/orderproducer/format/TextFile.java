@@ -1,16 +1,21 @@
 package dev.orderproducer.format;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.orderproducer.order.Place;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 
 /** A named input, as the formats see it: text that can be opened again. */
-record TextFile(String name, InputFile bytes) {
+record TextFile(String name, InputFile bytes, Charset encoding) {
 
   InputStream open() throws IOException {
-    return new Utf8Text(bytes.open(), UTF_8);
+    InputStream in = bytes.open();
+    try {
+      return new Utf8Text(Format.isGzip(name) ? new WholeGzip(in) : in, encoding);
+    } catch (IOException e) {
+      in.close();
+      throw e;
+    }
   }
 
   Place at(long line) {

@@ -48,9 +48,22 @@ final class Utf8Text extends BufferedBytes {
             : UTF_8.encode(chars.duplicate());
     if (!started && chars.hasRemaining()) {
       started = true;
+      refuseOtherEncoding();
       text.position(chars.get(0) == '\uFEFF' ? 3 : 0);
     }
     return text;
+  }
+
+  /** Two mistakes that decode without an error, and would damage every order. */
+  private void refuseOtherEncoding() throws BadInput {
+    String start = chars.subSequence(0, Math.min(3, chars.length())).toString();
+    if (start.matches("(?s)[^\0]\0[^\0]|\0[^\0]\0")) {
+      throw new BadInput(
+          1, "every other byte is NUL, as in UTF-16; give --encoding UTF-16LE or UTF-16BE");
+    }
+    if (start.equals("\u00EF\u00BB\u00BF")) {
+      throw new BadInput(1, "the file is marked as UTF-8; leave out --encoding");
+    }
   }
 
   @Override

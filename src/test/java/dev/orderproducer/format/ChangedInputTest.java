@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,36 +20,49 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ChangedInputTest {
-  private static final String CHECKED = "an order\n".repeat(100_000);
+  /** The same text is lines, a one-column table and JSON. */
+  private static final String LINE = "{\"v\":1}\n";
+
+  private static final String OTHER = "{\"v\":2}\n";
+  private static final String CHECKED = LINE.repeat(100_000);
 
   @TempDir Path folder;
 
   static Stream<Arguments> changes() {
-    return Stream.of(
-        arguments("edited", CHECKED.substring(0, CHECKED.length() - 9) + "a change\n"),
-        arguments("cut", CHECKED.substring(0, CHECKED.length() / 2)),
-        arguments("emptied", ""),
-        arguments("extended", CHECKED + "a change\n"));
+    Map<String, String> changes =
+        Map.of(
+            "edited",
+            LINE.repeat(99_999) + OTHER,
+            "cut",
+            LINE.repeat(50_000),
+            "emptied",
+            "",
+            "extended",
+            CHECKED + OTHER);
+    return Stream.of("txt", "csv", "json")
+        .flatMap(
+            extension ->
+                changes.entrySet().stream()
+                    .map(
+                        change -> arguments(change.getKey() + "." + extension, change.getValue())));
   }
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("changes")
-  void aSecondReadStopsBeforeAnythingThatWasNotChecked(String change, String changed)
+  void aSecondReadStopsBeforeAnythingThatWasNotChecked(String name, String changed)
       throws IOException {
-    Path file = Files.writeString(folder.resolve("orders.txt"), CHECKED);
+    Path file = Files.writeString(folder.resolve(name), CHECKED);
+    ReadOptions options = new ReadOptions(null, null, UTF_8, null, null, true, null, 0, Set.of());
     try (FileOrders orders =
-        FileOrders.open(
-            List.of(file.toString()),
-            new ReadOptions(null, null, null, null, false),
-            InputStream.nullInputStream())) {
-      orders.read((order, place) -> {});
+        FileOrders.open(List.of(file.toString()), options, InputStream.nullInputStream())) {
+      Set<String> checked = new HashSet<>();
+      orders.read((order, place) -> checked.add(new String(order.value(), UTF_8)));
       Files.writeString(file, changed);
-      Set<String> values = new HashSet<>();
+      Set<String> again = new HashSet<>();
       assertThatThrownBy(
-              () -> orders.read((order, place) -> values.add(new String(order.value(), UTF_8))))
-          .as(change)
+              () -> orders.read((order, place) -> again.add(new String(order.value(), UTF_8))))
           .hasMessageContaining("changed after it was checked");
-      assertThat(values).isSubsetOf("an order");
+      assertThat(again).isSubsetOf(checked);
     }
   }
 }
