@@ -8,15 +8,13 @@ import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.Launched;
 import dev.orderproducer.testing.Ports;
 import java.io.IOException;
-import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What only a real process shows: signals, pipes, the locale and the heap. */
+/** What only a real process shows: signals, pipes and the locale. */
 class ProcessIT {
   @TempDir Path folder;
 
@@ -80,20 +78,5 @@ class ProcessIT {
             .exits(1)
             .says("Waiting for Kafka at " + nobody, "Nothing answers at " + nobody);
     assertThat(run.took()).isBetween(Duration.ofSeconds(3), Duration.ofSeconds(3 + 2));
-  }
-
-  @Test
-  void aFileOf400MegabytesCommitsInAHeapOf128() throws IOException {
-    Path file = folder.resolve("big.txt");
-    try (Writer out = Files.newBufferedWriter(file)) {
-      String padding = "x".repeat(400);
-      for (int i = 0; i < 1_000_000; i++) {
-        out.write(i + ":" + padding + "\n");
-      }
-    }
-    Launched.withJvm(List.of("-Xmx128m"), KAFKA.flags(topic), file, "--key-separator", ":")
-        .end()
-        .commits();
-    assertThat(KAFKA.countInSequence(topic)).isEqualTo(1_000_000);
   }
 }

@@ -27,7 +27,8 @@ public final class Cli {
     CommandLine commandLine = commandLine(top);
     ParseResult parsed = commandLine.parseArgs(args);
     Context context = new Context(streams, shutdown, top.common);
-    Action action = top;
+    Action action =
+        parsed.hasSubcommand() ? (Action) parsed.subcommand().commandSpec().userObject() : top;
     try (context) {
       try {
         if (CommandLine.printHelpIfRequested(parsed)) {
@@ -45,11 +46,16 @@ public final class Cli {
     CommandLine commandLine =
         new CommandLine(top)
             .setExpandAtFiles(false)
+            .setAllowSubcommandsAsOptionParameters(true)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .registerConverter(Duration.class, Usage::duration)
             .setOut(new PrintWriter(new OutputStreamWriter(streams.out(), UTF_8), true));
     // Parsing goes on after an error, so that -o json is known wherever it stands.
     commandLine.getCommandSpec().parser().collectErrors(true);
+    commandLine
+        .getSubcommands()
+        .values()
+        .forEach(command -> command.getCommandSpec().parser().collectErrors(true));
     return commandLine;
   }
 }

@@ -18,6 +18,8 @@ final class CommonOptions {
     JSON
   }
 
+  private final List<String> properties = new ArrayList<>();
+
   @Option(
       names = {"-b", "--bootstrap", "--bootstrap-server"},
       paramLabel = "HOST:PORT",
@@ -32,12 +34,15 @@ final class CommonOptions {
       description = "Kafka client properties: TLS, SASL, compression.")
   @Nullable Path commandConfig;
 
+  /** A method, because picocli would replace a field's list on passing a command's name. */
   @Option(
       names = {"-X", "--command-property"},
       paramLabel = "K=V",
       scope = ScopeType.INHERIT,
       description = "One Kafka client property. Beats the file.")
-  List<String> properties = new ArrayList<>();
+  void addProperties(List<String> soFar) {
+    properties.addAll(soFar);
+  }
 
   @Option(
       names = "--timeout",

@@ -33,6 +33,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "order-producer",
     versionProvider = Version.class,
+    subcommands = {ConsumeCommand.class},
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
@@ -43,7 +44,8 @@ import picocli.CommandLine.Spec;
           + " order2/banana",
       "  order-producer --order order3=cherry --order order4=mango",
       "  order-producer orders.csv --key-field order_id",
-      "  export-orders | order-producer - --key-separator : --expect 1200",
+      "  export-orders | order-producer - --format json --key-field id --expect 1200",
+      "  order-producer consume --expect 2",
       ""
     },
     exitCodeListHeading = "%nExit codes:%n",

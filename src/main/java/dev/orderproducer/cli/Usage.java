@@ -5,7 +5,10 @@ import dev.orderproducer.cluster.Topic;
 import dev.orderproducer.order.Refusal;
 import java.time.Duration;
 import java.util.Map;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -24,8 +27,30 @@ final class Usage {
                 + " orders in a file.");
       }
     }
-    if (!parsed.errors().isEmpty()) {
-      throw new Refusal(describe(parsed.errors().get(0)) + "; see --help.");
+    for (ParseResult part = parsed; part != null; part = part.subcommand()) {
+      if (!part.errors().isEmpty()) {
+        throw new Refusal(describe(part.errors().get(0)) + "; see --help.");
+      }
+    }
+    if (parsed.hasSubcommand()) {
+      refuseProducingArguments(parsed);
+    }
+  }
+
+  /** Before another command's name they would be ignored, and it would read the wrong topic. */
+  private static void refuseProducingArguments(ParseResult parsed) {
+    String command = parsed.subcommand().commandSpec().name();
+    for (ArgSpec argument : parsed.matchedArgs()) {
+      if (argument.scopeType() != ScopeType.INHERIT) {
+        String name = argument instanceof OptionSpec option ? option.longestName() : "A file";
+        throw new Refusal(
+            name
+                + " cannot stand before "
+                + command
+                + "; only connection and output flags can. A file of that name is ./"
+                + command
+                + ".");
+      }
     }
   }
 

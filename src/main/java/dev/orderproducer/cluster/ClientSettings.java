@@ -11,13 +11,17 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Properties;
 import java.util.Set;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 
@@ -109,7 +113,10 @@ public final class ClientSettings {
 
   private void validate() {
     try {
-      var unused = new ProducerConfig(producer(Map.of()));
+      var unused =
+          List.of(
+              new ProducerConfig(producer(Map.of())),
+              new ConsumerConfig(consumer(IsolationLevel.READ_COMMITTED, null)));
     } catch (ConfigException e) {
       throw new Refusal("A Kafka setting is wrong: " + e.getMessage());
     }
@@ -131,6 +138,28 @@ public final class ClientSettings {
     Map<String, Object> settings = over(defaults);
     settings.put("key.serializer", ByteArraySerializer.class);
     settings.put("value.serializer", ByteArraySerializer.class);
+    return settings;
+  }
+
+  Map<String, Object> consumer(IsolationLevel isolation, @Nullable String group) {
+    Map<String, Object> settings =
+        over(
+            Map.of(
+                "max.poll.records",
+                10_000,
+                "fetch.max.bytes",
+                8 * 1024 * 1024,
+                "fetch.max.wait.ms",
+                100));
+    settings.put("key.deserializer", ByteArrayDeserializer.class);
+    settings.put("value.deserializer", ByteArrayDeserializer.class);
+    settings.put("isolation.level", isolation.toString());
+    settings.put("auto.offset.reset", "earliest");
+    settings.put("enable.auto.commit", false);
+    settings.put("allow.auto.create.topics", false);
+    if (group != null) {
+      settings.put("group.id", group);
+    }
     return settings;
   }
 

@@ -1,5 +1,6 @@
 package dev.orderproducer.cluster;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -52,7 +53,51 @@ public record Topic(String name, String id, int partitionCount, Map<String, Stri
     if (demand.keyless() && cleanupPolicy().orElse("").contains("compact")) {
       return Optional.of("the order has no key and topic " + name + " is compacted; give it a key");
     }
+    if (demand.partition() >= partitionCount) {
+      return Optional.of(
+          "topic "
+              + name
+              + " has no partition "
+              + demand.partition()
+              + "; add partitions or do not --preserve them");
+    }
+    return demand.oldest() > demand.newest()
+        ? Optional.empty()
+        : problemWithTimes(demand.oldest(), demand.newest(), nowMillis);
+  }
+
+  private Optional<String> problemWithTimes(long oldest, long newest, long now) {
+    if ("LogAppendTime".equals(config.get("message.timestamp.type"))) {
+      return Optional.of(
+          "topic "
+              + name
+              + " replaces timestamps (message.timestamp.type); do not --preserve them");
+    }
+    long retention =
+        cleanupPolicy().orElse("").contains("delete") ? number("retention.ms").orElse(-1) : -1;
+    if (retention >= 0 && now - oldest > retention) {
+      return badTime(oldest, "would delete it at once (retention.ms)");
+    }
+    if (now - oldest > number("message.timestamp.before.max.ms").orElse(Long.MAX_VALUE)) {
+      return badTime(oldest, "takes none so old (message.timestamp.before.max.ms)");
+    }
+    if (newest - now > number("message.timestamp.after.max.ms").orElse(Long.MAX_VALUE)) {
+      return badTime(newest, "takes none so far ahead (message.timestamp.after.max.ms)");
+    }
     return Optional.empty();
+  }
+
+  private Optional<String> badTime(long timestamp, String consequence) {
+    return Optional.of(
+        "timestamp "
+            + timestamp
+            + " is "
+            + Instant.ofEpochMilli(timestamp)
+            + ", and topic "
+            + name
+            + " "
+            + consequence
+            + "; timestamps are milliseconds since 1970, so mend it or do not --preserve it");
   }
 
   private OptionalLong number(String setting) {

@@ -2,6 +2,7 @@ package dev.orderproducer.cluster;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.orderproducer.order.Refusal;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -51,6 +52,11 @@ public final class Topics {
     } catch (UnknownTopicOrPartitionException e) {
       return Optional.empty();
     }
+  }
+
+  public Topic require(String name) {
+    return find(name)
+        .orElseThrow(() -> new Refusal("Topic " + name + " does not exist; check the name."));
   }
 
   /** Creates a topic and waits until it can be used. Losing a race to create it is as good. */

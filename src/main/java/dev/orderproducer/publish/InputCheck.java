@@ -8,8 +8,10 @@ import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Refusal;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 
 /** The first read of the input. It finds every problem before anything is sent. */
 public final class InputCheck implements OrderSink {
@@ -18,6 +20,7 @@ public final class InputCheck implements OrderSink {
   private final Waiter waiter;
   private final Runnable atFirstOrder;
   private final Map<String, Demand> demands = new LinkedHashMap<>();
+  private final Set<String> notes = new HashSet<>();
   private long orders;
   private long transactionBytes;
 
@@ -73,7 +76,9 @@ public final class InputCheck implements OrderSink {
 
   @Override
   public void note(String note) {
-    waiter.note(note);
+    if (notes.add(note)) {
+      waiter.note(note);
+    }
   }
 
   public long orders() {

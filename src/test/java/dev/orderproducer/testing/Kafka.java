@@ -1,7 +1,6 @@
 package dev.orderproducer.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -146,8 +145,11 @@ public final class Kafka implements AutoCloseable {
     read(
         topic,
         "read_committed",
-        record ->
-            assertThat(Long.parseLong(text(record.key()))).isEqualTo(count.getAndIncrement()));
+        record -> {
+          if (Long.parseLong(text(record.key())) != count.getAndIncrement()) {
+            throw new AssertionError("Key " + text(record.key()) + " is out of sequence");
+          }
+        });
     return count.get();
   }
 

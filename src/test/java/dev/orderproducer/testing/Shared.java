@@ -38,6 +38,7 @@ public final class Shared {
       LocalBroker broker =
           LocalBroker.singleNode()
               .with(ABORT_INTERVAL, "200")
+              .with("group.initial.rebalance.delay.ms", "0")
               .withListener("PROXIED", "PLAINTEXT", BEHIND_PROXY, PROXY);
       Runtime.getRuntime().addShutdownHook(new Thread(broker::close));
       return broker.start().bootstrap();

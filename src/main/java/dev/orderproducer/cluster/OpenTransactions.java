@@ -1,0 +1,99 @@
+package dev.orderproducer.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.kafka.clients.admin.DescribeProducersResult;
+import org.apache.kafka.clients.admin.ListTransactionsOptions;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.ProducerState;
+import org.apache.kafka.clients.admin.TransactionListing;
+import org.apache.kafka.clients.admin.TransactionState;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.TopicPartition;
+
+/** Finds the transactions that are open in some partitions, without disturbing them. */
+public record OpenTransactions(Cluster cluster) {
+
+  /** The transactions that start before these offsets. */
+  public List<OpenTransaction> before(Map<TopicPartition, Long> ends) {
+    Map<TopicPartition, Long> stable =
+        new HashMap<>(
+            new Topics(cluster)
+                .offsets(
+                    List.copyOf(ends.keySet()),
+                    OffsetSpec.latest(),
+                    IsolationLevel.READ_COMMITTED));
+    stable.entrySet().removeIf(e -> e.getValue() >= requireNonNull(ends.get(e.getKey())));
+    if (stable.isEmpty()) {
+      return List.of();
+    }
+    return cluster
+        .askIfAllowed(admin -> admin.describeProducers(stable.keySet()).all())
+        .map(states -> named(byProducer(states, ends)))
+        .orElseGet(() -> List.of(new OpenTransaction(null, null, null, stable)));
+  }
+
+  private static Map<Long, Map<TopicPartition, Long>> byProducer(
+      Map<TopicPartition, DescribeProducersResult.PartitionProducerState> states,
+      Map<TopicPartition, Long> ends) {
+    Map<Long, Map<TopicPartition, Long>> starts = new TreeMap<>();
+    states.forEach(
+        (partition, state) -> {
+          for (ProducerState producer : state.activeProducers()) {
+            long start = producer.currentTransactionStartOffset().orElse(Long.MAX_VALUE);
+            if (start < requireNonNull(ends.get(partition))) {
+              starts
+                  .computeIfAbsent(producer.producerId(), id -> new HashMap<>())
+                  .put(partition, start);
+            }
+          }
+        });
+    return starts;
+  }
+
+  private List<OpenTransaction> named(Map<Long, Map<TopicPartition, Long>> starts) {
+    if (starts.isEmpty()) {
+      return List.of();
+    }
+    ListTransactionsOptions filter =
+        new ListTransactionsOptions().filterProducerIds(starts.keySet());
+    Map<Long, TransactionListing> listings = new HashMap<>();
+    cluster
+        .askIfAllowed(admin -> admin.listTransactions(filter).all())
+        .orElse(List.of())
+        .forEach(listing -> listings.put(listing.producerId(), listing));
+    List<OpenTransaction> open = new ArrayList<>();
+    starts.forEach(
+        (producer, offsets) -> {
+          TransactionListing listing = listings.get(producer);
+          if (listing == null) {
+            open.add(new OpenTransaction(null, null, null, offsets));
+          } else if (listing.state() == TransactionState.ONGOING) {
+            // In any other state it has ended, and its markers are on their way.
+            open.add(described(listing.transactionalId(), offsets));
+          }
+        });
+    return open;
+  }
+
+  private OpenTransaction described(String id, Map<TopicPartition, Long> offsets) {
+    long now = System.currentTimeMillis();
+    return cluster
+        .askIfAllowed(admin -> admin.describeTransactions(List.of(id)).description(id))
+        .map(
+            found ->
+                new OpenTransaction(
+                    id,
+                    Duration.ofMillis(
+                        Math.max(0, now - found.transactionStartTimeMs().orElse(now))),
+                    Duration.ofMillis(found.transactionTimeoutMs()),
+                    offsets))
+        .orElseGet(() -> new OpenTransaction(id, null, null, offsets));
+  }
+}

@@ -1,0 +1,83 @@
+package dev.orderproducer;
+
+import static dev.orderproducer.testing.Shared.KAFKA;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.orderproducer.testing.Ended;
+import dev.orderproducer.testing.Launched;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Huge input in a small heap. */
+class LimitsIT {
+  @TempDir Path folder;
+
+  private Path file(String name, String start, int parts, IntFunction<String> part, String end)
+      throws IOException {
+    Path file = folder.resolve(name);
+    try (Writer out = Files.newBufferedWriter(file)) {
+      out.write(start);
+      for (int i = 0; i < parts; i++) {
+        out.write(part.apply(i));
+      }
+      out.write(end);
+    }
+    return file;
+  }
+
+  private static Ended check(Object... args) throws IOException {
+    return Launched.withJvm(List.of("-Xmx256m"), "--dry-run", args).end();
+  }
+
+  @Test
+  void aLineCellOrStringOf200MegabytesIsRefused() throws IOException {
+    String megabyte = "x".repeat(1 << 20);
+    Path json = file("a.json", "{\"value\":\"", 200, i -> megabyte, "\"}");
+    check(json, "--format", "lines").exits(2).says("a.json:1: ", "16 MB");
+    check(json, "--key-field", "value").exits(2).says("a.json:1: ", "16 MB");
+    check(json, "--format", "envelope").exits(2).says("a.json:1: ", "16 MB");
+    check(file("a.csv", "id,n\n1,\"", 200, i -> megabyte, "\"\n"), "--key-field", "id")
+        .exits(2)
+        .says("a.csv:2: ", "16 MB");
+  }
+
+  @Test
+  void jsonNested100000DeepIsRefused() throws IOException {
+    check(file("a.json", "", 100_000, i -> "{\"a\":", "1" + "}".repeat(100_000)), "--no-key")
+        .exits(2)
+        .says("a.json:1: ", "1,000");
+  }
+
+  @Test
+  void linesOf400MegabytesCommitInAHeapOf128() throws IOException {
+    String padding = "x".repeat(400);
+    commitsAMillion(
+        file("a.txt", "", 1_000_000, i -> i + ":" + padding + "\n", ""), "--key-separator", ":");
+  }
+
+  @Test
+  void aJsonArrayOf400MegabytesCommitsInAHeapOf128() throws IOException {
+    String padding = "x".repeat(390);
+    commitsAMillion(
+        file(
+            "a.json",
+            "[",
+            1_000_000,
+            i -> (i == 0 ? "" : ",") + "{\"id\":" + i + ",\"n\":\"" + padding + "\"}",
+            "]"),
+        "--key-field",
+        "id");
+  }
+
+  private static void commitsAMillion(Object... args) throws IOException {
+    String topic = KAFKA.topic();
+    Launched.withJvm(List.of("-Xmx128m"), KAFKA.flags(topic), args).end().commits();
+    assertThat(KAFKA.countInSequence(topic)).isEqualTo(1_000_000);
+  }
+}
