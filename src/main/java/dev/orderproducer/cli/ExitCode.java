@@ -7,6 +7,7 @@ final class ExitCode {
   static final int OK = 0;
   static final int FAILED = 1;
   static final int REFUSED = 2;
+  static final int PARTIAL = 3;
   static final int UNKNOWN = 4;
 
   /** Stands for 128 plus the signal's number, which the JVM supplies. */
@@ -17,6 +18,9 @@ final class ExitCode {
   static int of(Outcome outcome) {
     if (outcome instanceof Outcome.Unknown) {
       return UNKNOWN;
+    }
+    if (outcome instanceof Outcome.Partial) {
+      return PARTIAL;
     }
     if (outcome instanceof Outcome.Signalled) {
       return SIGNALLED;

@@ -21,20 +21,31 @@ record JsonReport(Outcome outcome, Tally tally, @Nullable String transactionalId
     implements Terminal.Fields {
   private static final Map<Class<? extends Outcome>, String> NAMES =
       Map.of(
-          Outcome.Committed.class, "committed",
-          Outcome.Empty.class, "empty",
-          Outcome.Aborted.class, "aborted",
-          Outcome.Unknown.class, "unknown",
-          Outcome.Signalled.class, "failed",
-          Outcome.Refused.class, "refused",
-          Outcome.Failed.class, "failed");
+          Outcome.Committed.class,
+          "committed",
+          Outcome.AlreadyLoaded.class,
+          "already-loaded",
+          Outcome.Partial.class,
+          "partial",
+          Outcome.Empty.class,
+          "empty",
+          Outcome.Aborted.class,
+          "aborted",
+          Outcome.Unknown.class,
+          "unknown",
+          Outcome.Signalled.class,
+          "failed",
+          Outcome.Refused.class,
+          "refused",
+          Outcome.Failed.class,
+          "failed");
 
   @Override
   public void write(JsonGenerator json) throws IOException {
     json.writeStringField("outcome", NAMES.get(outcome.getClass()));
     json.writeNumberField("orders", tally.orders());
     json.writeNumberField("committed", tally.committed());
-    json.writeNumberField("skipped", 0);
+    json.writeNumberField("skipped", tally.skipped());
     json.writeStringField("transactionalId", transactionalId);
     transactions(json);
     json.writeNumberField("elapsedMs", elapsed.toMillis());

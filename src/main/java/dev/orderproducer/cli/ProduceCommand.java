@@ -33,7 +33,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "order-producer",
     versionProvider = Version.class,
-    subcommands = {ConsumeCommand.class},
+    subcommands = {ConsumeCommand.class, StatusCommand.class, FenceCommand.class},
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
@@ -44,6 +44,7 @@ import picocli.CommandLine.Spec;
           + " order2/banana",
       "  order-producer --order order3=cherry --order order4=mango",
       "  order-producer orders.csv --key-field order_id",
+      "  order-producer big.jsonl.gz --key-field id --load-id 2026-12-31 --commit-every 100000",
       "  export-orders | order-producer - --format json --key-field id --expect 1200",
       "  order-producer consume --expect 2",
       ""
@@ -52,7 +53,8 @@ import picocli.CommandLine.Spec;
     exitCodeList = {
       "0:Did what was asked.",
       "1:Failed. This run committed nothing and is safe to repeat.",
-      "2:Refused: wrong flags, input or topic. Nothing was sent.",
+      "2:Refused: wrong flags, input, topic or checkpoint. Nothing was sent.",
+      "3:Partial: part of a load is committed. The same command resumes it.",
       "4:Unknown: a commit is in doubt. Treat any unlisted code as 4.",
       "130, 143:Stopped by SIGINT or SIGTERM. This run committed nothing."
     })
@@ -93,7 +95,7 @@ final class ProduceCommand implements Action {
     Cluster cluster = context.cluster();
     ReadOptions read = input.toReadOptions(topic == null ? null : Usage.topic("--topic", topic));
     boolean sample = files.isEmpty() && orders.isEmpty();
-    checkInputs(read, sample);
+    checkInputs(read);
     Plan plan = transaction.toPlan(sample, read.topicOrDefault());
     if (sample) {
       Sample.refuseIfInputWaits(context.stdin());
@@ -115,14 +117,12 @@ final class ProduceCommand implements Action {
     }
   }
 
-  private void checkInputs(ReadOptions read, boolean sample) {
+  private void checkInputs(ReadOptions read) {
     Usage.require(files.isEmpty() || orders.isEmpty(), "Give files or --order, not both.");
     Usage.require(
         Collections.frequency(files, FileOrders.STDIN) <= 1,
         "Stdin can be read only once; give - once.");
-    Usage.require(
-        !sample || transaction.expect == null,
-        "--expect needs orders; name a file, or - for stdin.");
+
     List<String> flags =
         requireNonNull(spec).commandLine().getParseResult().matchedOptions().stream()
             .map(OptionSpec::longestName)

@@ -6,6 +6,7 @@ import dev.orderproducer.publish.Receipt;
 import dev.orderproducer.publish.Tally;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.Optional;
 
 /** A run's ending, for people. */
@@ -20,10 +21,16 @@ record TextReport(Outcome outcome, Tally tally, Duration elapsed) {
     if (outcome instanceof Outcome.Aborted) {
       return Optional.of("Transaction aborted as asked");
     }
+    if (outcome instanceof Outcome.AlreadyLoaded) {
+      return Optional.of("Already loaded; nothing to send");
+    }
     return outcome instanceof Outcome.Empty ? Optional.of("No orders to send") : Optional.empty();
   }
 
   void printDetails(Terminal terminal) {
+    if (tally.skipped() > 0) {
+      terminal.note("Skipped " + count(tally.skipped(), "order") + " that earlier runs committed.");
+    }
     tally.receipts().stream()
         .limit(RECEIPTS_SHOWN)
         .map(TextReport::receipt)
@@ -58,13 +65,17 @@ record TextReport(Outcome outcome, Tally tally, Duration elapsed) {
   }
 
   private String summary() {
-    return "Committed "
-        + count(tally.committed(), "order")
-        + " to "
-        + count(tally.spans().size(), "partition")
-        + " in "
-        + elapsed.toMillis()
-        + " ms.";
+    return String.format(
+        Locale.ROOT,
+        "Committed %s in %d ms (%.0f/s): %s (%.1f/s, mean %d ms, max %d ms), %d aborted.",
+        count(tally.committed(), "order"),
+        elapsed.toMillis(),
+        JsonReport.perSecond(tally.committed(), elapsed),
+        count(tally.commits(), "transaction"),
+        JsonReport.perSecond(tally.commits(), elapsed),
+        tally.meanTransaction().toMillis(),
+        tally.longestTransaction().toMillis(),
+        tally.aborts());
   }
 
   static String count(long number, String noun) {

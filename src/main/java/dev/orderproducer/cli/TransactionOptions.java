@@ -3,6 +3,7 @@ package dev.orderproducer.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.orderproducer.format.ReadOptions;
+import dev.orderproducer.load.Load;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.publish.Plan;
 import java.security.SecureRandom;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that say how to send. */
@@ -57,7 +59,19 @@ final class TransactionOptions {
   @Option(names = "--abort", description = "Send, then abort on purpose.")
   boolean abort;
 
+  @Mixin LoadOptions loadOptions = new LoadOptions();
+
+  @Option(
+      names = "--commit-every",
+      paramLabel = "N",
+      description = "Commit a load after each N orders. A rerun resumes it.")
+  @Nullable Long commitEvery;
+
   Plan toPlan(boolean sample, String topic) {
+    Load load = loadOptions.toLoad(commitEvery);
+    Usage.require(!sample || load == null, "--load-id needs orders; name a file, or - for stdin.");
+    Usage.require(!sample || expect == null, "--expect needs orders; name a file, or - for stdin.");
+    Usage.require(load == null || !abort, "Give --abort or --load-id, not both.");
     boolean create = createTopic || (sample && topic.equals(ReadOptions.DEFAULT_TOPIC));
     Usage.require(partitions == null || create, "--partitions needs --create-topic.");
     Usage.require(partitions == null || partitions > 0, "--partitions must be at least 1.");
@@ -73,10 +87,19 @@ final class TransactionOptions {
             .map(header -> Usage.pair("-H NAME=VALUE", header))
             .map(pair -> new Header(pair.getKey(), pair.getValue().getBytes(UTF_8)))
             .toList();
-    return new Plan(id(sample), added, create, partitions, transactionTimeout, expect, hold, abort);
+    return new Plan(
+        id(sample, load), added, create, partitions, transactionTimeout, expect, hold, abort, load);
   }
 
-  private String id(boolean sample) {
+  private String id(boolean sample, @Nullable Load load) {
+    if (load != null) {
+      Usage.require(
+          transactionalId == null || transactionalId.equals(load.transactionalId()),
+          "A load's transactional id is always "
+              + load.transactionalId()
+              + "; leave out --transactional-id.");
+      return load.transactionalId();
+    }
     if (transactionalId != null) {
       return transactionalId;
     }

@@ -10,11 +10,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.apache.kafka.clients.admin.DescribeProducersResult;
 import org.apache.kafka.clients.admin.ListTransactionsOptions;
-import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.ProducerState;
 import org.apache.kafka.clients.admin.TransactionListing;
 import org.apache.kafka.clients.admin.TransactionState;
-import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 
 /** Finds the transactions that are open in some partitions, without disturbing them. */
@@ -23,12 +21,7 @@ public record OpenTransactions(Cluster cluster) {
   /** The transactions that start before these offsets. */
   public List<OpenTransaction> before(Map<TopicPartition, Long> ends) {
     Map<TopicPartition, Long> stable =
-        new HashMap<>(
-            new Topics(cluster)
-                .offsets(
-                    List.copyOf(ends.keySet()),
-                    OffsetSpec.latest(),
-                    IsolationLevel.READ_COMMITTED));
+        new HashMap<>(new Topics(cluster).stableOffsets(ends.keySet()));
     stable.entrySet().removeIf(e -> e.getValue() >= requireNonNull(ends.get(e.getKey())));
     if (stable.isEmpty()) {
       return List.of();

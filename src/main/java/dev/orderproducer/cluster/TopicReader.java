@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -26,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class TopicReader implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(20);
   private static final Duration REFRESH = Duration.ofSeconds(2);
+
+  /** Long enough for the markers of a commit that has just returned. */
+  private static final Duration MARKER_DELAY = Duration.ofMillis(500);
 
   /** Takes the records that are read. */
   @FunctionalInterface
@@ -81,9 +83,14 @@ public final class TopicReader implements AutoCloseable {
         : new Failure("Reading " + topic() + " is held back by " + describe(open) + ".");
   }
 
-  /** Reads to the high watermark as of now, and says whether it got there without a long halt. */
-  public boolean tryReadAll(Sink sink, Duration patience) {
-    return readTo(highWatermarks(), sink, patience);
+  /** Reads what no open transaction holds back, and says whether that was everything. */
+  public boolean readWhatIsFree(Sink sink) {
+    Map<TopicPartition, Long> ends = highWatermarks();
+    Duration timeout = cluster.waiter().timeout();
+    if (!readTo(new Topics(cluster).stableOffsets(ends.keySet()), sink, timeout)) {
+      throw new Stuck("the records of " + topic(), timeout);
+    }
+    return readTo(ends, sink, MARKER_DELAY);
   }
 
   /**
@@ -112,11 +119,7 @@ public final class TopicReader implements AutoCloseable {
   }
 
   private Map<TopicPartition, Long> highWatermarks() {
-    return new Topics(cluster)
-        .offsets(
-            List.copyOf(consumer.assignment()),
-            OffsetSpec.latest(),
-            IsolationLevel.READ_UNCOMMITTED);
+    return new Topics(cluster).highWatermarks(consumer.assignment());
   }
 
   private boolean readTo(Map<TopicPartition, Long> ends, Sink sink, Duration patience) {

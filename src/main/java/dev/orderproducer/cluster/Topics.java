@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.order.Refusal;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,11 +61,11 @@ public final class Topics {
   }
 
   /** Creates a topic and waits until it can be used. Losing a race to create it is as good. */
-  public Topic create(NewTopic wanted) {
+  public Topic create(NewTopic wanted, String purpose) {
     String name = wanted.name();
     try {
       cluster.ask(admin -> admin.createTopics(List.of(wanted)).all());
-      cluster.waiter().note("Created topic " + name + ".");
+      cluster.waiter().note("Created topic " + name + purpose + ".");
     } catch (TopicExistsException ignored) {
       // Another run was quicker.
     }
@@ -84,15 +85,28 @@ public final class Topics {
    */
   private boolean hasLeaders(Topic topic) {
     try {
-      offsets(topic.partitions(), OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
+      highWatermarks(topic.partitions());
       return true;
     } catch (UnknownTopicOrPartitionException e) {
       return false;
     }
   }
 
-  public Map<TopicPartition, Long> offsets(
-      List<TopicPartition> partitions, OffsetSpec spec, IsolationLevel isolation) {
+  public Map<TopicPartition, Long> highWatermarks(Collection<TopicPartition> partitions) {
+    return offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
+  }
+
+  /** How far read_committed readers can go: to the first open transaction. */
+  public Map<TopicPartition, Long> stableOffsets(Collection<TopicPartition> partitions) {
+    return offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED);
+  }
+
+  public Map<TopicPartition, Long> startOffsets(Collection<TopicPartition> partitions) {
+    return offsets(partitions, OffsetSpec.earliest(), IsolationLevel.READ_UNCOMMITTED);
+  }
+
+  private Map<TopicPartition, Long> offsets(
+      Collection<TopicPartition> partitions, OffsetSpec spec, IsolationLevel isolation) {
     Map<TopicPartition, OffsetSpec> wanted = new HashMap<>();
     partitions.forEach(partition -> wanted.put(partition, spec));
     Map<TopicPartition, Long> offsets = new HashMap<>();

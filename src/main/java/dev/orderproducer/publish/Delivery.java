@@ -1,62 +1,87 @@
 package dev.orderproducer.publish;
 
 import dev.orderproducer.cluster.Cluster;
-import dev.orderproducer.cluster.Commands;
 import dev.orderproducer.cluster.Durations;
+import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSource;
-import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** The second read of the input: it sends the orders and turns whatever happens into an outcome. */
+/** The second read of the input: it sends the orders, and commits them with their checkpoints. */
 final class Delivery {
   private final Transaction transaction;
   private final Plan plan;
   private final Cluster cluster;
   private final Tally tally;
   private final Predicate<Order> needsOwnBatch;
-  private boolean sent;
+  private final @Nullable Resumption resumption;
+  private long inTransaction;
 
+  /** Takes a transaction that is initialised, and a resumption if the run is a load. */
   Delivery(
       Transaction transaction,
       Plan plan,
       Cluster cluster,
       Tally tally,
-      Predicate<Order> needsOwnBatch) {
-    this.needsOwnBatch = needsOwnBatch;
+      Predicate<Order> needsOwnBatch,
+      @Nullable Resumption resumption) {
     this.transaction = transaction;
     this.plan = plan;
     this.cluster = cluster;
     this.tally = tally;
+    this.needsOwnBatch = needsOwnBatch;
+    this.resumption = resumption;
   }
 
-  /** Sends with a producer that is initialised. */
   Outcome run(OrderSource source) {
+    Mishap mishap = new Mishap(transaction, plan, cluster, tally);
     try {
-      source.read((order, place) -> send(order));
+      source.read((order, place) -> take(order));
+      if (inTransaction == 0) {
+        return new Outcome.AlreadyLoaded();
+      }
       if (plan.abort()) {
         flushAndHold();
-        abort().ifPresent(cluster.waiter()::note);
+        mishap.abort().ifPresent(cluster.waiter()::note);
         return new Outcome.Aborted();
       }
       commit();
       return new Outcome.Committed();
     } catch (RuntimeException | Error e) {
-      return transaction.state() == Transaction.State.IN_DOUBT ? unknown(e) : failed(e);
+      return mishap.outcomeOf(e);
     }
   }
 
-  private void send(Order order) {
+  private void take(Order own) {
     cluster.waiter().stop().check();
-    if (transaction.state() == Transaction.State.NONE) {
-      transaction.begin();
-      sent = true;
+    // A full transaction waits for the next order, so the last commit follows the input's end.
+    if (inTransaction == plan.commitEvery()) {
+      commit();
     }
-    Order whole = order.plus(plan.headers());
-    transaction.send(whole);
-    if (needsOwnBatch.test(whole)) {
+    if (resumption != null && !resumption.isNew(own)) {
+      tally.skip(resumption.skipped());
+      return;
+    }
+    if (inTransaction++ == 0) {
+      transaction.begin();
+    }
+    Order order = own.plus(plan.headers());
+    transaction.send(order);
+    if (needsOwnBatch.test(order)) {
       transaction.flush();
     }
+  }
+
+  private void commit() {
+    flushAndHold();
+    if (resumption != null) {
+      // Last, because from here until the commit a crash holds back every other load's start.
+      transaction.sendCheckpoint(resumption.checkpoint());
+      transaction.flush();
+    }
+    tally.commit(transaction.commit(), transaction.age());
+    inTransaction = 0;
   }
 
   private void flushAndHold() {
@@ -67,57 +92,5 @@ final class Delivery {
           .note("Holding the transaction open for " + Durations.format(plan.hold()) + ".");
       cluster.waiter().pause(plan.hold());
     }
-  }
-
-  private void commit() {
-    flushAndHold();
-    tally.commit(transaction.commit(), transaction.age());
-  }
-
-  /** Returns what the user must know if the abort failed, which changes no outcome. */
-  private Optional<String> abort() {
-    tally.abort();
-    return transaction.abort()
-        ? Optional.empty()
-        : Optional.of(
-            "The abort was not confirmed, so readers may be held back until the transaction times"
-                + " out or you run: "
-                + Commands.fence(plan.transactionalId()));
-  }
-
-  private Outcome failed(Throwable cause) {
-    if (!sent) {
-      return Publisher.nothingSent(cause, cluster);
-    }
-    // Explained first, because the abort adds to the transaction's age.
-    String why = explain(cause);
-    Optional<String> leftOpen =
-        transaction.state() == Transaction.State.OPEN ? abort() : Optional.empty();
-    String state =
-        "This run committed nothing, but read_uncommitted readers may see the orders that it sent."
-            + leftOpen.map(" "::concat).orElse("");
-    Outcome.Trouble trouble = new Outcome.Trouble(cause, why, state);
-    return cluster.waiter().stop().requested()
-        ? new Outcome.Signalled(trouble)
-        : new Outcome.Failed(trouble);
-  }
-
-  private Outcome unknown(Throwable cause) {
-    Span span = transaction.receipts().spans().get(0);
-    String state =
-        "The commit is in doubt, and a rerun could send the orders twice. To find out, run `"
-            + Commands.fence(plan.transactionalId())
-            + "`, then `order-producer consume -t "
-            + span.topic()
-            + " -o json`: all were committed if it shows partition "
-            + span.partition()
-            + ", offset "
-            + span.lastOffset()
-            + ", and otherwise none.";
-    return new Outcome.Unknown(new Outcome.Trouble(cause, explain(cause), state));
-  }
-
-  private String explain(Throwable cause) {
-    return Fencing.caused(cause) ? Fencing.explain(plan, transaction) : cluster.explain(cause);
   }
 }

@@ -25,6 +25,8 @@ final class Fencing {
     }
     return "Another producer, or a fence command, took over the transactional id "
         + plan.transactionalId()
-        + "; give each run its own --transactional-id.";
+        + (plan.load() == null
+            ? "; give each run its own --transactional-id."
+            : "; run one copy of a load at a time.");
   }
 }

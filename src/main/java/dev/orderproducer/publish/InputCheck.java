@@ -23,6 +23,7 @@ public final class InputCheck implements OrderSink {
   private final Set<String> notes = new HashSet<>();
   private long orders;
   private long transactionBytes;
+  private long largestTransactionBytes;
 
   public InputCheck(Plan plan, Problems problems, Waiter waiter, Runnable atFirstOrder) {
     this.plan = plan;
@@ -59,9 +60,18 @@ public final class InputCheck implements OrderSink {
       problem(place, Order.TOO_LARGE + "; shorten it");
     }
     transactionBytes += size;
+    largestTransactionBytes = Math.max(largestTransactionBytes, transactionBytes);
+    if (orders % plan.commitEvery() == 0) {
+      transactionBytes = 0;
+    }
     Demand demand = demands.get(order.topic());
     if (demand == null) {
       Topic.problemWithName(order.topic()).ifPresent(what -> problem(place, what));
+      if (plan.isLoadTopic(order.topic())) {
+        problem(
+            place,
+            "topic " + order.topic() + " holds the checkpoints of loads; send orders to another");
+      }
       demand = new Demand();
       demands.put(order.topic(), demand);
     }
@@ -86,7 +96,7 @@ public final class InputCheck implements OrderSink {
   }
 
   long largestTransactionBytes() {
-    return transactionBytes;
+    return largestTransactionBytes;
   }
 
   /** What the orders ask of each of their topics. */

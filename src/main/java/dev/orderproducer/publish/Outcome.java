@@ -18,6 +18,9 @@ public sealed interface Outcome {
   /** Every order is committed. */
   record Committed() implements Outcome {}
 
+  /** Earlier runs of the load committed every order. */
+  record AlreadyLoaded() implements Outcome {}
+
   /** The input held no orders. */
   record Empty() implements Outcome {}
 
@@ -31,6 +34,9 @@ public sealed interface Outcome {
 
   /** A commit was asked for and not confirmed. */
   record Unknown(Trouble trouble) implements Unfinished {}
+
+  /** The run committed part of a load. */
+  record Partial(Trouble trouble) implements Unfinished {}
 
   /** A signal stopped the run, and it committed nothing. */
   record Signalled(Trouble trouble) implements Unfinished {}

@@ -1,5 +1,6 @@
 package dev.orderproducer.publish;
 
+import dev.orderproducer.load.Load;
 import dev.orderproducer.order.Header;
 import java.time.Duration;
 import java.util.List;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param transactionTimeout null to derive it from the input
  * @param partitions of a topic that the run creates; null for the broker's default
  * @param abort whether to abort on purpose instead of committing
+ * @param load null unless the run keeps checkpoints
  */
 public record Plan(
     String transactionalId,
@@ -21,4 +23,16 @@ public record Plan(
     @Nullable Duration transactionTimeout,
     @Nullable Long expect,
     Duration hold,
-    boolean abort) {}
+    boolean abort,
+    @Nullable Load load) {
+
+  /** The most orders in one transaction. */
+  long commitEvery() {
+    return load == null ? Long.MAX_VALUE : load.commitEvery();
+  }
+
+  /** Whether a topic is for checkpoints, which an order with a load's key would replace. */
+  boolean isLoadTopic(String topic) {
+    return topic.equals(Load.DEFAULT_TOPIC) || (load != null && topic.equals(load.topic()));
+  }
+}

@@ -5,6 +5,8 @@ import dev.orderproducer.cluster.Causes;
 import dev.orderproducer.cluster.Cluster;
 import dev.orderproducer.cluster.Durations;
 import dev.orderproducer.cluster.Topic;
+import dev.orderproducer.load.LoadTopic;
+import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Refusal;
 import java.time.Duration;
@@ -14,7 +16,9 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
-/** One producing run: check the input, check the topics, initialise, deliver. */
+/**
+ * One producing run: check the input, check the topics, initialise, read the checkpoint, deliver.
+ */
 public final class Publisher implements AutoCloseable {
   private static final Duration MIN_TRANSACTION_TIMEOUT = Duration.ofSeconds(1);
 
@@ -42,15 +46,25 @@ public final class Publisher implements AutoCloseable {
       }
       Map<String, Topic> topics =
           new TopicCheck(cluster, plan, problems).run(source, input.demands());
-      cluster.waiter().note("Transactional id: " + plan.transactionalId());
-      ProducerSettings settings = new ProducerSettings(cluster, plan, input, topics.values());
-      delivery = new Delivery(initialise(settings), plan, cluster, tally, settings.needsOwnBatch());
+      delivery = prepare(input, topics);
     } catch (RuntimeException | Error e) {
-      return nothingSent(e, cluster);
+      return Outcome.beforeSending(e, cluster.explain(e), cluster.waiter().stop());
     } finally {
       tally.checked(input.orders());
     }
     return delivery.run(source);
+  }
+
+  private Delivery prepare(InputCheck input, Map<String, Topic> topics) {
+    Optional<LoadTopic> loadTopic =
+        Optional.ofNullable(plan.load()).map(load -> new LoadTopic(cluster, load));
+    loadTopic.ifPresent(LoadTopic::prepare);
+    cluster.waiter().note("Transactional id: " + plan.transactionalId());
+    ProducerSettings settings = new ProducerSettings(cluster, plan, input, topics.values());
+    Transaction initialised = initialise(settings);
+    Resumption resumption =
+        loadTopic.map(t -> new Resumption(t.load(), t.read(), input.orders(), topics)).orElse(null);
+    return new Delivery(initialised, plan, cluster, tally, settings.needsOwnBatch(), resumption);
   }
 
   /** Lowers a default timeout that the broker rejects. A rejected init has fenced nobody. */
@@ -84,10 +98,6 @@ public final class Publisher implements AutoCloseable {
       }
       timeout = max.orElse(rejected.dividedBy(2));
     }
-  }
-
-  static Outcome nothingSent(Throwable cause, Cluster cluster) {
-    return Outcome.beforeSending(cause, cluster.explain(cause), cluster.waiter().stop());
   }
 
   @Override

@@ -62,6 +62,12 @@ final class Receipts {
     };
   }
 
+  /** The callback for a checkpoint, which must be answered too but is no order. */
+  Callback forCheckpoint() {
+    sent++;
+    return (metadata, error) -> answer(error);
+  }
+
   private void count(RecordMetadata metadata, @Nullable Exception error) {
     if (error == null) {
       Counter counter =

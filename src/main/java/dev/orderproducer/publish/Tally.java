@@ -18,6 +18,7 @@ public final class Tally {
   private final List<Receipt> receipts = new ArrayList<>();
   private long receiptKeyBytes;
   private long orders;
+  private long skipped;
   private long committed;
   private long commits;
   private long aborts;
@@ -26,6 +27,10 @@ public final class Tally {
 
   void checked(long orders) {
     this.orders = orders;
+  }
+
+  void skip(long skipped) {
+    this.skipped = skipped;
   }
 
   void commit(Receipts answers, Duration took) {
@@ -51,6 +56,11 @@ public final class Tally {
   /** The orders in the input. */
   public long orders() {
     return orders;
+  }
+
+  /** The orders that earlier runs committed. */
+  public long skipped() {
+    return skipped;
   }
 
   /** The orders that this run committed. */

@@ -49,6 +49,6 @@ record TopicCheck(Cluster cluster, Plan plan, Problems problems) {
           "Topic " + name + " does not exist; check the name, or add --create-topic.");
     }
     return topics.create(
-        new NewTopic(name, Optional.ofNullable(plan.partitions()), Optional.empty()));
+        new NewTopic(name, Optional.ofNullable(plan.partitions()), Optional.empty()), "");
   }
 }

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -58,6 +59,10 @@ final class Transaction implements AutoCloseable {
     send(order, receipts.forOrder(order.key()));
   }
 
+  void sendCheckpoint(Order checkpoint) {
+    send(checkpoint, receipts.forCheckpoint());
+  }
+
   private void send(Order order, Callback callback) {
     var record =
         new ProducerRecord<>(
@@ -77,22 +82,20 @@ final class Transaction implements AutoCloseable {
    * Returns once Kafka has accepted everything sent. A slow broker is fine; a silent one is not.
    */
   void flush() {
+    String awaited = "Kafka to accept the orders";
+    Stall stall = new Stall(receipts::answered, waiter.timeout());
+    BooleanSupplier giveUp =
+        () -> stall.tooLong() || receipts.failed() || waiter.stop().requested();
+    // That flush returned proves nothing; only the count of good answers does.
     while (!receipts.complete()) {
-      long answered = receipts.answered();
-      Deadline deadline = Deadline.after(waiter.timeout());
       Future<?> flush = Waiter.run(producer::flush);
-      boolean finished =
-          waiter.finishes(
-              "Kafka to accept the orders",
-              flush,
-              () -> deadline.passed() || receipts.failed() || waiter.stop().requested());
+      boolean returned = waiter.finishes(awaited, flush, giveUp);
       receipts.check();
       waiter.stop().check();
-      if (finished) {
-        var unused = Waiter.result(flush);
-      } else if (receipts.answered() == answered) {
-        throw new Stuck("Kafka to accept the orders", waiter.timeout());
+      if (!returned || stall.tooLong()) {
+        throw new Stuck(awaited, waiter.timeout());
       }
+      var unused = Waiter.result(flush);
     }
   }
 

@@ -31,35 +31,42 @@ class UsageTest {
       quoteCharacter = '`',
       textBlock =
           """
-          --order apple                          | --order KEY=VALUE
-          --order =apple                         | --order KEY=VALUE
-          --order a=1 a.txt                      | not both
-          - -                                    | only once
-          --expect 2                             | --expect needs orders
+              --order apple                          | --order KEY=VALUE
+              --order =apple                         | --order KEY=VALUE
+              --order a=1 a.txt                      | not both
+              - -                                    | only once
+              --expect 2                             | --expect needs orders
+              --load-id a                            | --load-id needs orders
+          --order a=1 --commit-every 5           | --commit-every needs --load-id
+          --order a=1 --load-id a --abort        | not both
+          - --load-id a --transactional-id b     | always a-order-producer
+          --order a=1 -t order-producer-loads    | holds the checkpoints
+          consume --follow --expect 1            | not both
+          fence                                  | TRANSACTIONAL_ID
           --format lines                         | --format applies to files
-          --order a=1 --key-field id             | --key-field applies to files
-          a.txt --key-field id                   | read as lines
-          a.csv --key-separator :                | read as csv
-          a.csv --key-field id --no-key          | not both
-          a.xml                                  | --format
-          missing.txt                            | missing.txt: no such file
-          --order a=1 --partitions 3             | needs --create-topic
-          -t a/b                                 | not a topic name
-          -H trace                               | -H NAME=VALUE
-          --timeout 5                            | not a duration
-          --timeout 0s                           | above zero
-          --frobnicate                           | Unknown option '--frobnicate'
-          -b localhost                           | --bootstrap takes only host:port
-          -X bootstrap.servers=localhost         | bootstrap.servers takes only host:port
-          -X acks=2                              | acks=2
-          -X acks=1                              | acks=1
-          -X retries=0                           | retries=0
-          -X enable.idempotence=false            | enable.idempotence
-          -X transactional.id=mine               | --transactional-id
-          -X compression.type=rar                | compression.type
-          --command-config missing.properties    | missing.properties: no such file
-          --order a=caf\uFFFD                    | LC_ALL
-          --order a=1 --expect 2                 | the input holds 1
+              --order a=1 --key-field id             | --key-field applies to files
+              a.txt --key-field id                   | read as lines
+              a.csv --key-separator :                | read as csv
+              a.csv --key-field id --no-key          | not both
+              a.xml                                  | --format
+              missing.txt                            | missing.txt: no such file
+              --order a=1 --partitions 3             | needs --create-topic
+              -t a/b                                 | not a topic name
+              -H trace                               | -H NAME=VALUE
+              --timeout 5                            | not a duration
+              --timeout 0s                           | above zero
+              --frobnicate                           | Unknown option '--frobnicate'
+              -b localhost                           | --bootstrap takes only host:port
+              -X bootstrap.servers=localhost         | bootstrap.servers takes only host:port
+              -X acks=2                              | acks=2
+              -X acks=1                              | acks=1
+              -X retries=0                           | retries=0
+              -X enable.idempotence=false            | enable.idempotence
+              -X transactional.id=mine               | --transactional-id
+              -X compression.type=rar                | compression.type
+              --command-config missing.properties    | missing.properties: no such file
+              --order a=caf\uFFFD                    | LC_ALL
+              --order a=1 --expect 2                 | the input holds 1
           """)
   void wrongFlagsAreRefusedByName(String args, String message) {
     assertThat(Invoked.run(List.of(args.split(" "))).exits(2).says(message).out()).isEmpty();

@@ -91,7 +91,7 @@ class DeliveryTest {
 
   private Outcome deliver(OrderSource source) {
     Waiter waiter = new Waiter(Duration.ofSeconds(10), stop, note -> {});
-    Plan plan = new Plan("id", List.of(), false, null, null, null, Duration.ZERO, false);
+    Plan plan = new Plan("id", List.of(), false, null, null, null, Duration.ZERO, false, null);
     Transaction transaction = new Transaction(producer, Duration.ofMinutes(1), waiter);
     transaction.init();
     return new Delivery(
@@ -99,7 +99,8 @@ class DeliveryTest {
             plan,
             new Cluster(ClientSettings.of(null, null, Map.of()), waiter),
             tally,
-            order -> false)
+            order -> false,
+            null)
         .run(source);
   }
 

@@ -1,0 +1,47 @@
+package dev.orderproducer.cli;
+
+import dev.orderproducer.cluster.Fence;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** {@code order-producer fence}. */
+@Command(
+    name = "fence",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpWidth = 100,
+    header = {
+      "End the transaction that a killed run left open.",
+      "",
+      "  order-producer fence order-producer-1",
+      ""
+    })
+final class FenceCommand implements Action {
+  @Parameters(paramLabel = "TRANSACTIONAL_ID", description = "As status shows it.")
+  String id = "";
+
+  @Override
+  public int run(Context context) {
+    Usage.require(!id.isBlank(), "Name the transactional id to fence.");
+    Optional<Boolean> wasOpen = new Fence(context.cluster()).fence(id);
+    Terminal terminal = context.terminal();
+    if (terminal.json()) {
+      terminal.result(
+          json -> {
+            json.writeStringField("transactionalId", id);
+            json.writeObjectField("wasOpen", wasOpen.orElse(null));
+          });
+    } else {
+      terminal.result(
+          "Fenced "
+              + id
+              + wasOpen
+                  .map(
+                      open ->
+                          open ? " and ended its open transaction" : "; it had no open transaction")
+                  .orElse(""));
+    }
+    return ExitCode.OK;
+  }
+}

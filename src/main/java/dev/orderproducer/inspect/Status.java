@@ -1,0 +1,37 @@
+package dev.orderproducer.inspect;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.orderproducer.cluster.OpenTransaction;
+import dev.orderproducer.load.LoadTopic;
+import java.util.List;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code status} shows.
+ *
+ * @param load null unless one was asked about
+ */
+public record Status(
+    List<Partition> partitions, List<OpenTransaction> open, LoadTopic.@Nullable Glance load) {
+
+  /**
+   * One partition's offsets.
+   *
+   * @param stable how far read_committed readers can go
+   * @param group the next offset that the group reads, or null if it has none here
+   */
+  public record Partition(
+      TopicPartition name, long start, long stable, long highWatermark, @Nullable Long group) {
+
+    /** In offsets, which transaction markers and aborted orders take too. */
+    public long lag() {
+      return Math.max(0, highWatermark - Math.max(start, requireNonNullElse(group, start)));
+    }
+  }
+
+  public long lag() {
+    return partitions.stream().mapToLong(Partition::lag).sum();
+  }
+}

@@ -1,0 +1,73 @@
+package dev.orderproducer.inspect;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.orderproducer.cluster.Cluster;
+import dev.orderproducer.cluster.OpenTransactions;
+import dev.orderproducer.cluster.Topics;
+import dev.orderproducer.load.Load;
+import dev.orderproducer.load.LoadTopic;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers a {@link Status}. It only asks: it changes nothing and fences nobody. */
+public record Survey(Cluster cluster) {
+
+  /** Takes a null topic for the load's own topics, or else for {@code usualTopic}. */
+  public Status of(
+      @Nullable String topic, String usualTopic, @Nullable String group, @Nullable Load load) {
+    Topics topics = new Topics(cluster);
+    List<TopicPartition> watched = new ArrayList<>();
+    LoadTopic.Glance glance = load == null ? null : glance(load, watched);
+    List<TopicPartition> shown = new ArrayList<>();
+    if (topic != null || glance == null) {
+      shown.addAll(topics.require(requireNonNullElse(topic, usualTopic)).partitions());
+    } else {
+      for (String name :
+          glance.checkpoint().map(found -> found.topicIds().keySet()).orElse(Set.of(usualTopic))) {
+        topics.find(name).ifPresent(found -> shown.addAll(found.partitions()));
+      }
+    }
+    watched.addAll(shown);
+    // In this order, so that no offset is seen to be ahead of the high watermark.
+    Map<TopicPartition, OffsetAndMetadata> grouped =
+        group == null
+            ? Map.of()
+            : cluster.ask(
+                admin -> admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
+    Map<TopicPartition, Long> starts = topics.startOffsets(shown);
+    Map<TopicPartition, Long> stable = topics.stableOffsets(shown);
+    Map<TopicPartition, Long> ends = topics.highWatermarks(watched);
+    List<Status.Partition> partitions =
+        shown.stream()
+            .map(
+                p ->
+                    new Status.Partition(
+                        p,
+                        requireNonNull(starts.get(p)),
+                        requireNonNull(stable.get(p)),
+                        requireNonNull(ends.get(p)),
+                        Optional.ofNullable(grouped.get(p))
+                            .map(OffsetAndMetadata::offset)
+                            .orElse(null)))
+            .toList();
+    return new Status(partitions, new OpenTransactions(cluster).before(ends), glance);
+  }
+
+  /** Adds the load topic to what is watched, since a transaction there holds loads back. */
+  private LoadTopic.Glance glance(Load load, List<TopicPartition> watched) {
+    if (new Topics(cluster).find(load.topic()).isEmpty()) {
+      return new LoadTopic.Glance(Optional.empty(), false);
+    }
+    LoadTopic loadTopic = new LoadTopic(cluster, load);
+    watched.add(loadTopic.partition());
+    return loadTopic.glance();
+  }
+}
