@@ -313,5 +313,13 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <!-- Loads under seeded faults on three brokers, instead of the usual integration tests. -->
+      <id>soak</id>
+      <properties>
+        <it.groups>soak</it.groups>
+        <it.excludedGroups/>
+      </properties>
+    </profile>
   </profiles>
 </project>

@@ -9,13 +9,18 @@ import dev.orderproducer.testing.FaultyProxy;
 import dev.orderproducer.testing.FaultyProxy.Request;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Launched;
+import dev.orderproducer.testing.Ledger;
 import dev.orderproducer.testing.Shared;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A network that loses each step of a transaction in turn. */
 @Tag(Shared.OWN_BROKER)
@@ -93,6 +98,39 @@ class LostMessagesIT {
     assertThat(run.end().exits(0).outcome()).isEqualTo("committed");
     assertThat(proxy.seen(Request.ABORT)).isZero();
     assertThat(KAFKA.committed(topic)).containsExactly("a=1", "b=2");
+  }
+
+  @Test
+  void oneLostCommitReplyHealsByItself(@TempDir Path folder) throws IOException {
+    Ledger load = new Ledger(KAFKA, folder, 100);
+    proxy.loseReplies(Request.COMMIT, 1);
+    load.ended(Invoked.run(load.nextRun(proxy.bootstrap(), 50))).exits(0);
+    assertThat(proxy.seen(Request.COMMIT)).isGreaterThan(2);
+    load.assertEachOrderOnce();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"replies, 50", "requests, 0"})
+  void aCommitInDoubtIsSettledByTheRerun(String lost, int committedMeanwhile, @TempDir Path folder)
+      throws IOException {
+    Ledger load = new Ledger(KAFKA, folder, 100);
+    if (lost.equals("replies")) {
+      proxy.loseReplies(Request.COMMIT, ALWAYS);
+    } else {
+      proxy.loseRequests(Request.COMMIT, ALWAYS);
+    }
+    load.ended(
+            Invoked.run(
+                load.nextRun(proxy.bootstrap(), 50),
+                "--timeout",
+                "2s",
+                "--transaction-timeout",
+                "2s"))
+        .exits(4)
+        .says("Run the same command again");
+    assertThat(proxy.seen(Request.ABORT)).isZero();
+    assertThat(load.run(50).exits(0).json().get("skipped").asInt()).isEqualTo(committedMeanwhile);
+    load.assertEachOrderOnce();
   }
 
   @Test

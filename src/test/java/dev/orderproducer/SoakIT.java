@@ -1,0 +1,133 @@
+package dev.orderproducer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.orderproducer.testing.Await;
+import dev.orderproducer.testing.FaultyProxy;
+import dev.orderproducer.testing.FaultyProxy.Request;
+import dev.orderproducer.testing.Kafka;
+import dev.orderproducer.testing.Launched;
+import dev.orderproducer.testing.Ledger;
+import dev.orderproducer.testing.LocalBroker;
+import dev.orderproducer.testing.LocalCluster;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.common.TopicPartitionInfo;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Loads under seeded faults on three brokers. Runs with {@code -Psoak}. */
+@Tag("soak")
+class SoakIT {
+  private static final int FAULTS = Integer.getInteger("soak.faults", 200);
+  private static final long SEED = Long.getLong("soak.seed", 1);
+  private static final int ORDERS = 60_000;
+  private static final int MAX_RUNS_OF_A_LOAD = 100;
+
+  private enum Fault {
+    CLIENT_KILL,
+    CLIENT_STOP,
+    LEADER_KILL,
+    CUT_CONNECTIONS,
+    LOST_COMMIT_REPLY
+  }
+
+  @TempDir Path folder;
+
+  private final Random random = new Random(SEED);
+  private final Map<Fault, Integer> faults = new EnumMap<>(Fault.class);
+  private final Map<Integer, Integer> exits = new TreeMap<>();
+
+  @Test
+  @Timeout(value = 2, unit = TimeUnit.HOURS)
+  void everyOrderArrivesOnceAndNoExitCodeLies() throws Exception {
+    Ledger.Audit total = Ledger.Audit.CLEAN;
+    int loads = 0;
+    try (LocalCluster cluster = new LocalCluster();
+        Kafka kafka = new Kafka(cluster.bootstrap())) {
+      for (; injected() < FAULTS; loads++) {
+        Ledger load = new Ledger(kafka, folder, ORDERS);
+        for (int runs = 1; runOnce(cluster, kafka, load) != 0; runs++) {
+          assertThat(runs).as("runs of one load").isLessThan(MAX_RUNS_OF_A_LOAD);
+        }
+        total = total.plus(load.audit());
+        System.out.printf(
+            "Soak, seed %d: %d loads of %d orders; %d faults %s; exit codes %s; %s%n",
+            SEED, loads + 1, ORDERS, injected(), faults, exits, total);
+      }
+    }
+    assertThat(total).isEqualTo(Ledger.Audit.CLEAN);
+  }
+
+  private int injected() {
+    return faults.values().stream().mapToInt(Integer::intValue).sum();
+  }
+
+  private int runOnce(LocalCluster cluster, Kafka kafka, Ledger load) throws Exception {
+    // A short timeout makes some runs give up on a failover, so that every exit code occurs.
+    String timeout = random.nextBoolean() ? "3s" : "30s";
+    Launched run =
+        Launched.jar(
+            load.nextRun(cluster.proxiedBootstrap(), 100 + random.nextInt(400)),
+            "--timeout",
+            timeout,
+            "--transaction-timeout",
+            timeout);
+    boolean ending = false;
+    while (!ending && injected() < FAULTS) {
+      long next = kafka.written(load.topic) + random.nextInt(4000);
+      Await.until("progress", () -> !run.isAlive() || kafka.written(load.topic) >= next);
+      Thread.sleep(random.nextInt(100));
+      if (!run.isAlive()) {
+        break;
+      }
+      Fault fault = Fault.values()[random.nextInt(Fault.values().length)];
+      faults.merge(fault, 1, Integer::sum);
+      ending = fault == Fault.CLIENT_KILL || fault == Fault.CLIENT_STOP;
+      inject(fault, cluster, kafka, load, run);
+    }
+    int exit = load.ended(run.end()).exit();
+    exits.merge(exit, 1, Integer::sum);
+    return exit;
+  }
+
+  private void inject(Fault fault, LocalCluster cluster, Kafka kafka, Ledger load, Launched run)
+      throws IOException {
+    switch (fault) {
+      case CLIENT_KILL -> run.signal("KILL");
+      case CLIENT_STOP -> run.signal("TERM");
+      case LEADER_KILL -> {
+        LocalBroker leader =
+            cluster.broker(partitions(kafka, load).get(random.nextInt(3)).leader().id());
+        leader.kill();
+        leader.start();
+        Await.until(
+            "all replicas",
+            () ->
+                partitions(kafka, load).stream()
+                    .allMatch(partition -> partition.isr().size() == 3));
+      }
+      case CUT_CONNECTIONS -> {
+        for (FaultyProxy proxy : cluster.proxies()) {
+          proxy.cutConnections();
+        }
+      }
+      case LOST_COMMIT_REPLY ->
+          cluster.proxies().forEach(proxy -> proxy.loseReplies(Request.COMMIT, 1));
+    }
+  }
+
+  private static List<TopicPartitionInfo> partitions(Kafka kafka, Ledger load) {
+    return Await.result(kafka.admin().describeTopics(List.of(load.topic)).allTopicNames())
+        .get(load.topic)
+        .partitions();
+  }
+}

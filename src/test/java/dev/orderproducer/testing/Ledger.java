@@ -1,0 +1,127 @@
+package dev.orderproducer.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * A load under test: its file, the runs made of it, and an audit of both against the topic. Order n
+ * has the value n, and each run marks its orders with a header, so every claim can be checked.
+ */
+public final class Ledger {
+  private static final int KEYS = 37;
+
+  /** What went wrong. */
+  public record Audit(long lost, long duplicated, long reordered, long lies) {
+    public static final Audit CLEAN = new Audit(0, 0, 0, 0);
+
+    public Audit plus(Audit other) {
+      return new Audit(
+          lost + other.lost,
+          duplicated + other.duplicated,
+          reordered + other.reordered,
+          lies + other.lies);
+    }
+  }
+
+  public final String id = Kafka.unique("load");
+  public final String topic;
+  public final int orders;
+  private final Kafka kafka;
+  private final Path file;
+  private final Map<Integer, Ended> endings = new TreeMap<>();
+  private int runs;
+
+  public Ledger(Kafka kafka, Path folder, int orders) throws IOException {
+    this.kafka = kafka;
+    this.orders = orders;
+    this.topic = kafka.topic(3, Map.of());
+    this.file =
+        Files.write(
+            folder.resolve(id + ".txt"),
+            IntStream.range(0, orders).mapToObj(n -> "k" + n % KEYS + ":" + n).toList());
+  }
+
+  /** The arguments of the next run, whose ending must then go to {@link #ended}. */
+  public List<Object> nextRun(String bootstrap, int commitEvery) {
+    return List.of(
+        "-b",
+        bootstrap,
+        "-t",
+        topic,
+        file,
+        "--key-separator",
+        ":",
+        "--load-id",
+        id,
+        "--commit-every",
+        commitEvery,
+        "-o",
+        "json",
+        "-H",
+        "run=" + runs++);
+  }
+
+  /** Takes the endings in the order in which the runs were started. */
+  public Ended ended(Ended run) {
+    endings.put(endings.size(), run);
+    return run;
+  }
+
+  /** Runs the load in the test's JVM, straight at the cluster. */
+  public Ended run(int commitEvery, Object... flags) {
+    return ended(Invoked.run(nextRun(kafka.bootstrap(), commitEvery), flags));
+  }
+
+  public Audit audit() {
+    int[] copies = new int[orders];
+    long[] byRun = new long[runs];
+    Map<String, Integer> lastOfKey = new HashMap<>();
+    long[] reordered = {0};
+    kafka.read(
+        topic,
+        "read_committed",
+        record -> {
+          int n = Integer.parseInt(Kafka.text(record.value()));
+          byRun[Integer.parseInt(Kafka.text(record.headers().lastHeader("run").value()))]++;
+          Integer last = copies[n]++ == 0 ? lastOfKey.put(Kafka.text(record.key()), n) : null;
+          reordered[0] += last != null && last > n ? 1 : 0;
+        });
+    long lost = Arrays.stream(copies).filter(count -> count == 0).count();
+    long duplicated = Arrays.stream(copies).map(count -> Math.max(0, count - 1)).sum();
+    return new Audit(
+        lost,
+        duplicated,
+        reordered[0],
+        endings.entrySet().stream().filter(e -> !isTrue(e.getValue(), byRun[e.getKey()])).count());
+  }
+
+  private boolean isTrue(Ended run, long committed) {
+    return switch (run.exit()) {
+      case 0 ->
+          claimed(run, "committed") == committed && claimed(run, "skipped") + committed == orders;
+      case 3 ->
+          claimed(run, "committed") == committed
+              && committed > 0
+              && claimed(run, "skipped") + committed < orders;
+      case 1, 2, 130, 143 -> committed == 0;
+      default -> true;
+    };
+  }
+
+  private static long claimed(Ended run, String field) {
+    return run.json().get(field).asLong();
+  }
+
+  public void assertEachOrderOnce() {
+    assertThat(audit()).isEqualTo(Audit.CLEAN);
+  }
+}
