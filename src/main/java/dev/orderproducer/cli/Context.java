@@ -9,21 +9,21 @@ import org.jspecify.annotations.Nullable;
 
 /** What a command works with. */
 final class Context implements AutoCloseable {
-  private final InputStream stdin;
+  private final Streams streams;
   private final Shutdown shutdown;
   private final CommonOptions options;
   private final Terminal terminal;
   private @Nullable Cluster cluster;
 
   Context(Streams streams, Shutdown shutdown, CommonOptions options) {
-    this.stdin = streams.in();
+    this.streams = streams;
     this.shutdown = shutdown;
     this.options = options;
     this.terminal = new Terminal(streams, options);
   }
 
   InputStream stdin() {
-    return stdin;
+    return streams.in();
   }
 
   Shutdown shutdown() {
@@ -37,10 +37,12 @@ final class Context implements AutoCloseable {
   /** Checks the connection flags, and does not connect yet. */
   Cluster cluster() {
     if (cluster == null) {
-      KafkaLog.configure(options.verbose);
+      streams.log().open(options.verbose);
       cluster =
           new Cluster(
-              options.settings(), new Waiter(options.timeout, shutdown.stop(), terminal::note));
+              options.settings(),
+              new Waiter(options.timeout, shutdown.stop(), terminal::note),
+              streams.log());
     }
     return cluster;
   }

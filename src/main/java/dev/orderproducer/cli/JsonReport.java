@@ -3,6 +3,7 @@ package dev.orderproducer.cli;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.orderproducer.cluster.Secrets;
 import dev.orderproducer.format.Json;
 import dev.orderproducer.order.Refusal;
 import dev.orderproducer.publish.Outcome;
@@ -101,6 +102,7 @@ record JsonReport(Outcome outcome, Tally tally, @Nullable String transactionalId
     List<String> problems =
         trouble.cause() instanceof Refusal refusal ? refusal.problems() : List.of();
     return Stream.concat(problems.stream(), Stream.of(trouble.why(), trouble.state()))
+        .map(Secrets::withoutAssignments)
         .collect(joining("\n"));
   }
 

@@ -2,6 +2,7 @@ package dev.orderproducer.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.orderproducer.cluster.ClientLog;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -14,12 +15,10 @@ public final class Main {
     Shutdown shutdown = new Shutdown();
     Runtime.getRuntime().addShutdownHook(new Thread(shutdown::endProcess, "order-producer-exit"));
     // System.out would swallow write errors, and System.err would follow the locale.
+    PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     Streams streams =
-        new Streams(
-            System.in,
-            new FileOutputStream(FileDescriptor.out),
-            new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
-    System.setErr(streams.err());
+        new Streams(System.in, new FileOutputStream(FileDescriptor.out), err, new ClientLog(err));
+    System.setErr(new PrintStream(streams.log(), true, UTF_8));
     int code = new Cli(streams, shutdown).run(args);
     shutdown.finished(code);
     System.exit(code);

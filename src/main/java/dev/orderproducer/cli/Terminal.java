@@ -3,6 +3,8 @@ package dev.orderproducer.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.orderproducer.cluster.ClientLog;
+import dev.orderproducer.cluster.Secrets;
 import dev.orderproducer.format.Json;
 import dev.orderproducer.format.OrderPrinter;
 import dev.orderproducer.format.Printable;
@@ -25,11 +27,13 @@ final class Terminal {
 
   private final OutputStream out;
   private final PrintStream err;
+  private final ClientLog log;
   private final CommonOptions options;
 
   Terminal(Streams streams, CommonOptions options) {
     this.out = new BufferedOutputStream(streams.out(), BUFFER_BYTES);
     this.err = streams.err();
+    this.log = streams.log();
     this.options = options;
   }
 
@@ -64,7 +68,7 @@ final class Terminal {
 
   void note(String line) {
     if (!options.quiet) {
-      say(line);
+      err.println(Printable.of(line));
     }
   }
 
@@ -78,13 +82,14 @@ final class Terminal {
       if (!options.verbose) {
         refusal.problems().forEach(this::say);
       }
-    } else if (options.verbose) {
-      cause.printStackTrace(err);
+    } else {
+      log.stackTrace(cause);
     }
     say(message);
   }
 
+  /** Says something even with {@code --quiet}. It may quote arguments, so passwords are hidden. */
   void say(String line) {
-    err.println(Printable.of(line));
+    err.println(Printable.of(Secrets.withoutAssignments(line)));
   }
 }

@@ -33,14 +33,13 @@ public record Bootstrap(List<InetSocketAddress> addresses) {
     return new Bootstrap(List.copyOf(addresses));
   }
 
-  static String format(String host, int port) {
-    return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+  static String format(InetSocketAddress address) {
+    String host = address.getHostString();
+    return (host.contains(":") ? "[" + host + "]" : host) + ":" + address.getPort();
   }
 
   @Override
   public String toString() {
-    return addresses.stream()
-        .map(a -> format(a.getHostString(), a.getPort()))
-        .collect(joining(","));
+    return addresses.stream().map(Bootstrap::format).collect(joining(","));
   }
 }

@@ -11,16 +11,12 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Properties;
 import java.util.Set;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.IsolationLevel;
-import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
@@ -45,21 +41,9 @@ public final class ClientSettings {
           "enable.auto.commit",
           "allow.auto.create.topics");
 
-  /** The values with which transactions work. */
-  private static final Map<String, Rule> RULES =
-      Map.of(
-          "transactional.id", new Rule("(?!)", "use --transactional-id"),
-          "acks", new Rule("all|-1", "transactions need acks=all"),
-          "enable.idempotence", new Rule("true", "transactions need idempotence"),
-          "retries", new Rule("0*[1-9]\\d*", "transactions need at least one retry"),
-          "max.in.flight.requests.per.connection", new Rule("[1-5]", "transactions allow 1 to 5"),
-          "transaction.two.phase.commit.enable",
-              new Rule("false", "such transactions never time out"));
-
-  private record Rule(String allowed, String reason) {}
-
   private final Map<String, String> user;
   private final Bootstrap bootstrap;
+  private Secrets secrets = Secrets.NONE;
 
   private ClientSettings(Map<String, String> user, Bootstrap bootstrap) {
     this.user = user;
@@ -72,14 +56,6 @@ public final class ClientSettings {
     Map<String, String> user = file == null ? new HashMap<>() : read(file);
     user.putAll(properties);
     user.keySet().removeAll(OURS);
-    RULES.forEach(
-        (name, rule) -> {
-          String value = user.get(name);
-          if (value != null && !value.strip().toLowerCase(Locale.ROOT).matches(rule.allowed())) {
-            throw new Refusal(
-                "The setting " + name + "=" + value + " is refused; " + rule.reason() + ".");
-          }
-        });
     String listed = user.remove(BOOTSTRAP);
     ClientSettings settings =
         new ClientSettings(
@@ -88,7 +64,7 @@ public final class ClientSettings {
                 ? Bootstrap.parse("--bootstrap", bootstrap)
                 : Bootstrap.parse(BOOTSTRAP, requireNonNullElse(listed, "localhost:9092")));
     if (!user.isEmpty()) {
-      settings.validate();
+      settings.secrets = SettingsCheck.run(user, settings);
     }
     return settings;
   }
@@ -111,15 +87,20 @@ public final class ClientSettings {
     return read;
   }
 
-  private void validate() {
-    try {
-      var unused =
-          List.of(
-              new ProducerConfig(producer(Map.of())),
-              new ConsumerConfig(consumer(IsolationLevel.READ_COMMITTED, null)));
-    } catch (ConfigException e) {
-      throw new Refusal("A Kafka setting is wrong: " + e.getMessage());
-    }
+  Secrets secrets() {
+    return secrets;
+  }
+
+  boolean usesTls() {
+    return protocol().endsWith("SSL");
+  }
+
+  boolean usesSasl() {
+    return protocol().startsWith("SASL");
+  }
+
+  private String protocol() {
+    return user.getOrDefault("security.protocol", "").strip().toUpperCase(Locale.ROOT);
   }
 
   public Bootstrap bootstrap() {
@@ -164,7 +145,8 @@ public final class ClientSettings {
   }
 
   Map<String, Object> admin(Duration timeout) {
-    Map<String, Object> settings = over(Map.of("bootstrap.resolve.timeout.ms", Long.MAX_VALUE / 2));
+    // A broker that is still starting may not have its name yet.
+    Map<String, Object> settings = over(Map.of("bootstrap.resolve.timeout.ms", Integer.MAX_VALUE));
     // The client must keep trying for as long as the Waiter waits.
     long request = number("request.timeout.ms").orElse(30_000);
     settings.put(

@@ -4,7 +4,9 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.UnsupportedVersionException;
 import org.jspecify.annotations.Nullable;
@@ -13,11 +15,14 @@ import org.jspecify.annotations.Nullable;
 public final class Cluster implements AutoCloseable {
   private final ClientSettings settings;
   private final Waiter waiter;
+  private final ClientLog log;
   private @Nullable Future<Admin> admin;
 
-  public Cluster(ClientSettings settings, Waiter waiter) {
+  public Cluster(ClientSettings settings, Waiter waiter, ClientLog log) {
     this.settings = settings;
     this.waiter = waiter;
+    this.log = log;
+    log.hide(settings.secrets());
   }
 
   public ClientSettings settings() {
@@ -28,6 +33,17 @@ public final class Cluster implements AutoCloseable {
     return waiter;
   }
 
+  ClientLog log() {
+    return log;
+  }
+
+  /** The same connection with a shorter wait, and no notes. */
+  Cluster impatient(Duration timeout) {
+    Cluster impatient = new Cluster(settings, new Waiter(timeout, waiter.stop(), note -> {}), log);
+    impatient.admin = connection();
+    return impatient;
+  }
+
   /** Starts to connect in the background. That has no effect on the cluster. */
   public void connect() {
     var unused = connection();
@@ -35,9 +51,17 @@ public final class Cluster implements AutoCloseable {
 
   private Future<Admin> connection() {
     if (admin == null) {
-      admin = Waiter.start(() -> Admin.create(settings.admin(waiter.timeout())));
+      admin = Waiter.start(this::createAdmin);
     }
     return admin;
+  }
+
+  private Admin createAdmin() {
+    try {
+      return Admin.create(settings.admin(waiter.timeout()));
+    } catch (KafkaException | LinkageError e) {
+      throw SettingsCheck.unusable(e, settings.secrets());
+    }
   }
 
   Admin admin() {
@@ -46,25 +70,31 @@ public final class Cluster implements AutoCloseable {
 
   /** Asks the cluster, and waits up to the timeout for its answer. */
   public <T> T ask(Function<Admin, Future<T>> question) {
-    return await(question.apply(admin()));
+    return waiter.await("Kafka at " + settings.bootstrap(), question.apply(admin()));
+  }
+
+  /** The same for a question that goes to a coordinator. */
+  public <T> T ask(Coordinator coordinator, Function<Admin, Future<T>> question) {
+    return waiter.await(coordinator.toString(), question.apply(admin()));
   }
 
   /** The same for a question that the run can do without. */
   public <T> Optional<T> askIfAllowed(Function<Admin, Future<T>> question) {
+    return ifAllowed(() -> ask(question));
+  }
+
+  /** Empty if we lack the right to ask, or the broker is too old to answer. */
+  static <T> Optional<T> ifAllowed(Supplier<T> answer) {
     try {
-      return Optional.of(ask(question));
+      return Optional.of(answer.get());
     } catch (AuthorizationException | UnsupportedVersionException e) {
       return Optional.empty();
     }
   }
 
-  <T> T await(Future<T> answer) {
-    return waiter.await("Kafka at " + settings.bootstrap(), answer);
-  }
-
   /** Names the cause of a failure and its cure. May take a few seconds to find them. */
   public String explain(Throwable failure) {
-    return new Explanation(this).of(failure);
+    return new Explanation(this, failure).text();
   }
 
   @Override

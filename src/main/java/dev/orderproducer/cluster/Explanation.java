@@ -1,34 +1,123 @@
 package dev.orderproducer.cluster;
 
 import dev.orderproducer.order.Refusal;
+import java.security.cert.CertificateException;
+import java.util.Optional;
+import java.util.concurrent.Future;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.IllegalSaslStateException;
+import org.apache.kafka.common.errors.SaslAuthenticationException;
+import org.apache.kafka.common.errors.SslAuthenticationException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
+import org.apache.kafka.common.errors.UnsupportedSaslMechanismException;
 
 /** Puts a failure into one or two sentences that name the cause and the cure. */
-final class Explanation {
-  private final Cluster cluster;
+record Explanation(Cluster cluster, Throwable failure) {
 
-  Explanation(Cluster cluster) {
-    this.cluster = cluster;
-  }
-
-  String of(Throwable failure) {
+  String text() {
     if (failure instanceof Failure || failure instanceof Refusal) {
       return String.valueOf(failure.getMessage());
     }
-    if (failure instanceof Stuck || Causes.include(failure, TimeoutException.class)) {
-      String seen =
-          failure instanceof Stuck
-              ? String.valueOf(failure.getMessage())
-              : "Kafka timed out: " + Causes.rootMessage(failure) + ".";
-      return new Diagnosis(cluster).cause().orElse(seen);
+    return authentication().or(this::authorization).or(this::stuck).orElseGet(this::other);
+  }
+
+  private Optional<String> authentication() {
+    String kafka = "Kafka at " + cluster.settings().bootstrap();
+    if (Causes.include(failure, SslAuthenticationException.class)) {
+      return Optional.of(tls(kafka));
     }
+    if (Causes.include(failure, SaslAuthenticationException.class)) {
+      return Optional.of(
+          kafka
+              + " rejected the SASL login ("
+              + detail()
+              + "); check the user name and password in sasl.jaas.config.");
+    }
+    if (Causes.include(failure, UnsupportedSaslMechanismException.class)) {
+      return Optional.of(
+          kafka + " does not offer this login (" + detail() + "); check sasl.mechanism.");
+    }
+    if (Causes.include(failure, IllegalSaslStateException.class)) {
+      return Optional.of(
+          kafka
+              + " expects no SASL login; check the port, or use a security.protocol without SASL.");
+    }
+    return Optional.empty();
+  }
+
+  private String tls(String kafka) {
+    if (Causes.mention(failure, "No subject alternative")
+        || Causes.mention(failure, "No name matching")) {
+      return "The certificate of "
+          + kafka
+          + " is for another host ("
+          + detail()
+          + "); connect by a name that it lists.";
+    }
+    if (Causes.include(failure, CertificateException.class)) {
+      return "The certificate of "
+          + kafka
+          + " is not trusted ("
+          + detail()
+          + "); give its authority in ssl.truststore.location.";
+    }
+    if (detail().matches(".*Received fatal alert: .*(certificate|unknown_ca).*")) {
+      return kafka
+          + " wants a client certificate that it trusts; give one in ssl.keystore.location.";
+    }
+    return "The TLS handshake with "
+        + kafka
+        + " failed ("
+        + detail()
+        + "); check the ssl settings.";
+  }
+
+  /** The other steps name their own {@link Acl}; a send's denial comes later, in a callback. */
+  private Optional<String> authorization() {
+    return Causes.find(failure, TopicAuthorizationException.class)
+        .map(denial -> Acl.topic("Write", String.join(", ", denial.unauthorizedTopics())).denied());
+  }
+
+  private Optional<String> stuck() {
+    // The second is what a client says whose network thread has died, as it may on meeting TLS.
+    if (!(failure instanceof Stuck
+        || Causes.include(failure, TimeoutException.class)
+        || Causes.mention(failure, "AdminClient"))) {
+      return Optional.empty();
+    }
+    String seen =
+        failure instanceof Stuck
+            ? String.valueOf(failure.getMessage())
+            : "Kafka timed out: " + detail() + ".";
+    Optional<Coordinator> awaited =
+        failure instanceof Stuck stuck ? stuck.coordinator() : Optional.empty();
+    Future<Optional<String>> diagnosis = Waiter.start(() -> new Diagnosis(cluster).cause(awaited));
+    Deadline deadline = Deadline.after(Diagnosis.LIMIT);
+    try {
+      if (Waiter.finishes(
+          diagnosis, () -> deadline.passed() || cluster.waiter().stop().requested())) {
+        return Optional.of(Waiter.result(diagnosis).map(cause -> seen + " " + cause).orElse(seen));
+      }
+    } catch (RuntimeException | Error e) {
+      cluster.log().stackTrace(e);
+    }
+    return Optional.of(seen);
+  }
+
+  private String other() {
     if (Causes.include(failure, OutOfMemoryError.class)) {
       return "Java ran out of memory; give it more with -Xmx.";
     }
     if (failure instanceof KafkaException) {
-      return "Kafka reported: " + Causes.rootMessage(failure) + ".";
+      return "Kafka reported: " + detail() + ".";
     }
-    return "Unexpected " + failure + "; --verbose shows where.";
+    return "Unexpected "
+        + cluster.settings().secrets().hide(failure.toString())
+        + "; --verbose shows where.";
+  }
+
+  private String detail() {
+    return cluster.settings().secrets().hide(Causes.rootMessage(failure));
   }
 }

@@ -16,7 +16,11 @@ public record Fence(Cluster cluster) {
     Optional<TransactionDescription> before;
     try {
       before =
-          cluster.askIfAllowed(admin -> admin.describeTransactions(List.of(id)).description(id));
+          Cluster.ifAllowed(
+              () ->
+                  cluster.ask(
+                      Coordinator.TRANSACTION,
+                      admin -> admin.describeTransactions(List.of(id)).description(id)));
     } catch (TransactionalIdNotFoundException e) {
       // Fencing it would succeed, and leave the readers that the user meant to free still waiting.
       throw new Refusal(
@@ -27,11 +31,13 @@ public record Fence(Cluster cluster) {
         Math.min(
             cluster.waiter().timeout().toMillis(),
             before.map(TransactionDescription::transactionTimeoutMs).orElse(Long.MAX_VALUE));
-    cluster.ask(
-        admin ->
-            admin
-                .fenceProducers(List.of(id), new FenceProducersOptions().timeoutMs((int) millis))
-                .epochId(id));
+    FenceProducersOptions options = new FenceProducersOptions().timeoutMs((int) millis);
+    Acl.transactionalId(id)
+        .neededFor(
+            () ->
+                cluster.ask(
+                    Coordinator.TRANSACTION,
+                    admin -> admin.fenceProducers(List.of(id), options).epochId(id)));
     return before.map(description -> description.state() == TransactionState.ONGOING);
   }
 }

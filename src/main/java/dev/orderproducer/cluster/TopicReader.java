@@ -39,6 +39,8 @@ public final class TopicReader implements AutoCloseable {
   }
 
   private final Cluster cluster;
+  private final String topic;
+  private final Acl reading;
   private final KafkaConsumer<byte[], byte[]> consumer;
   private Map<TopicPartition, Long> positions = Map.of();
 
@@ -49,6 +51,8 @@ public final class TopicReader implements AutoCloseable {
       IsolationLevel isolation,
       @Nullable String group) {
     this.cluster = cluster;
+    this.topic = partitions.get(0).topic();
+    this.reading = Acl.topic("Read", topic);
     this.consumer = new KafkaConsumer<>(cluster.settings().consumer(isolation, group));
     consumer.assign(partitions);
   }
@@ -72,15 +76,15 @@ public final class TopicReader implements AutoCloseable {
             "Waiting up to "
                 + Durations.format(wait)
                 + " for "
-                + (open.isEmpty() ? "the records of " + topic() : describe(open))
+                + (open.isEmpty() ? "the records of " + topic : describe(open))
                 + "...");
     if (readTo(ends, sink, Collections.max(List.of(wait.minus(silent), silent.dividedBy(2))))) {
       return;
     }
     open = new OpenTransactions(cluster).before(ends);
     throw open.isEmpty()
-        ? new Stuck("the records of " + topic(), wait)
-        : new Failure("Reading " + topic() + " is held back by " + describe(open) + ".");
+        ? new Stuck("the records of " + topic, wait)
+        : new Failure("Reading " + topic + " is held back by " + describe(open) + ".");
   }
 
   /** Reads what no open transaction holds back, and says whether that was everything. */
@@ -88,7 +92,7 @@ public final class TopicReader implements AutoCloseable {
     Map<TopicPartition, Long> ends = highWatermarks();
     Duration timeout = cluster.waiter().timeout();
     if (!readTo(new Topics(cluster).stableOffsets(ends.keySet()), sink, timeout)) {
-      throw new Stuck("the records of " + topic(), timeout);
+      throw new Stuck("the records of " + topic, timeout);
     }
     return readTo(ends, sink, MARKER_DELAY);
   }
@@ -105,8 +109,8 @@ public final class TopicReader implements AutoCloseable {
       }
       consumer.assign(
           new Topics(cluster)
-              .find(topic())
-              .orElseThrow(() -> new Failure("Topic " + topic() + " was deleted."))
+              .find(topic, "Read")
+              .orElseThrow(() -> new Failure("Topic " + topic + " was deleted."))
               .partitions());
     }
   }
@@ -142,7 +146,7 @@ public final class TopicReader implements AutoCloseable {
   /** Says whether the reader moved on. An empty poll may have passed markers or aborted records. */
   private boolean poll(Map<TopicPartition, Long> ends, Sink sink, Duration wait) {
     cluster.waiter().stop().check();
-    ConsumerRecords<byte[], byte[]> polled = consumer.poll(wait);
+    ConsumerRecords<byte[], byte[]> polled = reading.neededFor(() -> consumer.poll(wait));
     for (TopicPartition partition : polled.partitions()) {
       long end = ends.getOrDefault(partition, Long.MAX_VALUE);
       for (ConsumerRecord<byte[], byte[]> record : polled.records(partition)) {
@@ -155,7 +159,7 @@ public final class TopicReader implements AutoCloseable {
       }
     }
     Map<TopicPartition, Long> before = positions;
-    positions = knownPositions();
+    positions = reading.neededFor(this::knownPositions);
     if (positions.equals(before)) {
       return false;
     }
@@ -173,10 +177,6 @@ public final class TopicReader implements AutoCloseable {
       }
     }
     return known;
-  }
-
-  private String topic() {
-    return consumer.assignment().iterator().next().topic();
   }
 
   private static String describe(List<OpenTransaction> open) {

@@ -1,7 +1,5 @@
 package dev.orderproducer.cluster;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.orderproducer.order.Refusal;
 import java.time.Duration;
 import java.util.Collection;
@@ -31,14 +29,19 @@ public final class Topics {
     this.cluster = cluster;
   }
 
-  public Optional<Topic> find(String name) {
+  /** Takes the operation that the caller will need on the topic, to name it if access is denied. */
+  public Optional<Topic> find(String name, String operation) {
+    return Acl.topic(operation, name).neededFor(() -> describe(name));
+  }
+
+  private Optional<Topic> describe(String name) {
     ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, name);
     Future<TopicDescription> described =
         cluster.admin().describeTopics(List.of(name)).topicNameValues().get(name);
     Future<Config> configured =
         cluster.admin().describeConfigs(List.of(resource)).values().get(resource);
     try {
-      TopicDescription description = cluster.await(requireNonNull(described));
+      TopicDescription description = cluster.ask(admin -> described);
       Map<String, String> config = new HashMap<>();
       cluster
           .askIfAllowed(admin -> configured)
@@ -55,8 +58,8 @@ public final class Topics {
     }
   }
 
-  public Topic require(String name) {
-    return find(name)
+  public Topic require(String name, String operation) {
+    return find(name, operation)
         .orElseThrow(() -> new Refusal("Topic " + name + " does not exist; check the name."));
   }
 
@@ -64,14 +67,15 @@ public final class Topics {
   public Topic create(NewTopic wanted, String purpose) {
     String name = wanted.name();
     try {
-      cluster.ask(admin -> admin.createTopics(List.of(wanted)).all());
+      Acl.topic("Create", name)
+          .neededFor(() -> cluster.ask(admin -> admin.createTopics(List.of(wanted)).all()));
       cluster.waiter().note("Created topic " + name + purpose + ".");
     } catch (TopicExistsException ignored) {
       // Another run was quicker.
     }
     Deadline deadline = Deadline.after(cluster.waiter().timeout());
     while (!deadline.passed()) {
-      Optional<Topic> topic = find(name);
+      Optional<Topic> topic = find(name, "Describe");
       if (topic.isPresent() && hasLeaders(topic.get())) {
         return topic.get();
       }

@@ -2,7 +2,9 @@ package dev.orderproducer.inspect;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.orderproducer.cluster.Acl;
 import dev.orderproducer.cluster.Cluster;
+import dev.orderproducer.cluster.Coordinator;
 import dev.orderproducer.cluster.Deadline;
 import dev.orderproducer.cluster.Topic;
 import dev.orderproducer.cluster.TopicReader;
@@ -63,25 +65,28 @@ public record Consumption(
   }
 
   private TopicReader open() {
-    Topic found = new Topics(cluster).require(topic);
+    Topic found = new Topics(cluster).require(topic, "Read");
     if (group != null) {
       refuseLiveGroup(group);
     }
     return new TopicReader(cluster, found.partitions(), isolation, group);
   }
 
-  private void refuseLiveGroup(String id) {
-    int members;
+  private int members(String id) {
     try {
-      members =
-          requireNonNull(
-                  cluster.ask(admin -> admin.describeConsumerGroups(List.of(id)).all()).get(id))
-              .members()
-              .size();
+      return requireNonNull(
+              cluster
+                  .ask(Coordinator.GROUP, admin -> admin.describeConsumerGroups(List.of(id)).all())
+                  .get(id))
+          .members()
+          .size();
     } catch (GroupIdNotFoundException e) {
-      members = 0;
+      return 0;
     }
-    if (members > 0) {
+  }
+
+  private void refuseLiveGroup(String id) {
+    if (Acl.group("Read", id).neededFor(() -> members(id)) > 0) {
       throw new Refusal(
           "Group "
               + id
@@ -120,7 +125,7 @@ public record Consumption(
     public void reached(Map<TopicPartition, Long> next) {
       output.flush();
       if (group != null) {
-        reader.commit(next);
+        Acl.group("Read", group).neededToRun(() -> reader.commit(next));
       }
     }
   }

@@ -3,7 +3,9 @@ package dev.orderproducer.inspect;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.orderproducer.cluster.Acl;
 import dev.orderproducer.cluster.Cluster;
+import dev.orderproducer.cluster.Coordinator;
 import dev.orderproducer.cluster.OpenTransactions;
 import dev.orderproducer.cluster.Topics;
 import dev.orderproducer.load.Load;
@@ -28,20 +30,16 @@ public record Survey(Cluster cluster) {
     LoadTopic.Glance glance = load == null ? null : glance(load, watched);
     List<TopicPartition> shown = new ArrayList<>();
     if (topic != null || glance == null) {
-      shown.addAll(topics.require(requireNonNullElse(topic, usualTopic)).partitions());
+      shown.addAll(topics.require(requireNonNullElse(topic, usualTopic), "Describe").partitions());
     } else {
       for (String name :
           glance.checkpoint().map(found -> found.topicIds().keySet()).orElse(Set.of(usualTopic))) {
-        topics.find(name).ifPresent(found -> shown.addAll(found.partitions()));
+        topics.find(name, "Describe").ifPresent(found -> shown.addAll(found.partitions()));
       }
     }
     watched.addAll(shown);
     // In this order, so that no offset is seen to be ahead of the high watermark.
-    Map<TopicPartition, OffsetAndMetadata> grouped =
-        group == null
-            ? Map.of()
-            : cluster.ask(
-                admin -> admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
+    Map<TopicPartition, OffsetAndMetadata> grouped = group == null ? Map.of() : groupOffsets(group);
     Map<TopicPartition, Long> starts = topics.startOffsets(shown);
     Map<TopicPartition, Long> stable = topics.stableOffsets(shown);
     Map<TopicPartition, Long> ends = topics.highWatermarks(watched);
@@ -61,9 +59,19 @@ public record Survey(Cluster cluster) {
     return new Status(partitions, new OpenTransactions(cluster).before(ends), glance);
   }
 
+  private Map<TopicPartition, OffsetAndMetadata> groupOffsets(String group) {
+    return Acl.group("Describe", group)
+        .neededFor(
+            () ->
+                cluster.ask(
+                    Coordinator.GROUP,
+                    admin ->
+                        admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata()));
+  }
+
   /** Adds the load topic to what is watched, since a transaction there holds loads back. */
   private LoadTopic.Glance glance(Load load, List<TopicPartition> watched) {
-    if (new Topics(cluster).find(load.topic()).isEmpty()) {
+    if (new Topics(cluster).find(load.topic(), "Read").isEmpty()) {
       return new LoadTopic.Glance(Optional.empty(), false);
     }
     LoadTopic loadTopic = new LoadTopic(cluster, load);

@@ -49,8 +49,15 @@ public record LoadTopic(Cluster cluster, Load load) {
   public void prepare() {
     Topics topics = new Topics(cluster);
     Optional<String> policy =
-        topics.find(load.topic()).orElseGet(() -> create(topics)).cleanupPolicy();
-    if (policy.isPresent() && !policy.get().equals("compact")) {
+        topics.find(load.topic(), "Read and Write").orElseGet(() -> create(topics)).cleanupPolicy();
+    if (policy.isEmpty()) {
+      cluster
+          .waiter()
+          .note(
+              "Taking on trust that "
+                  + load.topic()
+                  + " is compacted; DescribeConfigs on it would let us check.");
+    } else if (!policy.get().equals("compact")) {
       throw new Refusal(
           "The load topic "
               + load.topic()

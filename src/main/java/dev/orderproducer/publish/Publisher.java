@@ -1,5 +1,6 @@
 package dev.orderproducer.publish;
 
+import dev.orderproducer.cluster.Acl;
 import dev.orderproducer.cluster.Brokers;
 import dev.orderproducer.cluster.Causes;
 import dev.orderproducer.cluster.Cluster;
@@ -75,7 +76,7 @@ public final class Publisher implements AutoCloseable {
           new Transaction(new KafkaProducer<>(settings.with(timeout)), timeout, cluster.waiter());
       transaction = attempt;
       try {
-        attempt.init();
+        Acl.transactionalId(plan.transactionalId()).neededToRun(attempt::init);
         return attempt;
       } catch (KafkaException e) {
         if (!Causes.mention(e, Brokers.MAX_TRANSACTION_TIMEOUT)) {

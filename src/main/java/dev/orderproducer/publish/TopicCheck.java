@@ -40,7 +40,7 @@ record TopicCheck(Cluster cluster, Plan plan, Problems problems) {
 
   private Topic findOrCreate(String name) {
     Topics topics = new Topics(cluster);
-    Optional<Topic> found = topics.find(name);
+    Optional<Topic> found = topics.find(name, "Write");
     if (found.isPresent()) {
       return found.get();
     }

@@ -2,6 +2,7 @@ package dev.orderproducer.publish;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.orderproducer.cluster.Coordinator;
 import dev.orderproducer.cluster.Deadline;
 import dev.orderproducer.cluster.Stuck;
 import dev.orderproducer.cluster.Waiter;
@@ -44,7 +45,7 @@ final class Transaction implements AutoCloseable {
   /** Fences earlier producers with this id, and settles the transaction that they left. */
   void init() {
     waiter.await(
-        "the transaction coordinator",
+        Coordinator.TRANSACTION.toString(),
         Waiter.run(() -> repeatOnTimeout(producer::initTransactions)));
   }
 
