@@ -18,6 +18,7 @@
     <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.20</slf4j.version>
     <runnable.jar>${project.build.directory}/order-producer.jar</runnable.jar>
+    <broker.classpath.file>${project.build.directory}/test.classpath</broker.classpath.file>
     <!-- Which integration tests run, as JUnit tag expressions. Profiles change these. -->
     <it.groups/>
     <it.excludedGroups>soak</it.excludedGroups>
@@ -113,6 +114,15 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -278,7 +288,7 @@
           <failIfNoTests>true</failIfNoTests>
           <systemPropertyVariables>
             <runnable.jar>${runnable.jar}</runnable.jar>
-            <broker.classpath.file>${project.build.directory}/test.classpath</broker.classpath.file>
+            <broker.classpath.file>${broker.classpath.file}</broker.classpath.file>
           </systemPropertyVariables>
         </configuration>
         <executions>
@@ -320,6 +330,40 @@
         <it.groups>soak</it.groups>
         <it.excludedGroups/>
       </properties>
+    </profile>
+    <profile>
+      <!-- The same tests, with the same client, on a Kafka 3.9 broker. -->
+      <id>kafka-3.9</id>
+      <properties>
+        <broker.classpath.file>${project.build.directory}/kafka-3.9.classpath</broker.classpath.file>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <!-- One project cannot depend on two versions of Kafka, so a second resolves the old one. -->
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>old-broker</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${maven.home}/bin/mvn</executable>
+                  <arguments>
+                    <argument>--batch-mode</argument>
+                    <argument>--quiet</argument>
+                    <argument>--file=src/test/kafka-3.9/pom.xml</argument>
+                    <argument>-Dmdep.outputFile=${broker.classpath.file}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -13,12 +13,32 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only a real process shows: signals, pipes and the locale. */
 class ProcessIT {
   @TempDir Path folder;
 
   private final String topic = KAFKA.topic();
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gzip", "snappy", "lz4", "zstd"})
+  void everyCodecWorksWithoutAWarning(String codec) throws IOException {
+    String order = "k=" + "v".repeat(5000);
+    assertThat(
+            Launched.jar(
+                    KAFKA.flags(topic), "--order", order, "-X", "compression.type=" + codec, "-q")
+                .end()
+                .commits()
+                .err())
+        .isEmpty();
+    assertThat(KAFKA.committed(topic)).containsExactly(order);
+    assertThat(KAFKA.storedBytes(topic)).isBetween(1L, 1000L);
+    Ended read = Launched.jar("consume", KAFKA.flags(topic), "-q").end().exits(0);
+    assertThat(read.err()).isEmpty();
+    assertThat(read.lines()).containsExactly(order.replace('=', '\t'));
+  }
 
   @Test
   void theVersionIsTheBuilds() throws IOException {

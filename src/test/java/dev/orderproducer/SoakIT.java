@@ -16,6 +16,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import org.apache.kafka.common.TopicPartitionInfo;
@@ -37,7 +38,8 @@ class SoakIT {
     CLIENT_STOP,
     LEADER_KILL,
     CUT_CONNECTIONS,
-    LOST_COMMIT_REPLY
+    LOST_COMMIT_REPLY,
+    COMMIT_REPLIES_LOST_FOR_GOOD
   }
 
   @TempDir Path folder;
@@ -72,8 +74,8 @@ class SoakIT {
   }
 
   private int runOnce(LocalCluster cluster, Kafka kafka, Ledger load) throws Exception {
-    // A short timeout makes some runs give up on a failover, so that every exit code occurs.
-    String timeout = random.nextBoolean() ? "3s" : "30s";
+    // With the short timeout a run gives up on a failover; with the long one it rides it out.
+    String timeout = random.nextBoolean() ? "3s" : "12s";
     Launched run =
         Launched.jar(
             load.nextRun(cluster.proxiedBootstrap(), 100 + random.nextInt(400)),
@@ -83,19 +85,23 @@ class SoakIT {
             timeout);
     boolean ending = false;
     while (!ending && injected() < FAULTS) {
-      long next = kafka.written(load.topic) + random.nextInt(4000);
+      // Some faults come at once, and so meet a run that has committed nothing yet.
+      long next = kafka.written(load.topic) + Math.max(0, random.nextInt(5000) - 1000);
       Await.until("progress", () -> !run.isAlive() || kafka.written(load.topic) >= next);
-      Thread.sleep(random.nextInt(100));
+      Thread.sleep(random.nextInt(300));
       if (!run.isAlive()) {
         break;
       }
       Fault fault = Fault.values()[random.nextInt(Fault.values().length)];
       faults.merge(fault, 1, Integer::sum);
-      ending = fault == Fault.CLIENT_KILL || fault == Fault.CLIENT_STOP;
+      ending =
+          Set.of(Fault.CLIENT_KILL, Fault.CLIENT_STOP, Fault.COMMIT_REPLIES_LOST_FOR_GOOD)
+              .contains(fault);
       inject(fault, cluster, kafka, load, run);
     }
     int exit = load.ended(run.end()).exit();
     exits.merge(exit, 1, Integer::sum);
+    cluster.proxies().forEach(proxy -> proxy.loseReplies(Request.COMMIT, 0));
     return exit;
   }
 
@@ -122,6 +128,8 @@ class SoakIT {
       }
       case LOST_COMMIT_REPLY ->
           cluster.proxies().forEach(proxy -> proxy.loseReplies(Request.COMMIT, 1));
+      case COMMIT_REPLIES_LOST_FOR_GOOD ->
+          cluster.proxies().forEach(proxy -> proxy.loseReplies(Request.COMMIT, FaultyProxy.ALWAYS));
     }
   }
 

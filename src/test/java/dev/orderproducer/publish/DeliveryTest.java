@@ -2,6 +2,7 @@ package dev.orderproducer.publish;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.orderproducer.cluster.ClientLog;
 import dev.orderproducer.cluster.ClientSettings;
 import dev.orderproducer.cluster.Cluster;
 import dev.orderproducer.cluster.Stop;
@@ -97,7 +98,7 @@ class DeliveryTest {
     return new Delivery(
             transaction,
             plan,
-            new Cluster(ClientSettings.of(null, null, Map.of()), waiter),
+            new Cluster(ClientSettings.of(null, null, Map.of()), waiter, new ClientLog(System.err)),
             tally,
             order -> false,
             null)

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.orderproducer.cli.Cli;
 import dev.orderproducer.cli.Shutdown;
 import dev.orderproducer.cli.Streams;
+import dev.orderproducer.cluster.ClientLog;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
@@ -26,7 +27,8 @@ public final class Invoked {
   private final FutureTask<Ended> task;
 
   private Invoked(InputStream stdin, Object... args) {
-    Streams streams = new Streams(stdin, out, new PrintStream(err, true, UTF_8));
+    PrintStream stderr = new PrintStream(err, true, UTF_8);
+    Streams streams = new Streams(stdin, out, stderr, new ClientLog(stderr));
     task =
         new FutureTask<>(
             () -> {

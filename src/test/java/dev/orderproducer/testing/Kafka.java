@@ -92,6 +92,19 @@ public final class Kafka implements AutoCloseable {
     return highWatermarks(topic).values().stream().mapToLong(Long::longValue).sum();
   }
 
+  /** The size of a topic on the one broker's disk. */
+  public long storedBytes(String topic) {
+    int broker = Await.result(admin.describeCluster().nodes()).iterator().next().id();
+    return Await.result(admin.describeLogDirs(List.of(broker)).allDescriptions())
+        .get(broker)
+        .values()
+        .stream()
+        .flatMap(folder -> folder.replicaInfos().entrySet().stream())
+        .filter(replica -> replica.getKey().topic().equals(topic))
+        .mapToLong(replica -> replica.getValue().size())
+        .sum();
+  }
+
   /** Reads to the high watermark, and so fails if a transaction stays open. */
   public void read(String topic, String isolation, Consumer<ConsumerRecord<byte[], byte[]>> each) {
     Map<TopicPartition, Long> ends = highWatermarks(topic);
