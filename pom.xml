@@ -17,6 +17,7 @@
     <kafka.version>4.4.0</kafka.version>
     <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <top.command>dev.orderproducer.cli.ProduceCommand</top.command>
     <runnable.jar>${project.build.directory}/order-producer.jar</runnable.jar>
     <broker.classpath.file>${project.build.directory}/test.classpath</broker.classpath.file>
     <!-- Which integration tests run, as JUnit tag expressions. Profiles change these. -->
@@ -70,6 +71,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli-codegen</artifactId>
+      <version>${picocli.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
@@ -114,15 +121,6 @@
   </dependencies>
 
   <build>
-    <pluginManagement>
-      <plugins>
-        <plugin>
-          <groupId>org.codehaus.mojo</groupId>
-          <artifactId>exec-maven-plugin</artifactId>
-          <version>3.6.4</version>
-        </plugin>
-      </plugins>
-    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -263,6 +261,81 @@
         </executions>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>completion</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>picocli.AutoComplete</mainClass>
+              <commandlineArgs>--force -o "${project.build.directory}/order-producer.completion" ${top.command}</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>man-source</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>picocli.codegen.docgen.manpage.ManPageGenerator</mainClass>
+              <classpathScope>compile</classpathScope>
+              <commandlineArgs>--outdir "${project.build.directory}/man-source" ${top.command}</commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.asciidoctor</groupId>
+        <artifactId>asciidoctor-maven-plugin</artifactId>
+        <!-- Later ones need Maven 3.8.8. -->
+        <version>2.2.6</version>
+        <executions>
+          <execution>
+            <id>man</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>process-asciidoc</goal>
+            </goals>
+            <configuration>
+              <backend>manpage</backend>
+              <doctype>manpage</doctype>
+              <sourceDirectory>${project.build.directory}/man-source</sourceDirectory>
+              <outputDirectory>${project.build.directory}/man1</outputDirectory>
+              <attributes>
+                <reproducible>true</reproducible>
+                <mansource>order-producer ${project.version}</mansource>
+                <manmanual>order-producer</manmanual>
+              </attributes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/dist/assembly.xml</descriptor>
+              </descriptors>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <!-- The scripts start the tests' broker from this class path. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
@@ -288,6 +361,7 @@
           <failIfNoTests>true</failIfNoTests>
           <systemPropertyVariables>
             <runnable.jar>${runnable.jar}</runnable.jar>
+            <distribution>${project.build.directory}/${project.build.finalName}.tar.gz</distribution>
             <broker.classpath.file>${broker.classpath.file}</broker.classpath.file>
           </systemPropertyVariables>
         </configuration>
@@ -364,6 +438,24 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <!-- Puts kafka-console-producer on the class path that scripts/benchmark uses. -->
+      <id>benchmark</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>kafka-tools</artifactId>
+          <version>${kafka.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>org.apache.logging.log4j</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
     </profile>
   </profiles>
 </project>

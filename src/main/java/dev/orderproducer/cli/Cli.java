@@ -6,7 +6,10 @@ import dev.orderproducer.publish.Outcome;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ParseResult;
 
 /**
@@ -50,6 +53,13 @@ public final class Cli {
             .setCaseInsensitiveEnumValuesAllowed(true)
             .registerConverter(Duration.class, Usage::duration)
             .setOut(new PrintWriter(new OutputStreamWriter(streams.out(), UTF_8), true));
+    // The examples come before the usage line.
+    List<String> sections = new ArrayList<>(commandLine.getHelpSectionKeys());
+    sections.remove(UsageMessageSpec.SECTION_KEY_DESCRIPTION);
+    sections.add(
+        sections.indexOf(UsageMessageSpec.SECTION_KEY_SYNOPSIS_HEADING),
+        UsageMessageSpec.SECTION_KEY_DESCRIPTION);
+    commandLine.setHelpSectionKeys(sections);
     // Parsing goes on after an error, so that -o json is known wherever it stands.
     commandLine.getCommandSpec().parser().collectErrors(true);
     commandLine

@@ -18,8 +18,8 @@ import picocli.CommandLine.Option;
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
-    header = {
-      "Print a topic's committed orders, then exit.",
+    header = "Print a topic's committed orders, then exit.",
+    description = {
       "",
       "  order-producer consume --expect 2",
       "  order-producer consume -t orders -o json > dump.jsonl",

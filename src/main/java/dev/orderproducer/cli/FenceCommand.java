@@ -11,12 +11,8 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
-    header = {
-      "End the transaction that a killed run left open.",
-      "",
-      "  order-producer fence order-producer-1",
-      ""
-    })
+    header = "End the transaction that a killed run left open.",
+    description = {"", "  order-producer fence order-producer-1", ""})
 final class FenceCommand implements Action {
   @Parameters(paramLabel = "TRANSACTIONAL_ID", description = "As status shows it.")
   String id = "";

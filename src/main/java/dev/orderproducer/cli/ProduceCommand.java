@@ -37,8 +37,8 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
-    header = {
-      "Writes orders to Kafka in a transaction: all of them or none.",
+    header = "Writes orders to Kafka in a transaction: all of them or none.",
+    description = {
       "",
       "  order-producer --bootstrap localhost:9092        # the sample: order1/apple,"
           + " order2/banana",

@@ -12,6 +12,7 @@ public final class ScriptBroker {
     LocalBroker broker =
         new LocalBroker(port == 0 ? Ports.free() : port)
             .with(LocalBroker.SINGLE_NODE)
+            .with("log.segment.delete.delay.ms", "0")
             .withJvmOptions("-Xmx1g");
     Runtime.getRuntime().addShutdownHook(new Thread(broker::close));
     System.out.println(broker.start().bootstrap());
