@@ -145,6 +145,8 @@
             <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</arg>
             <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.comp=ALL-UNNAMED</arg>
             <arg>-J-XX:TieredStopAtLevel=1</arg>
+            <!-- Plain StringBuilder calls: linking each "+" at run time slows a short run. -->
+            <arg>-XDstringConcat=inline</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
           </compilerArgs>

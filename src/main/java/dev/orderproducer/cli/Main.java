@@ -3,6 +3,7 @@ package dev.orderproducer.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.orderproducer.cluster.ClientLog;
+import dev.orderproducer.cluster.Preload;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -12,6 +13,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    if (!mayBeVerbose(args)) {
+      new Preload().start();
+    }
     Shutdown shutdown = new Shutdown();
     Runtime.getRuntime().addShutdownHook(new Thread(shutdown::endProcess, "order-producer-exit"));
     // System.out would swallow write errors, and System.err would follow the locale.
@@ -22,5 +26,19 @@ public final class Main {
     int code = new Cli(streams, shutdown).run(args);
     shutdown.finished(code);
     System.exit(code);
+  }
+
+  /**
+   * Loading Kafka's classes fixes their log level, so with --verbose it must wait for the parser.
+   */
+  private static boolean mayBeVerbose(String[] args) {
+    for (String arg : args) {
+      if (arg.startsWith("--")
+          ? arg.startsWith("--verbose")
+          : arg.startsWith("-") && arg.contains("v")) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -55,6 +55,7 @@ public final class FileOrders implements OrderSource, AutoCloseable {
           case JSON -> JsonObjects.read(file, sink, new JsonFormat(options));
           case ENVELOPE -> JsonObjects.read(file, sink, new EnvelopeFormat(options, sink));
         }
+        file.wasReadToItsEnd();
       } catch (BadInput e) {
         sink.problem(file.at(e.line()), describe(e));
       } catch (CharacterCodingException e) {

@@ -1,17 +1,43 @@
 package dev.orderproducer.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.orderproducer.order.Place;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 
 /** A named input, as the formats see it: text that can be opened again. */
-record TextFile(String name, InputFile bytes, Charset encoding) {
+final class TextFile {
+  private final String name;
+  private final InputFile bytes;
+  private final Charset encoding;
+  private boolean provenUtf8;
+
+  TextFile(String name, InputFile bytes, Charset encoding) {
+    this.name = name;
+    this.bytes = bytes;
+    this.encoding = encoding;
+  }
+
+  String name() {
+    return name;
+  }
+
+  InputFile bytes() {
+    return bytes;
+  }
+
+  /** Notes that all of the text was decoded. Later reads get the same bytes, or fail. */
+  void wasReadToItsEnd() {
+    provenUtf8 = encoding.equals(UTF_8);
+  }
 
   InputStream open() throws IOException {
     InputStream in = bytes.open();
     try {
-      return new Utf8Text(Format.isGzip(name) ? new WholeGzip(in) : in, encoding);
+      InputStream unpacked = Format.isGzip(name) ? new WholeGzip(in) : in;
+      return provenUtf8 ? Utf8Text.proven(unpacked) : new Utf8Text(unpacked, encoding);
     } catch (IOException e) {
       in.close();
       throw e;

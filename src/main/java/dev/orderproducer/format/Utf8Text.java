@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,11 +20,23 @@ import org.jspecify.annotations.Nullable;
 final class Utf8Text extends BufferedBytes {
   private static final int BUFFER_BYTES = 64 * 1024;
 
+  private static final byte[] BOM = "\uFEFF".getBytes(UTF_8);
+
   private final InputStream in;
   private final CharsetDecoder decoder;
   private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER_BYTES).flip();
   private final CharBuffer chars = CharBuffer.allocate(BUFFER_BYTES);
   private boolean started;
+
+  /** The same text, without decoding, from bytes that an earlier read has proven to be UTF-8. */
+  static InputStream proven(InputStream in) throws IOException {
+    PushbackInputStream text = new PushbackInputStream(in, BOM.length);
+    byte[] start = text.readNBytes(BOM.length);
+    if (!Arrays.equals(start, BOM)) {
+      text.unread(start);
+    }
+    return text;
+  }
 
   Utf8Text(InputStream in, Charset charset) {
     this.in = in;
@@ -49,7 +63,7 @@ final class Utf8Text extends BufferedBytes {
     if (!started && chars.hasRemaining()) {
       started = true;
       refuseOtherEncoding();
-      text.position(chars.get(0) == '\uFEFF' ? 3 : 0);
+      text.position(chars.get(0) == '\uFEFF' ? BOM.length : 0);
     }
     return text;
   }

@@ -23,7 +23,7 @@ record ProducerSettings(Cluster cluster, Plan plan, InputCheck input, Collection
   private static final long BYTES_PER_SECOND = 1_000_000;
   private static final long BUFFER_BYTES = 32 * 1024 * 1024;
   private static final long MIN_BATCH_BYTES = 16 * 1024;
-  private static final long MAX_BATCH_BYTES = 256 * 1024;
+  private static final long MAX_BATCH_BYTES = 1_000_000;
   private static final long REQUEST_BYTES = 1024 * 1024;
   private static final long LINGER_MILLIS = 20;
 
@@ -56,14 +56,24 @@ record ProducerSettings(Cluster cluster, Plan plan, InputCheck input, Collection
     Map<String, Object> settings =
         user.producer(
             Map.of(
-                "linger.ms", linger,
-                "buffer.memory", buffer,
-                "batch.size", (int) batchBytes(buffer),
-                "max.request.size", (int) roomForLargestOrder("max.request.size", REQUEST_BYTES),
-                "max.block.ms", cluster.waiter().timeout().toMillis(),
-                "request.timeout.ms", (int) request,
+                "linger.ms",
+                linger,
+                "buffer.memory",
+                buffer,
+                // Lets the system size the socket's buffer, which by default holds less than a
+                // batch.
+                "send.buffer.bytes",
+                -1,
+                "batch.size",
+                (int) batchBytes(buffer),
+                "max.request.size",
+                (int) roomForLargestOrder("max.request.size", REQUEST_BYTES),
+                "max.block.ms",
+                cluster.waiter().timeout().toMillis(),
+                "request.timeout.ms",
+                (int) request,
                 "delivery.timeout.ms",
-                    (int) Math.min(Integer.MAX_VALUE, Math.max(transaction, request + linger))));
+                (int) Math.min(Integer.MAX_VALUE, Math.max(transaction, request + linger))));
     settings.put("transactional.id", plan.transactionalId());
     settings.put("transaction.timeout.ms", (int) transaction);
     return settings;
