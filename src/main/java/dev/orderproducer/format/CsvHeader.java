@@ -1,6 +1,5 @@
 package dev.orderproducer.format;
 
-import de.siegmar.fastcsv.reader.CsvRecord;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -14,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  */
 record CsvHeader(char separator, long line, List<String> names, int keyColumn) {
 
-  static CsvHeader of(char separator, CsvRecord row, ReadOptions options) throws BadInput {
-    long line = row.getStartingLineNumber();
-    List<String> names = row.getFields();
+  static CsvHeader of(char separator, CsvRow row, ReadOptions options) throws BadInput {
+    long line = row.line();
+    List<String> names = row.cells();
     Set<String> seen = new HashSet<>();
     for (String name : names) {
       if (!name.isBlank() && !seen.add(name)) {
@@ -34,8 +33,8 @@ record CsvHeader(char separator, long line, List<String> names, int keyColumn) {
   }
 
   /** What is wrong with a row below this header, if anything. */
-  @Nullable String problemWith(CsvRecord row) {
-    int cells = row.getFieldCount();
+  @Nullable String problemWith(CsvRow row) {
+    int cells = row.size();
     if (cells > names.size()) {
       return miscount(cells) + "; quote cells that hold '" + separator + "'";
     }
@@ -44,11 +43,11 @@ record CsvHeader(char separator, long line, List<String> names, int keyColumn) {
       if (named && i >= cells) {
         return miscount(cells) + "; add the missing cells or remove the row";
       }
-      if (!named && i < cells && !row.getField(i).isBlank()) {
+      if (!named && i < cells && !row.isBlank(i)) {
         return "column " + (i + 1) + " is filled but has no name; name it on line " + line;
       }
     }
-    if (keyColumn >= 0 && row.getField(keyColumn).isBlank()) {
+    if (keyColumn >= 0 && row.isBlank(keyColumn)) {
       return "the key '" + names.get(keyColumn) + "' is empty; fill it in or remove the row";
     }
     return isRepeatedBy(row)
@@ -66,12 +65,13 @@ record CsvHeader(char separator, long line, List<String> names, int keyColumn) {
         + names.size();
   }
 
-  private boolean isRepeatedBy(CsvRecord row) {
+  private boolean isRepeatedBy(CsvRow row) {
     int last = names.size() - 1;
     return last > 0
-        && row.getFieldCount() == names.size()
-        && row.getField(last).equals(names.get(last))
-        && row.getFields().stream().map(cell -> cell.replace("\uFEFF", "")).toList().equals(names);
+        && row.size() == names.size()
+        && row.end(last) - row.start(last) == names.get(last).length()
+        && row.cell(last).equals(names.get(last))
+        && row.cells().stream().map(cell -> cell.replace("\uFEFF", "")).toList().equals(names);
   }
 
   private static int keyColumn(KeyField key, List<String> names, long line) throws BadInput {

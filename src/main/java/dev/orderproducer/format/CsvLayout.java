@@ -3,7 +3,6 @@ package dev.orderproducer.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -61,14 +60,14 @@ record CsvLayout(char separator, int skippedLines, long headerLine) {
       TextFile file, char separator, int skipped, @Nullable String keyField) throws IOException {
     List<Row> rows = new ArrayList<>();
     try (CsvRows csv = new CsvRows(file, separator, skipped)) {
-      for (CsvRecord row; rows.size() < ROWS_SEARCHED && (row = csv.next()) != null; ) {
-        List<String> cells = row.getFields();
+      for (CsvRow row; rows.size() < ROWS_SEARCHED && (row = csv.next()) != null; ) {
+        List<String> cells = row.cells();
         boolean hasKey =
             keyField != null && cells.stream().anyMatch(new KeyField(keyField)::resembles);
         rows.add(
             new Row(
                 separator,
-                row.getStartingLineNumber(),
+                row.line(),
                 cells.size(),
                 cells.stream().filter(cell -> !cell.isBlank()).count(),
                 hasKey));

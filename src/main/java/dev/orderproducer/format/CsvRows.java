@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
-import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.orderproducer.order.Order;
 import java.io.IOException;
@@ -16,18 +14,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a CSV file that are not empty, with FastCSV's errors put in the user's terms. */
 final class CsvRows implements AutoCloseable {
-  private static final int MAX_CELLS = 16_384;
+
   private static final int READ_AHEAD_CHARS = 64 * 1024;
 
-  private final CsvReader<CsvRecord> reader;
+  private final CsvRow row = new CsvRow();
+  private final CsvReader<CsvRow> reader;
 
   CsvRows(TextFile file, char separator, int skippedLines) throws IOException {
-    CsvRecordHandler limits =
-        CsvRecordHandler.of(
-            b ->
-                b.maxFields(MAX_CELLS)
-                    .maxFieldSize(Order.MAX_BYTES)
-                    .maxRecordSize(Order.MAX_BYTES));
+
     reader =
         CsvReader.builder()
             .fieldSeparator(separator)
@@ -35,7 +29,7 @@ final class CsvRows implements AutoCloseable {
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
             .maxBufferSize(Order.MAX_BYTES + READ_AHEAD_CHARS)
-            .build(limits, new InputStreamReader(file.open(), UTF_8));
+            .build(row, new InputStreamReader(file.open(), UTF_8));
     try {
       reader.skipLines(skippedLines);
     } catch (UncheckedIOException e) {
@@ -51,18 +45,10 @@ final class CsvRows implements AutoCloseable {
     }
   }
 
-  /** The next row that has a filled cell, or null at the end. */
-  @Nullable CsvRecord next() throws IOException {
+  /** The next row that has a filled cell, or null at the end. It replaces the one before. */
+  @Nullable CsvRow next() throws IOException {
     try {
-      while (reader.iterator().hasNext()) {
-        CsvRecord row = reader.iterator().next();
-        for (int i = 0; i < row.getFieldCount(); i++) {
-          if (!row.getField(i).isBlank()) {
-            return row;
-          }
-        }
-      }
-      return null;
+      return reader.iterator().hasNext() ? reader.iterator().next() : null;
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());
     } catch (CsvParseException e) {
@@ -70,13 +56,12 @@ final class CsvRows implements AutoCloseable {
     }
   }
 
-  /** FastCSV tells its errors apart, and gives their line, only in its messages. */
-  private static BadInput explain(CsvParseException e) {
+  /** FastCSV tells its errors apart only by their messages. */
+  private BadInput explain(CsvParseException e) {
     if (!(e.getCause() instanceof CsvParseException cause)) {
       throw e;
     }
-    String digits = String.valueOf(e.getMessage()).replaceAll("\\D", "");
-    long line = digits.isEmpty() ? 1 : Long.parseLong(digits);
+    long line = row.line();
     String message = String.valueOf(cause.getMessage());
     if (message.startsWith("Unclosed")) {
       return new BadInput(line, "a quote opens in this row and never closes; close it");
@@ -87,9 +72,9 @@ final class CsvRows implements AutoCloseable {
           "text follows a closing quote in this row; quote the whole cell and double the quotes"
               + " inside it");
     }
-    if (message.endsWith("fields")) {
+    if (row.size() == CsvRow.MAX_CELLS) {
       return new BadInput(
-          line, "the row has more than " + MAX_CELLS + " cells; check the line ends");
+          line, "the row has more than " + CsvRow.MAX_CELLS + " cells; check the line ends");
     }
     return new BadInput(line, Order.TOO_LARGE + "; look for a quote that never closes");
   }

@@ -58,7 +58,7 @@ final class JsonKey {
       parser.nextToken();
       if (name.equals(wanted.name())) {
         exact = only(exact, find(json, depth + 1), "is there twice");
-      } else if (wanted.resembles(name)) {
+      } else if (exact == null && wanted.resembles(name)) {
         alike = only(alike, find(json, depth + 1), "fits several names, and none exactly");
       } else {
         parser.skipChildren();

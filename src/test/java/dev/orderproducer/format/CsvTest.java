@@ -136,6 +136,23 @@ class CsvTest {
         .says("save the sheet as CSV");
   }
 
+  @Test
+  void aLongCellIsEscapedWhole() {
+    String cell = "é" + "😀\\".repeat(100_000);
+    assertThat(Ended.parse(csv("n\n" + cell, "--no-key").exits(0).out()).get("n").asText())
+        .isEqualTo(cell);
+  }
+
+  @Test
+  void aRowPastALimitIsRefused() {
+    csv("id\n1" + ",".repeat(16_384), "--key-field", "id")
+        .exits(2)
+        .says("stdin:2: ", "more than 16384 cells");
+    csv("id,n\n1," + "\u0001".repeat(3_000_000), "--key-field", "id")
+        .exits(2)
+        .says("stdin:2: ", "16 MB as JSON");
+  }
+
   /** Checkpoints hold a digest of these bytes. */
   @Test
   void theSpellingOfARowIsFixed() {
