@@ -65,6 +65,11 @@
       <version>4.3.0</version>
     </dependency>
     <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
+      <version>0.10.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <version>${slf4j.version}</version>
@@ -236,6 +241,13 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/maven/**</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <!-- The bar draws through us, and needs only the widths of characters from JLine. -->
+                  <artifact>org.jline:*</artifact>
+                  <includes>
+                    <include>org/jline/utils/WCWidth*</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>

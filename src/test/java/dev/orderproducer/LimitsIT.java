@@ -77,7 +77,8 @@ class LimitsIT {
 
   private static void commitsAMillion(Object... args) throws IOException {
     String topic = KAFKA.topic();
-    Launched.withJvm(List.of("-Xmx128m"), KAFKA.flags(topic), args).end().commits();
+    Ended run = Launched.withJvm(List.of("-Xmx128m"), KAFKA.flags(topic), args).end().commits();
+    assertThat(run.err()).as("a long run's stderr in a pipe").doesNotContain("\r", "Sending");
     assertThat(KAFKA.countInSequence(topic)).isEqualTo(1_000_000);
   }
 }

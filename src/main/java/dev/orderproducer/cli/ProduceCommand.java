@@ -2,16 +2,14 @@ package dev.orderproducer.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.orderproducer.cluster.Cluster;
 import dev.orderproducer.cluster.Stop;
 import dev.orderproducer.cluster.Waiter;
 import dev.orderproducer.format.FileOrders;
-import dev.orderproducer.format.OrderPrinter;
 import dev.orderproducer.format.ReadOptions;
 import dev.orderproducer.order.OrderSource;
-import dev.orderproducer.publish.InputCheck;
 import dev.orderproducer.publish.Outcome;
 import dev.orderproducer.publish.Plan;
+import dev.orderproducer.publish.Progress;
 import dev.orderproducer.publish.Publisher;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -92,7 +90,8 @@ final class ProduceCommand implements Action {
 
   @Override
   public int run(Context context) {
-    Cluster cluster = context.cluster();
+    // First, because a login that the shell split into words would otherwise be taken for files.
+    var unused = context.cluster();
     ReadOptions read = input.toReadOptions(topic == null ? null : Usage.topic("--topic", topic));
     boolean sample = files.isEmpty() && orders.isEmpty();
     checkInputs(read);
@@ -105,16 +104,31 @@ final class ProduceCommand implements Action {
     }
     if (files.isEmpty()) {
       return produce(
-          context, plan, ListedOrders.of(read.topicOrDefault(), sample ? Sample.ORDERS : orders));
+          context,
+          plan,
+          ListedOrders.of(read.topicOrDefault(), sample ? Sample.ORDERS : orders),
+          Progress.UNSEEN);
+    }
+    try (FileOrders source = open(context, read)) {
+      return produce(context, plan, source, new FileProgress(source, context.terminal()));
+    }
+  }
+
+  private FileOrders open(Context context, ReadOptions read) {
+    if (files.contains(FileOrders.STDIN) && Tty.onStdin()) {
+      context
+          .terminal()
+          .note(
+              dryRun
+                  ? "Type the orders. Ctrl-D ends them."
+                  : "Type the orders. Ctrl-D commits them, and Ctrl-C sends nothing.");
     }
     // A pipe may take as long as its writer does, but a signal must still end the wait.
     Future<FileOrders> opening = Waiter.start(() -> FileOrders.open(files, read, context.stdin()));
-    Stop stop = cluster.waiter().stop();
+    Stop stop = context.shutdown().stop();
     Waiter.finishes(opening, stop::requested);
     stop.check();
-    try (FileOrders source = Waiter.result(opening)) {
-      return produce(context, plan, source);
-    }
+    return Waiter.result(opening);
   }
 
   private void checkInputs(ReadOptions read) {
@@ -130,31 +144,15 @@ final class ProduceCommand implements Action {
     InputOptions.refuseIdleFlags(flags, files.stream().map(read::formatOf).toList());
   }
 
-  private int produce(Context context, Plan plan, OrderSource source) {
+  private int produce(Context context, Plan plan, OrderSource source, Progress progress) {
     if (dryRun) {
-      return print(context, plan, source);
+      return new DryRun(context, plan, progress).print(source);
     }
     context.shutdown().producing(common.timeout);
     try (Publisher publisher =
         new Publisher(context.cluster(), plan, context.terminal().problems(), report.tally())) {
-      return report.print(context, publisher.publish(source), plan.transactionalId());
+      return report.print(context, publisher.publish(source, progress), plan.transactionalId());
     }
-  }
-
-  private static int print(Context context, Plan plan, OrderSource source) {
-    Waiter waiter = context.cluster().waiter();
-    InputCheck check = new InputCheck(plan, context.terminal().problems(), waiter, () -> {});
-    check.run(source);
-    OrderPrinter printer = context.terminal().orderPrinter();
-    source.read(
-        (order, place) -> {
-          waiter.stop().check();
-          printer.print(order.plus(plan.headers()), null);
-        });
-    printer.flush();
-    waiter.note(
-        "Dry run: " + TextReport.count(check.orders(), "order") + " checked, nothing sent.");
-    return ExitCode.OK;
   }
 
   @Override

@@ -20,6 +20,8 @@ import java.io.UncheckedIOException;
 final class Terminal {
   private static final int BUFFER_BYTES = 64 * 1024;
 
+  private static final String ERASE_LINE = "\r\u001b[K";
+
   /** Writes the fields of a JSON object. */
   interface Fields {
     void write(JsonGenerator json) throws IOException;
@@ -29,6 +31,7 @@ final class Terminal {
   private final PrintStream err;
   private final ClientLog log;
   private final CommonOptions options;
+  private boolean progressShown;
 
   Terminal(Streams streams, CommonOptions options) {
     this.out = new BufferedOutputStream(streams.out(), BUFFER_BYTES);
@@ -68,7 +71,7 @@ final class Terminal {
 
   void note(String line) {
     if (!options.quiet) {
-      err.println(Printable.of(line));
+      println(line);
     }
   }
 
@@ -90,6 +93,31 @@ final class Terminal {
 
   /** Says something even with {@code --quiet}. It may quote arguments, so passwords are hidden. */
   void say(String line) {
-    err.println(Printable.of(Secrets.withoutAssignments(line)));
+    println(Secrets.withoutAssignments(line));
+  }
+
+  private synchronized void println(String line) {
+    clearProgress();
+    err.println(Printable.of(line));
+  }
+
+  /** Not with {@code --verbose} either, whose log would tear the bar. */
+  boolean showsProgress() {
+    return !options.quiet && !options.verbose && Tty.onStderr();
+  }
+
+  /** Redraws the last line. Wrapping is off meanwhile, so that a narrow window does not scroll. */
+  synchronized void showProgress(String line) {
+    progressShown = true;
+    err.print(ERASE_LINE + "\u001b[?7l" + line + "\u001b[?7h");
+    err.flush();
+  }
+
+  synchronized void clearProgress() {
+    if (progressShown) {
+      progressShown = false;
+      err.print(ERASE_LINE);
+      err.flush();
+    }
   }
 }

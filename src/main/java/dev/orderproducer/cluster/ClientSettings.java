@@ -91,6 +91,10 @@ public final class ClientSettings {
     return secrets;
   }
 
+  public boolean compresses() {
+    return !user.getOrDefault("compression.type", "none").strip().equals("none");
+  }
+
   boolean usesTls() {
     return protocol().endsWith("SSL");
   }

@@ -1,16 +1,20 @@
 package dev.orderproducer.cluster;
 
+import java.lang.management.ManagementFactory;
+
 /**
  * Loads Kafka's heaviest classes on a second core while the arguments are parsed. In a short run,
  * loading classes takes longer than the work.
  */
 public final class Preload extends Thread {
-  /** In the order of need. One that a later client lacks is passed over. */
-  private static final String[] CLASSES = {
+  private static final String[] PROTOCOL = {
     "common.protocol.ApiKeys",
     "common.protocol.Errors",
     "common.requests.AbstractRequest",
-    "common.requests.AbstractResponse",
+    "common.requests.AbstractResponse"
+  };
+
+  private static final String[] PRODUCER = {
     "clients.producer.ProducerConfig",
     "clients.producer.KafkaProducer",
     "clients.producer.internals.TransactionManager",
@@ -26,11 +30,18 @@ public final class Preload extends Thread {
 
   @Override
   public void run() {
-    for (String name : CLASSES) {
+    load(PROTOCOL);
+    // Every client registers a bean there, even with its JMX reporter off.
+    var unused = ManagementFactory.getPlatformMBeanServer();
+    load(PRODUCER);
+  }
+
+  private static void load(String[] names) {
+    for (String name : names) {
       try {
         Class.forName("org.apache.kafka." + name);
       } catch (ClassNotFoundException ignored) {
-        // Only speed depends on it.
+        // A later client may lack one, and only speed depends on it.
       }
     }
   }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.apache.kafka.common.TopicPartition;
 
 /**
@@ -29,8 +30,10 @@ public record Topic(String name, String id, int partitionCount, Map<String, Stri
     return IntStream.range(0, partitionCount).mapToObj(p -> new TopicPartition(name, p)).toList();
   }
 
+  /** A batch must also fit into one segment of the log. */
   public OptionalLong maxBatchBytes() {
-    return number("max.message.bytes");
+    return LongStream.concat(number("max.message.bytes").stream(), number("segment.bytes").stream())
+        .min();
   }
 
   public Optional<String> cleanupPolicy() {
@@ -45,10 +48,13 @@ public record Topic(String name, String id, int partitionCount, Map<String, Stri
           String.format(
               Locale.ROOT,
               "the order takes %,d bytes and topic %s allows %,d; shorten it or raise the topic's"
-                  + " max.message.bytes",
+                  + " %s",
               demand.batchBytes(),
               name,
-              limit));
+              limit,
+              number("max.message.bytes").orElse(-1) == limit
+                  ? "max.message.bytes"
+                  : "segment.bytes"));
     }
     if (demand.keyless() && cleanupPolicy().orElse("").contains("compact")) {
       return Optional.of("the order has no key and topic " + name + " is compacted; give it a key");

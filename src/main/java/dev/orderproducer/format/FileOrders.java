@@ -45,8 +45,19 @@ public final class FileOrders implements OrderSource, AutoCloseable {
     return orders;
   }
 
+  /** The files' bytes, as they are on disk. */
+  public long size() {
+    return files.stream().mapToLong(file -> file.bytes().size()).sum();
+  }
+
+  /** How many of them the current read has passed. Any thread may ask. */
+  public long position() {
+    return files.stream().mapToLong(file -> file.bytes().position()).sum();
+  }
+
   @Override
   public void read(OrderSink sink) {
+    files.forEach(file -> file.bytes().rewind());
     for (TextFile file : files) {
       try {
         switch (options.formatOf(file.name())) {

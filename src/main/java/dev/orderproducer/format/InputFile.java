@@ -17,7 +17,11 @@ final class InputFile implements AutoCloseable {
   private final @Nullable FileChannel spool;
   private final List<Long> checksums = new ArrayList<>();
 
-  private InputFile(Path path, @Nullable FileChannel spool) {
+  private final long size;
+  private volatile long position;
+
+  private InputFile(Path path, @Nullable FileChannel spool) throws IOException {
+    this.size = spool == null ? Files.size(path) : spool.size();
     this.path = path;
     this.spool = spool;
   }
@@ -53,9 +57,22 @@ final class InputFile implements AutoCloseable {
     }
   }
 
+  long size() {
+    return size;
+  }
+
+  /** How far the latest read has come. Any thread may ask. */
+  long position() {
+    return position;
+  }
+
+  void rewind() {
+    position = 0;
+  }
+
   InputStream open() throws IOException {
     FileChannel channel = spool == null ? FileChannel.open(path) : spool;
-    return new UnchangedBytes(channel, checksums) {
+    return new UnchangedBytes(channel, checksums, reached -> position = reached) {
       @Override
       public void close() throws IOException {
         if (spool == null) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.List;
+import java.util.function.LongConsumer;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -17,11 +18,13 @@ class UnchangedBytes extends BufferedBytes {
 
   private final FileChannel channel;
   private final List<Long> checksums;
+  private final LongConsumer progress;
   private final ByteBuffer block = ByteBuffer.allocate(BLOCK_BYTES);
   private int index;
   private boolean ended;
 
-  UnchangedBytes(FileChannel channel, List<Long> checksums) {
+  UnchangedBytes(FileChannel channel, List<Long> checksums, LongConsumer progress) {
+    this.progress = progress;
     this.channel = channel;
     this.checksums = checksums;
   }
@@ -44,7 +47,7 @@ class UnchangedBytes extends BufferedBytes {
     } else if (checksums.get(index) != checksum) {
       throw new BadInput(0, "the file changed after it was checked; run again when it is complete");
     }
-    index++;
+    progress.accept((long) index++ * BLOCK_BYTES + block.limit());
     return block;
   }
 }

@@ -121,8 +121,16 @@ record ProducerSettings(Cluster cluster, Plan plan, InputCheck input, Collection
   private long batchBytes(long buffer) {
     long partitions = topics.stream().mapToLong(Topic::partitionCount).sum();
     long share = Math.max(MIN_BATCH_BYTES, Math.min(MAX_BATCH_BYTES, buffer / (4 * partitions)));
+    // The client only estimates a compressed batch's size, and may be far out when the data
+    // changes.
+    long margin = cluster.settings().compresses() ? 4 : 1;
     return topics.stream()
-        .mapToLong(topic -> topic.maxBatchBytes().orElse(MIN_BATCH_BYTES))
+        .mapToLong(
+            topic ->
+                topic.maxBatchBytes().stream()
+                    .map(limit -> limit / margin)
+                    .findFirst()
+                    .orElse(MIN_BATCH_BYTES))
         .reduce(Math.min(share, buffer), Math::min);
   }
 }

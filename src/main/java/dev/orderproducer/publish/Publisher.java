@@ -37,11 +37,11 @@ public final class Publisher implements AutoCloseable {
   }
 
   /** Never throws: every ending is an outcome. */
-  public Outcome publish(OrderSource source) {
+  public Outcome publish(OrderSource source, Progress progress) {
     InputCheck input = new InputCheck(plan, problems, cluster.waiter(), cluster::connect);
     Delivery delivery;
     try {
-      input.run(source);
+      input.run(progress.of("Checking", source));
       if (input.orders() == 0) {
         return new Outcome.Empty();
       }
@@ -53,7 +53,7 @@ public final class Publisher implements AutoCloseable {
     } finally {
       tally.checked(input.orders());
     }
-    return delivery.run(source);
+    return delivery.run(progress.of("Sending", source));
   }
 
   private Delivery prepare(InputCheck input, Map<String, Topic> topics) {
