@@ -59,6 +59,14 @@ class AclIT {
   }
 
   @Test
+  void aDefaultTimeoutIsLoweredEvenIfTheBrokersMaximumIsSecret() {
+    grant(WRITE, TOPIC, topic);
+    grant(WRITE, TRANSACTIONAL_ID, "order-producer-");
+    run("-t", topic, "--order", "a=1", "--hold", "10ms").commits();
+    run("-t", topic, "--transaction-timeout", "61s").exits(2).says("transaction.max.timeout.ms");
+  }
+
+  @Test
   void loading() {
     String id = Kafka.unique("load");
     String loads = Kafka.unique("loads");

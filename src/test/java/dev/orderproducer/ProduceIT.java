@@ -22,6 +22,8 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Orders that arrive, and input that is refused before any of it does. */
 class ProduceIT {
@@ -233,6 +235,16 @@ class ProduceIT {
   void aKeylessOrderForACompactedTopicIsRefused() {
     String topic = KAFKA.topic(1, Map.of("cleanup.policy", "compact"));
     Invoked.pipe("a\n", KAFKA.flags(topic), "-").exits(2).says("stdin:1: ", "compacted");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "max.request.size=10, max.request.size",
+    "delivery.timeout.ms=100, delivery.timeout.ms",
+    "interceptor.classes=org.example.Gone, org.example.Gone"
+  })
+  void aSettingThatFailsOnlyInTheProducerIsRefusedToo(String setting, String named) {
+    Invoked.run(KAFKA.flags(KAFKA.topic()), "-X", setting).exits(2).says(named);
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.orderproducer.cluster.Failure;
 import dev.orderproducer.format.OrderPrinter;
 import dev.orderproducer.format.ReadOptions;
 import dev.orderproducer.inspect.Consumption;
+import dev.orderproducer.order.Count;
 import dev.orderproducer.order.Order;
 import org.apache.kafka.common.IsolationLevel;
 import org.jspecify.annotations.Nullable;
@@ -77,15 +78,9 @@ final class ConsumeCommand implements Action {
     long count = consumption.read(output, requireNonNullElse(expect, 0L));
     if (expect != null && count != expect) {
       throw new Failure(
-          "Expected "
-              + TextReport.count(expect, "order")
-              + " in "
-              + topic
-              + " but read "
-              + count
-              + ".");
+          "Expected %s in %s but read %s.".formatted(Count.of(expect, "order"), topic, count));
     }
-    context.terminal().note("Read " + TextReport.count(count, "order") + " from " + topic + ".");
+    context.terminal().note("Read " + Count.of(count, "order") + " from " + topic + ".");
     return ExitCode.OK;
   }
 

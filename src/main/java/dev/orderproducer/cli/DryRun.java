@@ -2,6 +2,7 @@ package dev.orderproducer.cli;
 
 import dev.orderproducer.cluster.Waiter;
 import dev.orderproducer.format.OrderPrinter;
+import dev.orderproducer.order.Count;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.publish.InputCheck;
 import dev.orderproducer.publish.Plan;
@@ -23,8 +24,7 @@ record DryRun(Context context, Plan plan, Progress progress) {
           printer.print(order.plus(plan.headers()), null);
         });
     printer.flush();
-    waiter.note(
-        "Dry run: " + TextReport.count(check.orders(), "order") + " checked, nothing sent.");
+    waiter.note("Dry run: " + Count.of(check.orders(), "order") + " checked, nothing sent.");
     return ExitCode.OK;
   }
 }

@@ -133,12 +133,9 @@ final class InputOptions {
         throw new Refusal(
             formats.isEmpty()
                 ? flag + " applies to files; name one, or - for stdin."
-                : flag
-                    + " applies to "
-                    + names(fitting, " and ")
-                    + ", but the input is read as "
-                    + names(formats, " and ")
-                    + "; remove it or give --format.");
+                : String.format(
+                    "%s applies to %s, but the input is read as %s; remove it or give --format.",
+                    flag, names(fitting, " and "), names(formats, " and ")));
       }
     }
   }

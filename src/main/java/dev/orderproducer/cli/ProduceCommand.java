@@ -38,8 +38,7 @@ import picocli.CommandLine.Spec;
     header = "Writes orders to Kafka in a transaction: all of them or none.",
     description = {
       "",
-      "  order-producer --bootstrap localhost:9092        # the sample: order1/apple,"
-          + " order2/banana",
+      "  order-producer --bootstrap localhost:9092    # the sample",
       "  order-producer --order order3=cherry --order order4=mango",
       "  order-producer orders.csv --key-field order_id",
       "  order-producer big.jsonl.gz --key-field id --load-id 2026-12-31 --commit-every 100000",
@@ -97,17 +96,11 @@ final class ProduceCommand implements Action {
     checkInputs(read);
     Plan plan = transaction.toPlan(sample, read.topicOrDefault());
     if (sample) {
-      Sample.refuseIfInputWaits(context.stdin());
-      context
-          .terminal()
-          .note("No orders given, so this is the sample: order1=apple, order2=banana.");
+      Sample.announce(context);
     }
     if (files.isEmpty()) {
-      return produce(
-          context,
-          plan,
-          ListedOrders.of(read.topicOrDefault(), sample ? Sample.ORDERS : orders),
-          Progress.UNSEEN);
+      OrderSource listed = ListedOrders.of(read.topicOrDefault(), sample ? Sample.ORDERS : orders);
+      return produce(context, plan, listed, Progress.UNSEEN);
     }
     try (FileOrders source = open(context, read)) {
       return produce(context, plan, source, new FileProgress(source, context.terminal()));
@@ -116,12 +109,8 @@ final class ProduceCommand implements Action {
 
   private FileOrders open(Context context, ReadOptions read) {
     if (files.contains(FileOrders.STDIN) && Tty.onStdin()) {
-      context
-          .terminal()
-          .note(
-              dryRun
-                  ? "Type the orders. Ctrl-D ends them."
-                  : "Type the orders. Ctrl-D commits them, and Ctrl-C sends nothing.");
+      String keys = dryRun ? "Ctrl-D ends them." : "Ctrl-D commits them, and Ctrl-C sends nothing.";
+      context.terminal().note("Type the orders. " + keys);
     }
     // A pipe may take as long as its writer does, but a signal must still end the wait.
     Future<FileOrders> opening = Waiter.start(() -> FileOrders.open(files, read, context.stdin()));
@@ -150,13 +139,14 @@ final class ProduceCommand implements Action {
     }
     context.shutdown().producing(common.timeout);
     try (Publisher publisher =
-        new Publisher(context.cluster(), plan, context.terminal().problems(), report.tally())) {
+        new Publisher(
+            context.cluster(), plan, context.terminal().problems(), report.startPublishing())) {
       return report.print(context, publisher.publish(source, progress), plan.transactionalId());
     }
   }
 
   @Override
   public int fail(Context context, Outcome.Unfinished outcome) {
-    return dryRun ? Action.super.fail(context, outcome) : report.print(context, outcome, null);
+    return dryRun ? Action.super.fail(context, outcome) : report.printEscaped(context, outcome);
   }
 }

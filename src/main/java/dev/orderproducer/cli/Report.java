@@ -10,14 +10,35 @@ import org.jspecify.annotations.Nullable;
 final class Report {
   private final long startNanos = System.nanoTime();
   private final Tally tally = new Tally();
+  private boolean publishing;
+  private @Nullable Integer printedCode;
 
-  Tally tally() {
+  /** Notes that orders may be sent from now on, and returns where to count them. */
+  Tally startPublishing() {
+    publishing = true;
     return tally;
+  }
+
+  /** Reports an exception that no outcome caught, and that may have come after a send. */
+  int printEscaped(Context context, Outcome.Unfinished outcome) {
+    if (printedCode != null) {
+      return printedCode;
+    }
+    if (!publishing) {
+      return print(context, outcome, null);
+    }
+    Outcome.Trouble trouble = outcome.trouble();
+    String state = "What is committed is unknown; look with consume, or rerun a load.";
+    return print(
+        context,
+        new Outcome.Unknown(new Outcome.Trouble(trouble.cause(), trouble.why(), state)),
+        null);
   }
 
   /** Prints the ending and returns its exit code, which no failure to print can change. */
   int print(Context context, Outcome outcome, @Nullable String transactionalId) {
     int code = ExitCode.of(outcome);
+    printedCode = code;
     context.shutdown().decided(code);
     Terminal terminal = context.terminal();
     Duration elapsed = Duration.ofNanos(System.nanoTime() - startNanos);

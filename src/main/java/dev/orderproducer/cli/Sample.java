@@ -1,7 +1,6 @@
 package dev.orderproducer.cli;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 
 /** The two orders that are sent when none are given. */
@@ -12,14 +11,17 @@ final class Sample {
   private Sample() {}
 
   /** Keeps fruit out of the topic of someone who meant to pipe their own orders in. */
-  static void refuseIfInputWaits(InputStream stdin) {
+  static void announce(Context context) {
     boolean waiting;
     try {
-      waiting = stdin.available() > 0;
+      waiting = context.stdin().available() > 0;
     } catch (IOException e) {
       waiting = false;
     }
     Usage.require(
         !waiting, "Input is waiting on stdin; add - to send it, or </dev/null to send the sample.");
+    context
+        .terminal()
+        .note("No orders given, so this is the sample: " + String.join(", ", ORDERS) + ".");
   }
 }

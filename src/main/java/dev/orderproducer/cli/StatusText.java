@@ -3,6 +3,7 @@ package dev.orderproducer.cli;
 import dev.orderproducer.inspect.Status;
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.LoadTopic;
+import dev.orderproducer.order.Count;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -23,12 +24,11 @@ record StatusText(Status status, @Nullable String group, @Nullable String loadId
     LoadTopic.Glance load = status.load();
     if (load != null) {
       lines.add(
-          "Load "
-              + loadId
-              + " has committed "
-              + (load.heldBack() ? "at least " : "")
-              + TextReport.count(load.checkpoint().map(Checkpoint::orders).orElse(0L), "order")
-              + ".");
+          "Load %s has committed %s%s."
+              .formatted(
+                  loadId,
+                  load.heldBack() ? "at least " : "",
+                  Count.of(load.checkpoint().map(Checkpoint::orders).orElse(0L), "order")));
     }
     return lines;
   }

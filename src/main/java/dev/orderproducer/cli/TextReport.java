@@ -1,6 +1,7 @@
 package dev.orderproducer.cli;
 
 import dev.orderproducer.format.Printable;
+import dev.orderproducer.order.Count;
 import dev.orderproducer.publish.Outcome;
 import dev.orderproducer.publish.Receipt;
 import dev.orderproducer.publish.Tally;
@@ -29,7 +30,8 @@ record TextReport(Outcome outcome, Tally tally, Duration elapsed) {
 
   void printDetails(Terminal terminal) {
     if (tally.skipped() > 0) {
-      terminal.note("Skipped " + count(tally.skipped(), "order") + " that earlier runs committed.");
+      terminal.note(
+          "Skipped " + Count.of(tally.skipped(), "order") + " that earlier runs committed.");
     }
     tally.receipts().stream()
         .limit(RECEIPTS_SHOWN)
@@ -41,7 +43,7 @@ record TextReport(Outcome outcome, Tally tally, Duration elapsed) {
     if (outcome instanceof Outcome.Aborted) {
       terminal.note(
           "Sent and aborted "
-              + count(tally.orders(), "order")
+              + Count.of(tally.orders(), "order")
               + "; only read_uncommitted readers see them.");
     }
     if (outcome instanceof Outcome.Unfinished unfinished) {
@@ -52,33 +54,26 @@ record TextReport(Outcome outcome, Tally tally, Duration elapsed) {
 
   private static String receipt(Receipt receipt) {
     String key = receipt.key() == null ? "(no key)" : Printable.of(receipt.key());
-    return "  "
-        + key
-        + " -> "
-        + receipt.topic()
-        + ", partition "
-        + receipt.partition()
-        + ", offset "
-        + receipt.offset()
-        + ", "
-        + Instant.ofEpochMilli(receipt.timestamp());
+    return "  %s -> %s, partition %s, offset %s, %s"
+        .formatted(
+            key,
+            receipt.topic(),
+            receipt.partition(),
+            receipt.offset(),
+            Instant.ofEpochMilli(receipt.timestamp()));
   }
 
   private String summary() {
     return String.format(
         Locale.ROOT,
         "Committed %s in %d ms (%.0f/s): %s (%.1f/s, mean %d ms, max %d ms), %d aborted.",
-        count(tally.committed(), "order"),
+        Count.of(tally.committed(), "order"),
         elapsed.toMillis(),
         JsonReport.perSecond(tally.committed(), elapsed),
-        count(tally.commits(), "transaction"),
+        Count.of(tally.commits(), "transaction"),
         JsonReport.perSecond(tally.commits(), elapsed),
         tally.meanTransaction().toMillis(),
         tally.longestTransaction().toMillis(),
         tally.aborts());
-  }
-
-  static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
   }
 }

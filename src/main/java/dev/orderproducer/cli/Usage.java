@@ -44,12 +44,10 @@ final class Usage {
       if (argument.scopeType() != ScopeType.INHERIT) {
         String name = argument instanceof OptionSpec option ? option.longestName() : "A file";
         throw new Refusal(
-            name
-                + " cannot stand before "
-                + command
-                + "; only connection and output flags can. A file of that name is ./"
-                + command
-                + ".");
+            String.format(
+                "%s cannot stand before %s; only connection and output flags can. A file of that"
+                    + " name is ./%s.",
+                name, command, command));
       }
     }
   }

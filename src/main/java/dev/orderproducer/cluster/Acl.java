@@ -41,12 +41,7 @@ public record Acl(String operation, String resourceType, String name) {
   }
 
   String denied() {
-    return "Access denied: grant this principal "
-        + operation
-        + " on "
-        + resourceType
-        + " "
-        + name
-        + ".";
+    return "Access denied: grant this principal %s on %s %s."
+        .formatted(operation, resourceType, name);
   }
 }

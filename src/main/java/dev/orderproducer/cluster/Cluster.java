@@ -51,16 +51,19 @@ public final class Cluster implements AutoCloseable {
 
   private Future<Admin> connection() {
     if (admin == null) {
-      admin = Waiter.start(this::createAdmin);
+      admin = Waiter.start(() -> build(() -> Admin.create(settings.admin(waiter.timeout()))));
     }
     return admin;
   }
 
-  private Admin createAdmin() {
+  /**
+   * Builds a client. That reads key stores and loads plug-ins, so it can still find a bad setting.
+   */
+  public <T> T build(Supplier<T> constructor) {
     try {
-      return Admin.create(settings.admin(waiter.timeout()));
+      return constructor.get();
     } catch (KafkaException | LinkageError e) {
-      throw SettingsCheck.unusable(e, settings.secrets());
+      throw new UnusableSettings(e, settings.secrets()).explained();
     }
   }
 

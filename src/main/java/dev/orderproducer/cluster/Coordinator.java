@@ -1,5 +1,6 @@
 package dev.orderproducer.cluster;
 
+import dev.orderproducer.order.Count;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -19,15 +20,9 @@ public enum Coordinator {
 
   /** Why this coordinator does not answer, if it is for want of brokers. */
   Optional<String> shortage(Brokers brokers, int count) {
-    String cure =
-        "set "
-            + replicas
-            + "="
-            + count
-            + (minIsr == null ? "" : " and " + minIsr + "=1")
-            + " on the "
-            + (count == 1 ? "broker" : "brokers");
-    String has = "The cluster has " + count + (count == 1 ? " broker" : " brokers");
+    String isr = minIsr == null ? "" : " and " + minIsr + "=1";
+    String cure = "set %s=%s%s in the broker's settings".formatted(replicas, count, isr);
+    String has = "The cluster has " + Count.of(count, "broker");
     Optional<Long> wanted = brokers.number(replicas);
     if (wanted.isPresent()) {
       return wanted
@@ -36,13 +31,10 @@ public enum Coordinator {
     }
     return count < 3
         ? Optional.of(
-            has
-                + " and "
-                + this
-                + " does not answer. We may not read its settings, but Kafka's defaults need 3"
-                + " brokers; if they apply, "
-                + cure
-                + ".")
+            String.format(
+                "%s and %s does not answer. We may not read its settings, but Kafka's defaults need"
+                    + " 3 brokers; if they apply, %s.",
+                has, this, cure))
         : Optional.empty();
   }
 

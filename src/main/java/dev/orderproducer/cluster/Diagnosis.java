@@ -107,11 +107,11 @@ final class Diagnosis {
       if (total(consumer, "response-total") > 0
           && total(consumer, "connection-close-total") > 0
           && !settings.usesSasl()) {
-        return address
-            + " greets us and then hangs up, as a broker does that needs a SASL login; set"
-            + " security.protocol=SASL_"
-            + (settings.usesTls() ? "SSL" : "PLAINTEXT")
-            + ", sasl.mechanism and sasl.jaas.config in --command-config.";
+        return String.format(
+            "%s greets us and then hangs up, as a broker does that needs a SASL login; set"
+                + " security.protocol=SASL_%s, sasl.mechanism and sasl.jaas.config in"
+                + " --command-config.",
+            address, settings.usesTls() ? "SSL" : "PLAINTEXT");
       }
       return address
           + " accepts connections but gives no Kafka metadata; check the port and"

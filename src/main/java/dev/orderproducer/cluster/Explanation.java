@@ -49,28 +49,22 @@ record Explanation(Cluster cluster, Throwable failure) {
   private String tls(String kafka) {
     if (Causes.mention(failure, "No subject alternative")
         || Causes.mention(failure, "No name matching")) {
-      return "The certificate of "
-          + kafka
-          + " is for another host ("
-          + detail()
-          + "); connect by a name that it lists.";
+      return String.format(
+          "The certificate of %s is for another host (%s); connect by a name that it lists.",
+          kafka, detail());
     }
     if (Causes.include(failure, CertificateException.class)) {
-      return "The certificate of "
-          + kafka
-          + " is not trusted ("
-          + detail()
-          + "); give its authority in ssl.truststore.location.";
+      return String.format(
+          "The certificate of %s is not trusted (%s); give its authority in"
+              + " ssl.truststore.location.",
+          kafka, detail());
     }
     if (detail().matches(".*Received fatal alert: .*(certificate|unknown_ca).*")) {
       return kafka
           + " wants a client certificate that it trusts; give one in ssl.keystore.location.";
     }
-    return "The TLS handshake with "
-        + kafka
-        + " failed ("
-        + detail()
-        + "); check the ssl settings.";
+    return "The TLS handshake with %s failed (%s); check the ssl settings."
+        .formatted(kafka, detail());
   }
 
   /** The other steps name their own {@link Acl}; a send's denial comes later, in a callback. */

@@ -1,13 +1,9 @@
 package dev.orderproducer.cluster;
 
 import dev.orderproducer.order.Refusal;
-import java.nio.file.NoSuchFileException;
-import java.security.UnrecoverableKeyException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import javax.security.auth.login.LoginException;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.IsolationLevel;
@@ -41,13 +37,8 @@ final class SettingsCheck {
           String value = user.get(name);
           if (value != null && !value.strip().toLowerCase(Locale.ROOT).matches(rule.allowed())) {
             throw new Refusal(
-                "The setting "
-                    + name
-                    + "="
-                    + given.hide(value)
-                    + " is refused; "
-                    + rule.reason()
-                    + ".");
+                "The setting %s=%s is refused; %s."
+                    .formatted(name, given.hide(value), rule.reason()));
           }
         });
     Map<String, ?> parsed;
@@ -74,43 +65,5 @@ final class SettingsCheck {
               + " class, the word required, each option as name=\"value\", and a semicolon, all on"
               + " one line.");
     }
-  }
-
-  /** Puts into words why a client could not be built from settings that looked right. */
-  static RuntimeException unusable(Throwable failure, Secrets secrets) {
-    String detail =
-        secrets.hide(
-            Causes.of(failure)
-                .skip(1)
-                .map(Throwable::getMessage)
-                .filter(Objects::nonNull)
-                .filter(
-                    message -> !message.matches("(?s)(\\w+\\.)+\\w+: .*|Failed to create new .*"))
-                .findFirst()
-                .orElseGet(() -> Causes.rootMessage(failure)));
-    if (Causes.mention(failure, "'KafkaClient' entry")) {
-      return new Refusal("security.protocol asks for a SASL login; give it in " + JAAS + ".");
-    }
-    if (Causes.mention(failure, "No LoginModule found")
-        || Causes.include(failure, NoClassDefFoundError.class)) {
-      return new Refusal(
-          "A class that the login needs is missing ("
-              + secrets.hide(Causes.rootMessage(failure))
-              + "); add its jar to the class path.");
-    }
-    if (Causes.include(failure, LoginException.class)) {
-      return new Failure("The SASL login failed: " + detail + ".", failure);
-    }
-    String reason =
-        Causes.include(failure, NoSuchFileException.class)
-            ? "no such file"
-            : Causes.include(failure, UnrecoverableKeyException.class)
-                ? "its password is wrong"
-                : secrets.hide(Causes.rootMessage(failure));
-    return new Refusal(
-        "The Kafka settings cannot be used: "
-            + detail
-            + (detail.contains(reason) ? "" : " (" + reason + ")")
-            + ".");
   }
 }

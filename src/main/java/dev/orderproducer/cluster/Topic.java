@@ -61,11 +61,8 @@ public record Topic(String name, String id, int partitionCount, Map<String, Stri
     }
     if (demand.partition() >= partitionCount) {
       return Optional.of(
-          "topic "
-              + name
-              + " has no partition "
-              + demand.partition()
-              + "; add partitions or do not --preserve them");
+          "topic %s has no partition %s; add partitions or do not --preserve them"
+              .formatted(name, demand.partition()));
     }
     return demand.oldest() > demand.newest()
         ? Optional.empty()
@@ -95,15 +92,10 @@ public record Topic(String name, String id, int partitionCount, Map<String, Stri
 
   private Optional<String> badTime(long timestamp, String consequence) {
     return Optional.of(
-        "timestamp "
-            + timestamp
-            + " is "
-            + Instant.ofEpochMilli(timestamp)
-            + ", and topic "
-            + name
-            + " "
-            + consequence
-            + "; timestamps are milliseconds since 1970, so mend it or do not --preserve it");
+        String.format(
+            "timestamp %s is %s, and topic %s %s; timestamps are milliseconds since 1970, so mend"
+                + " it or do not --preserve it",
+            timestamp, Instant.ofEpochMilli(timestamp), name, consequence));
   }
 
   private OptionalLong number(String setting) {

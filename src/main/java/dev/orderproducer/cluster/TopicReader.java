@@ -53,7 +53,8 @@ public final class TopicReader implements AutoCloseable {
     this.cluster = cluster;
     this.topic = partitions.get(0).topic();
     this.reading = Acl.topic("Read", topic);
-    this.consumer = new KafkaConsumer<>(cluster.settings().consumer(isolation, group));
+    this.consumer =
+        cluster.build(() -> new KafkaConsumer<>(cluster.settings().consumer(isolation, group)));
     consumer.assign(partitions);
   }
 
@@ -73,11 +74,10 @@ public final class TopicReader implements AutoCloseable {
     cluster
         .waiter()
         .note(
-            "Waiting up to "
-                + Durations.format(wait)
-                + " for "
-                + (open.isEmpty() ? "the records of " + topic : describe(open))
-                + "...");
+            "Waiting up to %s for %s..."
+                .formatted(
+                    Durations.format(wait),
+                    open.isEmpty() ? "the records of " + topic : describe(open)));
     if (readTo(ends, sink, Collections.max(List.of(wait.minus(silent), silent.dividedBy(2))))) {
       return;
     }

@@ -1,5 +1,6 @@
 package dev.orderproducer.format;
 
+import dev.orderproducer.order.Count;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -56,13 +57,8 @@ record CsvHeader(char separator, long line, List<String> names, int keyColumn) {
   }
 
   private String miscount(int cells) {
-    return "the row has "
-        + cells
-        + (cells == 1 ? " cell" : " cells")
-        + " and the header on line "
-        + line
-        + " has "
-        + names.size();
+    return "the row has %s and the header on line %s has %s"
+        .formatted(Count.of(cells, "cell"), line, names.size());
   }
 
   private boolean isRepeatedBy(CsvRow row) {

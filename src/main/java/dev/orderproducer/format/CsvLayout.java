@@ -31,11 +31,7 @@ record CsvLayout(char separator, int skippedLines, long headerLine) {
     Character declared = declaredSeparator(file);
     int skipped = Math.max(options.skipLines(), declared == null ? 0 : 1);
     Character known = options.delimiter() == null ? declared : options.delimiter();
-    // The likeliest comes first, and so wins a tie.
-    String separators =
-        known != null
-            ? known.toString()
-            : Format.extension(file.name()).equals("tsv") ? "\t,;|" : ",;\t|";
+    String separators = known == null ? candidates(file) : known.toString();
     List<Row> rows = new ArrayList<>();
     for (int i = 0; i < separators.length(); i++) {
       rows.addAll(firstRows(file, separators.charAt(i), skipped, options.keyField()));
@@ -47,6 +43,11 @@ record CsvLayout(char separator, int skippedLines, long headerLine) {
     return header == null
         ? new CsvLayout(separators.charAt(0), skipped, 0)
         : new CsvLayout(header.separator(), skipped, header.line());
+  }
+
+  /** The likeliest comes first, and so wins a tie. */
+  private static String candidates(TextFile file) {
+    return Format.extension(file.name()).equals("tsv") ? "\t,;|" : ",;\t|";
   }
 
   private static @Nullable Character declaredSeparator(TextFile file) throws IOException {

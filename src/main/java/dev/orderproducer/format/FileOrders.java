@@ -70,12 +70,7 @@ public final class FileOrders implements OrderSource, AutoCloseable {
       } catch (BadInput e) {
         sink.problem(file.at(e.line()), describe(e));
       } catch (CharacterCodingException e) {
-        sink.problem(
-            file.placeOfFailure(),
-            "this is not "
-                + options.encoding()
-                + " text; name the file's encoding with --encoding, such as windows-1252 or"
-                + " UTF-16");
+        sink.problem(file.placeOfFailure(), file.whyNotText());
       } catch (ZipException | EOFException e) {
         sink.problem(
             file.at(0),

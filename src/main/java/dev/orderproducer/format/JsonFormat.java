@@ -32,13 +32,9 @@ final class JsonFormat implements JsonObjects.Reading {
     }
     if (found != null && found.key() == null) {
       throw new BadOrder(
-          "the key '"
-              + options.keyField()
-              + "' "
-              + found.problem()
-              + "; mend the order or check --key-field (the fields are "
-              + KeyField.list(fieldNames(value))
-              + ")");
+          String.format(
+              "the key '%s' %s; mend the order or check --key-field (the fields are %s)",
+              options.keyField(), found.problem(), KeyField.list(fieldNames(value))));
     }
     return new Order(options.topicOrDefault(), found == null ? null : found.key(), value);
   }

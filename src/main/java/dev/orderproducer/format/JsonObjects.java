@@ -155,17 +155,20 @@ final class JsonObjects {
     return parser.currentLocation().getLineNr();
   }
 
+  private static String limitPassed(String message) {
+    if (message.contains("nesting")) {
+      return "the JSON nests deeper than the limit of 1,000; flatten it";
+    }
+    return message.startsWith("Name")
+        ? "a field's name is longer than the limit of 50,000 bytes; shorten it"
+        : Order.TOO_LARGE + "; shorten it";
+  }
+
   private BadInput explain(JsonProcessingException e) {
     long start = objectLine == 0 ? line() : objectLine;
     String message = e.getOriginalMessage();
     if (e instanceof StreamConstraintsException) {
-      return new BadInput(
-          start,
-          message.contains("nesting")
-              ? "the JSON nests deeper than the limit of 1,000; flatten it"
-              : message.startsWith("Name")
-                  ? "a field's name is longer than the limit of 50,000 bytes; shorten it"
-                  : Order.TOO_LARGE + "; shorten it");
+      return new BadInput(start, limitPassed(message));
     }
     if (message.startsWith("Unexpected end-of-input")) {
       return new BadInput(start, "the file ends in the middle of the JSON; export it again");

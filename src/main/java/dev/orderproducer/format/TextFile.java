@@ -1,5 +1,6 @@
 package dev.orderproducer.format;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.orderproducer.order.Place;
@@ -46,6 +47,27 @@ final class TextFile {
 
   Place at(long line) {
     return new Place(name, line);
+  }
+
+  /**
+   * Why the file could not be decoded, and what to do. Its first bytes may show that it is no text.
+   */
+  String whyNotText() {
+    String start;
+    try (InputStream in = bytes.open()) {
+      start = new String(in.readNBytes(4), ISO_8859_1);
+    } catch (IOException e) {
+      start = "";
+    }
+    if (start.startsWith("\u001f\u008b") && !Format.isGzip(name)) {
+      return "this is gzip data; end the file's name in .gz, or unpack it";
+    }
+    if (start.equals("PK\u0003\u0004")) {
+      return "this is a workbook or a zip file; save the sheet as CSV, or unpack it";
+    }
+    return "this is not "
+        + encoding
+        + " text; name the file's encoding with --encoding, such as windows-1252 or UTF-16";
   }
 
   /** Finds the line at which reading fails, by reading again: good files pay nothing for it. */

@@ -59,11 +59,10 @@ public record LoadTopic(Cluster cluster, Load load) {
                   + " is compacted; DescribeConfigs on it would let us check.");
     } else if (!policy.get().equals("compact")) {
       throw new Refusal(
-          "The load topic "
-              + load.topic()
-              + " has cleanup.policy="
-              + policy.get()
-              + " and would forget loads; set it to compact, or name another with --load-topic.");
+          String.format(
+              "The load topic %s has cleanup.policy=%s and would forget loads; set it to compact,"
+                  + " or name another with --load-topic.",
+              load.topic(), policy.get()));
     }
   }
 

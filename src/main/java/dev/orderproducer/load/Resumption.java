@@ -3,6 +3,7 @@ package dev.orderproducer.load;
 import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.cluster.Topic;
+import dev.orderproducer.order.Count;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.Refusal;
 import java.util.List;
@@ -96,13 +97,9 @@ public final class Resumption {
 
   private Refusal mismatch(Checkpoint checkpoint, String difference) {
     return new Refusal(
-        "Load "
-            + load.id()
-            + " has committed "
-            + checkpoint.orders()
-            + (checkpoint.orders() == 1 ? " order" : " orders")
-            + ", but "
-            + difference
-            + ". Rerun it as it was; a new --load-id would send them again.");
+        String.format(
+            "Load %s has committed %s, but %s. Rerun it as it was; a new --load-id would send"
+                + " them again.",
+            load.id(), Count.of(checkpoint.orders(), "order"), difference));
   }
 }

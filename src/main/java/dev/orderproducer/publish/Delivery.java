@@ -2,6 +2,7 @@ package dev.orderproducer.publish;
 
 import dev.orderproducer.cluster.Cluster;
 import dev.orderproducer.cluster.Durations;
+import dev.orderproducer.cluster.Waiter;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSource;
@@ -87,10 +88,9 @@ final class Delivery {
   private void flushAndHold() {
     transaction.flush();
     if (!plan.hold().isZero()) {
-      cluster
-          .waiter()
-          .note("Holding the transaction open for " + Durations.format(plan.hold()) + ".");
-      cluster.waiter().pause(plan.hold());
+      Waiter waiter = cluster.waiter();
+      waiter.note("Holding the transaction open for " + Durations.format(plan.hold()) + ".");
+      waiter.pause(plan.hold());
     }
   }
 }

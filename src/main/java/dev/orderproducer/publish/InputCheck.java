@@ -40,11 +40,9 @@ public final class InputCheck implements OrderSink {
     Long expect = plan.expect();
     if (expect != null && expect != orders) {
       throw new Refusal(
-          "--expect is "
-              + expect
-              + " but the input holds "
-              + orders
-              + "; check that the export is complete.");
+          String.format(
+              "--expect is %s but the input holds %s; check that the export is complete.",
+              expect, orders));
     }
   }
 

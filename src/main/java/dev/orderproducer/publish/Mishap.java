@@ -56,14 +56,10 @@ record Mishap(Transaction transaction, Plan plan, Cluster cluster, Tally tally) 
       return "Run the same command again: it finds out, and sends only what is missing.";
     }
     Span span = transaction.receipts().spans().get(0);
-    return "A rerun could send the orders twice. To find out, run `"
-        + Commands.fence(plan.transactionalId())
-        + "`, then `order-producer consume -t "
-        + span.topic()
-        + " -o json`: all were committed if it shows partition "
-        + span.partition()
-        + ", offset "
-        + span.lastOffset()
-        + ", and otherwise none.";
+    return String.format(
+        "A rerun could send the orders twice. To find out, run `%s`, then `order-producer consume"
+            + " -t %s -o json`: all were committed if it shows partition %s, offset %s, and"
+            + " otherwise none.",
+        Commands.fence(plan.transactionalId()), span.topic(), span.partition(), span.lastOffset());
   }
 }

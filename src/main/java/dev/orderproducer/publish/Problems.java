@@ -1,5 +1,6 @@
 package dev.orderproducer.publish;
 
+import dev.orderproducer.order.Count;
 import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Refusal;
 import java.util.ArrayList;
@@ -29,13 +30,8 @@ public final class Problems {
 
   void refuseIfAny() {
     if (count > 0) {
-      throw new Refusal(
-          "Found "
-              + count
-              + (count == 1 ? " problem" : " problems")
-              + " in the input"
-              + (count > KEPT ? "; --verbose lists all." : "."),
-          first);
+      String more = count > KEPT ? "; --verbose lists all." : ".";
+      throw new Refusal("Found " + Count.of(count, "problem") + " in the input" + more, first);
     }
   }
 }

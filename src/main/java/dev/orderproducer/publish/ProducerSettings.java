@@ -104,13 +104,9 @@ record ProducerSettings(Cluster cluster, Plan plan, InputCheck input, Collection
     long room = cluster.settings().number(setting).orElse(Math.max(usual, needed));
     if (room < needed) {
       throw new Refusal(
-          "The largest order needs "
-              + needed
-              + " bytes but your settings have "
-              + setting
-              + "="
-              + room
-              + "; raise or remove it.");
+          String.format(
+              "The largest order needs %s bytes but your settings have %s=%s; raise or remove it.",
+              needed, setting, room));
     }
     return room;
   }

@@ -72,8 +72,10 @@ public final class Publisher implements AutoCloseable {
   private Transaction initialise(ProducerSettings settings) {
     Duration timeout = settings.chosenTimeout().orElseGet(settings::defaultTimeout);
     while (true) {
+      Map<String, Object> properties = settings.with(timeout);
       Transaction attempt =
-          new Transaction(new KafkaProducer<>(settings.with(timeout)), timeout, cluster.waiter());
+          new Transaction(
+              cluster.build(() -> new KafkaProducer<>(properties)), timeout, cluster.waiter());
       transaction = attempt;
       try {
         Acl.transactionalId(plan.transactionalId()).neededToRun(attempt::init);
@@ -84,21 +86,24 @@ public final class Publisher implements AutoCloseable {
         }
       }
       attempt.close();
-      Duration rejected = timeout;
-      Optional<Duration> max =
-          new Brokers(cluster).maxTransactionTimeout().filter(m -> m.compareTo(rejected) < 0);
-      if (settings.chosenTimeout().isPresent()
-          || rejected.compareTo(MIN_TRANSACTION_TIMEOUT) <= 0) {
-        throw new Refusal(
-            "The transaction timeout of "
-                + Durations.format(rejected)
-                + " is above the broker's "
-                + Brokers.MAX_TRANSACTION_TIMEOUT
-                + max.map(m -> " of " + Durations.format(m)).orElse("")
-                + "; lower --transaction-timeout.");
-      }
-      timeout = max.orElse(rejected.dividedBy(2));
+      timeout = lowered(timeout, settings.chosenTimeout().isPresent());
     }
+  }
+
+  /** The broker's maximum, or half of what it rejected where we may not read that. */
+  private Duration lowered(Duration rejected, boolean chosenByUser) {
+    Optional<Duration> max =
+        new Brokers(cluster).maxTransactionTimeout().filter(m -> m.compareTo(rejected) < 0);
+    if (chosenByUser || rejected.compareTo(MIN_TRANSACTION_TIMEOUT) <= 0) {
+      throw new Refusal(
+          String.format(
+              "The transaction timeout of %s is above the broker's %s%s; lower"
+                  + " --transaction-timeout.",
+              Durations.format(rejected),
+              Brokers.MAX_TRANSACTION_TIMEOUT,
+              max.map(m -> " of " + Durations.format(m)).orElse("")));
+    }
+    return max.orElse(rejected.dividedBy(2));
   }
 
   @Override

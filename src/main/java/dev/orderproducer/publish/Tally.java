@@ -34,6 +34,7 @@ public final class Tally {
   }
 
   void commit(Receipts answers, Duration took) {
+    commits++;
     for (Receipt receipt : answers.first()) {
       receiptKeyBytes += receipt.key() == null ? 0 : receipt.key().length;
       if (receipts.size() < Receipts.KEPT && receiptKeyBytes <= Receipts.KEPT_KEY_BYTES) {
@@ -44,7 +45,7 @@ public final class Tally {
       spans.merge(new TopicPartition(span.topic(), span.partition()), span, Span::followedBy);
       committed += span.orders();
     }
-    commits++;
+
     total = total.plus(took);
     longest = took.compareTo(longest) > 0 ? took : longest;
   }

@@ -67,6 +67,14 @@ class EncodingTest {
   }
 
   @Test
+  void packedDataUnderAnotherNameIsNotBlamedOnTheEncoding() throws IOException {
+    Invoked.run(file("a.csv", gzip("id\n1\n")), "--no-key", "--dry-run").exits(2).says("gzip data");
+    Invoked.run(file("b.csv", new byte[] {'P', 'K', 3, 4, -1}), "--no-key", "--dry-run")
+        .exits(2)
+        .says("save the sheet as CSV");
+  }
+
+  @Test
   void aFileMarkedAsUtf8IsNotReadAsAnother() {
     Invoked.pipe("\uFEFFé", "-", "--dry-run", "--encoding", "ISO-8859-1")
         .exits(2)

@@ -58,6 +58,7 @@ public final class SecuredBroker {
             .with(server.asOwn())
             .with(client.asTrusted())
             .with("listener.name.mutual.ssl.client.auth", "required")
+            .with("transaction.max.timeout.ms", "60000")
             .with("sasl.enabled.mechanisms", "SCRAM-SHA-256")
             .with("listener.name.scram.scram-sha-256.sasl.jaas.config", SCRAM + " required;")
             .with("listener.name.scramtls.scram-sha-256.sasl.jaas.config", SCRAM + " required;")
