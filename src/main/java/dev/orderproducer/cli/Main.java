@@ -16,6 +16,8 @@ public final class Main {
     if (!mayBeVerbose(args)) {
       new Preload().start();
     }
+    // picocli would look each of these up by reflection, and no flag uses one.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     Shutdown shutdown = new Shutdown();
     Runtime.getRuntime().addShutdownHook(new Thread(shutdown::endProcess, "order-producer-exit"));
     // System.out would swallow write errors, and System.err would follow the locale.

@@ -162,7 +162,7 @@ public final class ClientSettings {
     Map<String, Object> settings = new HashMap<>(defaults);
     settings.put("client.id", "order-producer");
     // Every initTransactions sleeps one backoff, and the metrics cost more than a short run's work.
-    settings.put("retry.backoff.ms", 10);
+    settings.put("retry.backoff.ms", 5);
     settings.put("metric.reporters", "");
     settings.put("enable.metrics.push", false);
     settings.putAll(user);
