@@ -19,6 +19,9 @@ final class LoadDigest {
   /** Gathers small fields, because each update of the digest has a fixed cost. */
   private final ByteBuffer pending = ByteBuffer.allocate(16 * 1024);
 
+  private String topic = "";
+  private byte[] topicBytes = {};
+
   LoadDigest() {
     try {
       sha256 = MessageDigest.getInstance("SHA-256");
@@ -28,7 +31,11 @@ final class LoadDigest {
   }
 
   void add(Order order) {
-    field(order.topic().getBytes(UTF_8));
+    if (!order.topic().equals(topic)) {
+      topic = order.topic();
+      topicBytes = topic.getBytes(UTF_8);
+    }
+    field(topicBytes);
     field(order.key());
     field(order.value());
     number(order.headers().size());

@@ -6,10 +6,10 @@ import dev.orderproducer.cluster.Topic;
 import dev.orderproducer.order.Count;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.Refusal;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ public final class Resumption {
   private final @Nullable Checkpoint earlier;
   private final Map<String, Topic> topics;
   private final LoadDigest digest = new LoadDigest();
-  private final SortedMap<String, String> topicIds = new TreeMap<>();
+  private final Map<String, String> topicIds = new HashMap<>();
   private long orders;
   private long skipped;
 
@@ -89,7 +89,7 @@ public final class Resumption {
     return new Order(
         load.topic(),
         load.key(),
-        new Checkpoint(orders, digest.hex(), topicIds).toBytes(),
+        new Checkpoint(orders, digest.hex(), new TreeMap<>(topicIds)).toBytes(),
         List.of(),
         0,
         null);
