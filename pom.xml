@@ -17,6 +17,7 @@
     <kafka.version>4.4.0</kafka.version>
     <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <formatter.version>1.28.0</formatter.version>
     <top.command>dev.orderproducer.cli.ProduceCommand</top.command>
     <runnable.jar>${project.build.directory}/order-producer.jar</runnable.jar>
     <broker.classpath.file>${project.build.directory}/test.classpath</broker.classpath.file>
@@ -196,7 +197,7 @@
         <configuration>
           <java>
             <googleJavaFormat>
-              <version>1.28.0</version>
+              <version>${formatter.version}</version>
               <reflowLongStrings>true</reflowLongStrings>
             </googleJavaFormat>
             <removeUnusedImports/>
@@ -392,6 +393,16 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- No one version of the formatter runs on both JDK 17 and 25. -->
+      <id>newer-jdk</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
     <profile>
       <!-- The tests that need only a plain broker, on the apache/kafka image. Needs Docker. -->
       <id>containers</id>
