@@ -44,7 +44,7 @@ record TextReport(Outcome outcome, Tally tally, Duration elapsed) {
       terminal.note(
           "Sent and aborted "
               + Count.of(tally.orders(), "order")
-              + "; only read_uncommitted readers see them.");
+              + ", which only read_uncommitted readers see.");
     }
     if (outcome instanceof Outcome.Unfinished unfinished) {
       terminal.error(unfinished.trouble().cause(), unfinished.trouble().why());
