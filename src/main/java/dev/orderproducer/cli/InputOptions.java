@@ -135,12 +135,12 @@ final class InputOptions {
                 ? flag + " applies to files; name one, or - for stdin."
                 : String.format(
                     "%s applies to %s, but the input is read as %s; remove it or give --format.",
-                    flag, names(fitting, " and "), names(formats, " and ")));
+                    flag, names(fitting), names(formats)));
       }
     }
   }
 
-  private static String names(Collection<Format> formats, String conjunction) {
-    return formats.stream().sorted().distinct().map(Format::toString).collect(joining(conjunction));
+  private static String names(Collection<Format> formats) {
+    return formats.stream().sorted().distinct().map(Format::toString).collect(joining(" and "));
   }
 }

@@ -3,7 +3,6 @@ package dev.orderproducer.cli;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.orderproducer.cluster.OpenTransaction;
 import dev.orderproducer.inspect.Status;
-import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.LoadTopic;
 import java.io.IOException;
 import java.util.Map;
@@ -73,7 +72,7 @@ record StatusJson(Status status, @Nullable String group, @Nullable String loadId
     }
     json.writeObjectFieldStart("load");
     json.writeStringField("id", loadId);
-    json.writeNumberField("committed", load.checkpoint().map(Checkpoint::orders).orElse(0L));
+    json.writeNumberField("committed", load.committed());
     json.writeBooleanField("heldBack", load.heldBack());
     json.writeEndObject();
   }

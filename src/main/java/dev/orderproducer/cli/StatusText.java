@@ -1,7 +1,6 @@
 package dev.orderproducer.cli;
 
 import dev.orderproducer.inspect.Status;
-import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.LoadTopic;
 import dev.orderproducer.order.Count;
 import java.util.ArrayList;
@@ -26,9 +25,7 @@ record StatusText(Status status, @Nullable String group, @Nullable String loadId
       lines.add(
           "Load %s has committed %s%s."
               .formatted(
-                  loadId,
-                  load.heldBack() ? "at least " : "",
-                  Count.of(load.checkpoint().map(Checkpoint::orders).orElse(0L), "order")));
+                  loadId, load.heldBack() ? "at least " : "", Count.of(load.committed(), "order")));
     }
     return lines;
   }

@@ -59,7 +59,7 @@ final class EnvelopeFormat implements JsonObjects.Reading {
     List<Header> headers = List.of();
     Long partition = null;
     Long timestamp = null;
-    for (String name; (name = values.nextField()) != null; ) {
+    for (String name; (name = json.nextField()) != null; ) {
       switch (meaning(name, given)) {
         case "topic" -> topic = values.string(name);
         case "key" -> key = values.bytes(name);

@@ -25,16 +25,6 @@ final class EnvelopeValues {
     this.parser = json.parser();
   }
 
-  /** Moves to the value of the object's next field, and returns its name, or null at the end. */
-  @Nullable String nextField() throws IOException {
-    if (parser.nextToken() != JsonToken.FIELD_NAME) {
-      return null;
-    }
-    String name = parser.currentName();
-    parser.nextToken();
-    return name;
-  }
-
   @Nullable String string(String name) throws IOException, BadOrder {
     return switch (parser.currentToken()) {
       case VALUE_NULL -> null;
@@ -106,7 +96,7 @@ final class EnvelopeValues {
   }
 
   private @Nullable Header nextNamed() throws IOException, BadOrder {
-    String name = nextField();
+    String name = json.nextField();
     return name == null ? null : new Header(new String(JsonObjects.utf8(name), UTF_8), text());
   }
 
@@ -123,7 +113,7 @@ final class EnvelopeValues {
     String key = null;
     byte[] value = null;
     boolean hasValue = false;
-    for (String name; (name = nextField()) != null; ) {
+    for (String name; (name = json.nextField()) != null; ) {
       if (name.equals("key") && key == null) {
         key = string(name);
       } else if ((name.equals("value") || name.equals("value_base64")) && !hasValue) {

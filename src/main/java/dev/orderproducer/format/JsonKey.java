@@ -49,19 +49,16 @@ final class JsonKey {
   }
 
   private Found inObject(JsonObjects json, int depth) throws IOException, BadOrder {
-    JsonParser parser = json.parser();
     KeyField wanted = path.get(depth);
     Found exact = null;
     Found alike = null;
-    while (parser.nextToken() == JsonToken.FIELD_NAME) {
-      String name = parser.currentName();
-      parser.nextToken();
+    for (String name; (name = json.nextField()) != null; ) {
       if (name.equals(wanted.name())) {
         exact = only(exact, find(json, depth + 1), "is there twice");
       } else if (exact == null && wanted.resembles(name)) {
         alike = only(alike, find(json, depth + 1), "fits several names, and none exactly");
       } else {
-        parser.skipChildren();
+        json.parser().skipChildren();
       }
     }
     return exact != null ? exact : requireNonNullElse(alike, MISSING);

@@ -15,6 +15,7 @@ import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.Place;
 import java.io.IOException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The objects in a JSON file: one a line, one after another, or in one top-level array. */
 final class JsonObjects {
@@ -101,6 +102,16 @@ final class JsonObjects {
 
   JsonParser parser() {
     return parser;
+  }
+
+  /** Moves to the value of the object's next field, and returns its name, or null at the end. */
+  @Nullable String nextField() throws IOException {
+    if (parser.nextToken() != JsonToken.FIELD_NAME) {
+      return null;
+    }
+    String name = parser.currentName();
+    parser.nextToken();
+    return name;
   }
 
   /** Notes the start of the object or array that the parser has just entered. */

@@ -43,7 +43,12 @@ public record LoadTopic(Cluster cluster, Load load) {
    *
    * @param heldBack whether a newer checkpoint may lie behind an open transaction
    */
-  public record Glance(Optional<Checkpoint> checkpoint, boolean heldBack) {}
+  public record Glance(Optional<Checkpoint> checkpoint, boolean heldBack) {
+    /** The orders that the load is known to have committed. */
+    public long committed() {
+      return checkpoint.map(Checkpoint::orders).orElse(0L);
+    }
+  }
 
   /** Creates the topic if it is missing, and refuses one that would forget checkpoints. */
   public void prepare() {

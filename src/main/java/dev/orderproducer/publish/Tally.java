@@ -19,7 +19,6 @@ public final class Tally {
   private long receiptKeyBytes;
   private long orders;
   private long skipped;
-  private long committed;
   private long commits;
   private long aborts;
   private Duration total = Duration.ZERO;
@@ -43,7 +42,6 @@ public final class Tally {
     }
     for (Span span : answers.spans()) {
       spans.merge(new TopicPartition(span.topic(), span.partition()), span, Span::followedBy);
-      committed += span.orders();
     }
 
     total = total.plus(took);
@@ -66,7 +64,7 @@ public final class Tally {
 
   /** The orders that this run committed. */
   public long committed() {
-    return committed;
+    return spans.values().stream().mapToLong(Span::orders).sum();
   }
 
   public long commits() {
