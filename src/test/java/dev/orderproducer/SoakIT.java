@@ -13,13 +13,11 @@ import dev.orderproducer.testing.LocalCluster;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
-import org.apache.kafka.common.TopicPartitionInfo;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -112,13 +110,13 @@ class SoakIT {
       case CLIENT_STOP -> run.signal("TERM");
       case LEADER_KILL -> {
         LocalBroker leader =
-            cluster.broker(partitions(kafka, load).get(random.nextInt(3)).leader().id());
+            cluster.broker(kafka.partitions(load.topic).get(random.nextInt(3)).leader().id());
         leader.kill();
         leader.start();
         Await.until(
             "all replicas",
             () ->
-                partitions(kafka, load).stream()
+                kafka.partitions(load.topic).stream()
                     .allMatch(partition -> partition.isr().size() == 3));
       }
       case CUT_CONNECTIONS -> {
@@ -131,11 +129,5 @@ class SoakIT {
       case COMMIT_REPLIES_LOST_FOR_GOOD ->
           cluster.proxies().forEach(proxy -> proxy.loseReplies(Request.COMMIT, FaultyProxy.ALWAYS));
     }
-  }
-
-  private static List<TopicPartitionInfo> partitions(Kafka kafka, Ledger load) {
-    return Await.result(kafka.admin().describeTopics(List.of(load.topic)).allTopicNames())
-        .get(load.topic)
-        .partitions();
   }
 }

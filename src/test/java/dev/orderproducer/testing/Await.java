@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 
 /** Waiting in tests, always with a deadline. */
 public final class Await {
@@ -24,6 +25,15 @@ public final class Await {
     } catch (Exception e) {
       throw new AssertionError("Failed while waiting for " + what, e);
     }
+  }
+
+  /** Starts work on a thread that never keeps the tests' JVM alive. */
+  static <T> Future<T> inBackground(Callable<T> work) {
+    FutureTask<T> task = new FutureTask<>(work);
+    Thread thread = new Thread(task);
+    thread.setDaemon(true);
+    thread.start();
+    return task;
   }
 
   public static <T> T result(Future<T> future) {

@@ -10,10 +10,8 @@ import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 
@@ -44,7 +42,7 @@ public final class FaultyProxy implements AutoCloseable {
     this.target = target;
     server.setReuseAddress(true);
     server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
-    accepting = inBackground(this::accept);
+    accepting = Await.inBackground(this::accept);
   }
 
   public String bootstrap() {
@@ -73,7 +71,7 @@ public final class FaultyProxy implements AutoCloseable {
   private Void accept() throws IOException {
     while (true) {
       Socket client = server.accept();
-      var unused = inBackground(() -> serve(client));
+      var unused = Await.inBackground(() -> serve(client));
     }
   }
 
@@ -83,7 +81,7 @@ public final class FaultyProxy implements AutoCloseable {
         Socket broker = new Socket(InetAddress.getLoopbackAddress(), target)) {
       Map<Integer, Request> pending = new ConcurrentHashMap<>();
       var unused =
-          inBackground(
+          Await.inBackground(
               () ->
                   relay(
                       broker,
@@ -134,14 +132,6 @@ public final class FaultyProxy implements AutoCloseable {
   private static boolean lose(Map<Request, AtomicInteger> faults, Request request) {
     AtomicInteger left = faults.get(request);
     return left != null && left.getAndDecrement() > 0;
-  }
-
-  private static Future<?> inBackground(Callable<Void> work) {
-    FutureTask<Void> task = new FutureTask<>(work);
-    Thread thread = new Thread(task);
-    thread.setDaemon(true);
-    thread.start();
-    return task;
   }
 
   @Override

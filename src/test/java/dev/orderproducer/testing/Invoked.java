@@ -14,7 +14,7 @@ import java.io.PrintStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.Future;
 
 /**
  * The command, run inside the test's JVM. That is quicker than {@link Launched}, but has no
@@ -24,13 +24,13 @@ public final class Invoked {
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
   private final ByteArrayOutputStream err = new ByteArrayOutputStream();
   private final Shutdown shutdown = new Shutdown();
-  private final FutureTask<Ended> task;
+  private final Future<Ended> task;
 
   private Invoked(InputStream stdin, Object... args) {
     PrintStream stderr = new PrintStream(err, true, UTF_8);
     Streams streams = new Streams(stdin, out, stderr, new ClientLog(stderr));
     task =
-        new FutureTask<>(
+        Await.inBackground(
             () -> {
               long start = System.nanoTime();
               int exit = new Cli(streams, shutdown).run(strings(args).toArray(String[]::new));
@@ -40,9 +40,6 @@ public final class Invoked {
                   err.toString(UTF_8),
                   Duration.ofNanos(System.nanoTime() - start));
             });
-    Thread thread = new Thread(task);
-    thread.setDaemon(true);
-    thread.start();
   }
 
   public static Ended run(Object... args) {

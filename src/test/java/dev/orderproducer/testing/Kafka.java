@@ -20,6 +20,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.TopicPartitionInfo;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
@@ -76,11 +77,15 @@ public final class Kafka implements AutoCloseable {
     return List.of("-b", bootstrap, "-t", topic);
   }
 
+  public List<TopicPartitionInfo> partitions(String topic) {
+    return Await.result(admin.describeTopics(List.of(topic)).allTopicNames())
+        .get(topic)
+        .partitions();
+  }
+
   public Map<TopicPartition, Long> highWatermarks(String topic) {
     Map<TopicPartition, OffsetSpec> latest = new HashMap<>();
-    Await.result(admin.describeTopics(List.of(topic)).allTopicNames())
-        .get(topic)
-        .partitions()
+    partitions(topic)
         .forEach(p -> latest.put(new TopicPartition(topic, p.partition()), OffsetSpec.latest()));
     Map<TopicPartition, Long> ends = new HashMap<>();
     Await.result(admin.listOffsets(latest).all()).forEach((p, info) -> ends.put(p, info.offset()));

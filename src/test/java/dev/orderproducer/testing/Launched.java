@@ -12,7 +12,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 
 /** The packaged jar, run as a process. */
 public final class Launched {
@@ -32,9 +31,7 @@ public final class Launched {
   }
 
   private static Future<Long> copy(InputStream from, OutputStream to) {
-    FutureTask<Long> task = new FutureTask<>(() -> from.transferTo(to));
-    new Thread(task).start();
-    return task;
+    return Await.inBackground(() -> from.transferTo(to));
   }
 
   public static ProcessBuilder command(Object... words) {

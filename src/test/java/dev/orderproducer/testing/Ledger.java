@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
@@ -37,7 +37,7 @@ public final class Ledger {
   public final int orders;
   private final Kafka kafka;
   private final Path file;
-  private final Map<Integer, Ended> endings = new TreeMap<>();
+  private final List<Ended> endings = new ArrayList<>();
   private int runs;
 
   public Ledger(Kafka kafka, Path folder, int orders) throws IOException {
@@ -72,7 +72,7 @@ public final class Ledger {
 
   /** Takes the endings in the order in which the runs were started. */
   public Ended ended(Ended run) {
-    endings.put(endings.size(), run);
+    endings.add(run);
     return run;
   }
 
@@ -101,7 +101,7 @@ public final class Ledger {
         lost,
         duplicated,
         reordered[0],
-        endings.entrySet().stream().filter(e -> !isTrue(e.getValue(), byRun[e.getKey()])).count());
+        IntStream.range(0, endings.size()).filter(i -> !isTrue(endings.get(i), byRun[i])).count());
   }
 
   private boolean isTrue(Ended run, long committed) {
