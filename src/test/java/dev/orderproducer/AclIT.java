@@ -63,7 +63,9 @@ class AclIT {
     grant(WRITE, TOPIC, topic);
     grant(WRITE, TRANSACTIONAL_ID, "order-producer-");
     run("-t", topic, "--order", "a=1", "--hold", "10ms").commits();
-    run("-t", topic, "--transaction-timeout", "61s").exits(2).says("transaction.max.timeout.ms");
+    run("-t", topic, "--sample", "--transaction-timeout", "61s")
+        .exits(2)
+        .says("transaction.max.timeout.ms");
   }
 
   @Test
@@ -128,7 +130,15 @@ class AclIT {
     grant(READ, TOPIC, topic);
     grant(DESCRIBE, TRANSACTIONAL_ID, id);
     assertThat(run("status", "-t", topic, "--group", group).exits(0).out())
-        .contains("the open transaction " + id);
+        .contains(
+            "the open transaction " + id,
+            "fence "
+                + id
+                + " -b "
+                + BROKER.address(SecuredBroker.Listener.SCRAM)
+                + " --command-config "
+                + login.get(1))
+        .doesNotContain(SecuredBroker.PASSWORD);
     grant(WRITE, TRANSACTIONAL_ID, id);
     run("fence", id).exits(0);
     assertThat(BROKER.kafka.committed(topic)).isEmpty();

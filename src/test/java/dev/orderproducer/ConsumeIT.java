@@ -62,7 +62,16 @@ class ConsumeIT {
       assertThat(
               consume("--timeout", "1s")
                   .exits(1)
-                  .says("held back by the open transaction " + id, "order-producer fence " + id)
+                  .says(
+                      "held back by the open transaction " + id,
+                      "order-producer fence " + id + " -b " + KAFKA.bootstrap(),
+                      "--until now")
+                  .lines())
+          .isEmpty();
+      assertThat(
+              consume("--timeout", "1s", "--until", "now")
+                  .exits(1)
+                  .says("held back by the open transaction " + id)
                   .lines())
           .containsExactly("a\t1");
       Invoked waiting =

@@ -91,7 +91,7 @@ class CrashIT {
   @Test
   void theAuditFindsWhatIsLostDoubledReorderedOrMisreported() throws IOException {
     Ledger load = new Ledger(KAFKA, folder, 4);
-    var unused = load.nextRun(KAFKA.bootstrap(), 1);
+    var unused = load.nextRun(KAFKA.bootstrap(), 2);
     Invoked.run(
             KAFKA.flags(load.topic),
             "-H",
@@ -107,5 +107,7 @@ class CrashIT {
         .commits();
     load.ended(new Ended(1, "", "", Duration.ZERO));
     assertThat(load.audit()).isEqualTo(new Ledger.Audit(1, 1, 1, 1));
+    load.consumed(new Ended(0, "{\"value\":0,\"headers\":[{\"value\":0}]}", "", Duration.ZERO));
+    assertThat(load.audit().lies()).isEqualTo(2);
   }
 }

@@ -142,15 +142,15 @@ class LauncherIT {
 
   @Test
   void exitCodesAndSignalsReachJava() throws IOException {
-    launch("missing.txt").end().exits(2);
-    launch(KAFKA.flags(topic), "--hold", "5m")
+    launch(KAFKA.flags(topic), "missing.txt").end().exits(2);
+    launch(KAFKA.flags(topic), "--sample", "--hold", "5m")
         .awaitText("Holding")
         .signal("TERM")
         .end()
         .exits(143)
         .says("Stopped by a signal");
     environment.put("JAVA_HOME", temporary.toString());
-    launch().end().exits(1).says("JAVA_HOME");
+    launch("--version").end().exits(1).says("JAVA_HOME");
   }
 
   @Test
@@ -165,7 +165,11 @@ class LauncherIT {
             "CLASSPATH",
             Path.of("target/test-classes").toAbsolutePath().toString()));
     assertThat(
-            launch(KAFKA.flags(wide), "-X", "partitioner.class=" + LastPartition.class.getName())
+            launch(
+                    KAFKA.flags(wide),
+                    "--sample",
+                    "-X",
+                    "partitioner.class=" + LastPartition.class.getName())
                 .end()
                 .exits(0)
                 .out())

@@ -4,13 +4,17 @@ import static dev.orderproducer.testing.Shared.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderproducer.testing.Ended;
+import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Launched;
+import dev.orderproducer.testing.Shared;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -80,5 +84,64 @@ class LimitsIT {
     Ended run = Launched.withJvm(List.of("-Xmx128m"), KAFKA.flags(topic), args).end().commits();
     assertThat(run.err()).as("a long run's stderr in a pipe").doesNotContain("\r", "Sending");
     assertThat(KAFKA.countInSequence(topic)).isEqualTo(1_000_000);
+  }
+
+  @Test
+  void wellCompressedOrdersAreReadInAHeapOf128() throws IOException {
+    String topic = KAFKA.topic(12, Map.of());
+    String padding = "x".repeat(20_000);
+    Invoked.run(
+            KAFKA.flags(topic),
+            file("a.txt", "", 14_000, i -> i + ":" + padding + "\n", ""),
+            "--key-separator",
+            ":",
+            "-X",
+            "compression.type=zstd")
+        .commits();
+    Launched.shell(
+            "\"$JAVA\" -Xmx128m -jar \"$JAR\" \"$@\" >/dev/null", "consume", KAFKA.flags(topic))
+        .end()
+        .exits(0)
+        .says("Read 14000 orders");
+  }
+
+  @Test
+  void compressingForAThousandPartitionsFitsAHeapOf128() throws IOException {
+    String topic = KAFKA.topic(1000, Map.of());
+    Path file = file("a.txt", "", 5000, i -> i + ":v\n", "");
+    for (String codec : List.of("zstd", "lz4")) {
+      Launched.withJvm(
+              List.of("-Xmx128m"),
+              KAFKA.flags(topic),
+              file,
+              "--key-separator",
+              ":",
+              "-X",
+              "compression.type=" + codec,
+              "-X",
+              "linger.ms=1000")
+          .end()
+          .commits();
+    }
+    assertThat(KAFKA.committed(topic)).hasSize(10_000);
+    KAFKA.delete(topic);
+  }
+
+  @Test
+  @Tag(Shared.OWN_BROKER)
+  void noBatchUnpacksToMoreThanOtherClientsRead() throws IOException {
+    String topic = KAFKA.topic();
+    String letters = "x".repeat(200_000);
+    Invoked.run(
+            KAFKA.flags(topic),
+            file("a.txt", "", 3000, i -> letters + "\n", ""),
+            "-X",
+            "compression.type=zstd",
+            "-X",
+            "linger.ms=5000")
+        .commits();
+    List<Integer> counts = Shared.recordsInEachBatch(topic);
+    assertThat(counts.stream().mapToInt(Integer::intValue).sum()).isGreaterThanOrEqualTo(3000);
+    assertThat(counts).allMatch(count -> count * letters.length() < 20_000_000);
   }
 }

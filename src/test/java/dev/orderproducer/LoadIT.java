@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.orderproducer.testing.Await;
 import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.common.Uuid;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -97,8 +97,7 @@ class LoadIT {
   @Test
   void aRecreatedTopicIsRefused() {
     load(LOADED).commits();
-    Await.result(KAFKA.admin().deleteTopics(List.of(topic)).all());
-    Await.until("the deletion", () -> !KAFKA.exists(topic));
+    KAFKA.delete(topic);
     KAFKA.create(topic, 1, Map.of());
     load(LOADED).exits(2).says("re-created");
     assertThat(KAFKA.written(topic)).isZero();
@@ -206,5 +205,95 @@ class LoadIT {
     assertThat(KAFKA.uncommitted(topic)).noneMatch(order -> order.endsWith("y"));
     Invoked.run(flags).commits();
     assertThat(KAFKA.countInSequence(topic)).isEqualTo(1000);
+  }
+
+  @Test
+  void anEmptyInputIsShorterThanWhatIsCommitted() {
+    assertThat(load("").exits(0).out()).isEqualTo("No orders to send\n");
+    assertThat(KAFKA.exists(loadTopic)).isFalse();
+    load(LOADED).commits();
+    load("").exits(2).says("has committed 3 orders", "has only 0", "export is complete");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "lines"})
+  void aPipeThatEndsInTheMiddleOfALineIsRefused(String format) {
+    List<Object> flags =
+        List.of(
+            KAFKA.flags(topic),
+            "-",
+            "--format",
+            format,
+            "--load-id",
+            id,
+            format.equals("csv") ? "--no-key" : List.of());
+    assertThat(
+            Invoked.pipe("id,total\n1,100.00\n3,7", flags)
+                .exits(2)
+                .says("stdin:3: ", "exporter", "load that file")
+                .err())
+        .doesNotContain("newline", "add ");
+    assertThat(KAFKA.written(topic)).isZero();
+    Invoked.pipe("id,total\n1,100.00\n3,70.00\n", flags).commits();
+  }
+
+  @Test
+  void aRerunAfterItsTopicWasDeletedCreatesNothing() {
+    load(LOADED).commits();
+    KAFKA.delete(topic);
+    assertThat(
+            load(LOADED, "--create-topic")
+                .exits(2)
+                .says("has since been deleted", "give a new --load-id")
+                .err())
+        .doesNotContain("Rerun", "Created");
+    assertThat(KAFKA.exists(topic)).isFalse();
+  }
+
+  @Test
+  void aRunThatIsRefusedForAnyReasonCreatesNothing() {
+    String missing = Kafka.unique("missing");
+    List<String> flags = List.of("-t", missing, "--create-topic", "--key-field", "id");
+    start("id,n\na," + "x".repeat(2 << 20), flags).end().exits(2).says("max.message.bytes");
+    start(LOADED, flags, "--transaction-timeout", "20m").end().exits(2);
+    assertThat(KAFKA.exists(loadTopic)).isFalse();
+    load(LOADED).commits();
+    start(LOADED, flags).end().exits(2).says("--topic " + topic);
+    assertThat(KAFKA.exists(missing)).isFalse();
+  }
+
+  @Test
+  void receiptsHaveNoGapWhenHugeKeysFillTheirLimit() {
+    String csv =
+        "id\n"
+            + IntStream.range(0, 10)
+                .mapToObj(i -> i + "x".repeat(900_000) + "\n")
+                .collect(joining())
+            + "a\nb\n";
+    String roomy = KAFKA.topic(1, Map.of("max.message.bytes", "3000000"));
+    JsonNode receipts =
+        start(csv, "-t", roomy, "--key-field", "id", "--commit-every", 10, "-o", "json", "-q")
+            .end()
+            .exits(0)
+            .json()
+            .get("receipts");
+    assertThat(receipts.findValuesAsText("key"))
+        .map(key -> key.charAt(0))
+        .containsExactly('0', '1', '2', '3', '4', '5', '6', '7', '8');
+  }
+
+  @Test
+  void aCheckpointWithoutATopicIdResumesUnlessTheTopicIsPlainlyANewOne() {
+    load(LOADED).commits();
+    String stored =
+        Kafka.text(KAFKA.records(loadTopic).get(0).value())
+            .replaceFirst("(\"" + topic + "\":\")[^\"]+", "$1" + Uuid.ZERO_UUID);
+    try (var older = KAFKA.openTransaction(Kafka.unique("older"), loadTopic, id, stored)) {
+      older.commitTransaction();
+    }
+    load(LOADED).exits(0).says("Skipped 3 orders");
+    KAFKA.delete(topic);
+    KAFKA.create(topic, 1, Map.of());
+    load(LOADED).exits(2).says("re-created");
   }
 }

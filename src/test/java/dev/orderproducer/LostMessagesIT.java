@@ -8,11 +8,13 @@ import dev.orderproducer.testing.Await;
 import dev.orderproducer.testing.FaultyProxy;
 import dev.orderproducer.testing.FaultyProxy.Request;
 import dev.orderproducer.testing.Invoked;
+import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Launched;
 import dev.orderproducer.testing.Ledger;
 import dev.orderproducer.testing.Shared;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -109,9 +111,13 @@ class LostMessagesIT {
     load.assertEachOrderOnce();
   }
 
+  private static final List<String> IMPATIENT =
+      List.of("--timeout", "2s", "--transaction-timeout", "2s");
+
   @ParameterizedTest
-  @CsvSource({"replies, 50", "requests, 0"})
-  void aCommitInDoubtIsSettledByTheRerun(String lost, int committedMeanwhile, @TempDir Path folder)
+  @CsvSource({"replies, 50, 3, 50", "replies, 100, 0, 100", "requests, 50, 1, 0"})
+  void aLoadSettlesItsOwnDoubtByItsCheckpoint(
+      String lost, int commitEvery, int exit, int committed, @TempDir Path folder)
       throws IOException {
     Ledger load = new Ledger(KAFKA, folder, 100);
     if (lost.equals("replies")) {
@@ -119,18 +125,51 @@ class LostMessagesIT {
     } else {
       proxy.loseRequests(Request.COMMIT, ALWAYS);
     }
-    load.ended(
-            Invoked.run(
-                load.nextRun(proxy.bootstrap(), 50),
-                "--timeout",
-                "2s",
-                "--transaction-timeout",
-                "2s"))
+    load.ended(Invoked.run(load.nextRun(proxy.bootstrap(), commitEvery), IMPATIENT)).exits(exit);
+    assertThat(proxy.seen(Request.ABORT)).isZero();
+    assertThat(load.run(50).exits(0).json().get("skipped").asInt()).isEqualTo(committed);
+    load.assertEachOrderOnce();
+  }
+
+  @Test
+  void aLoadThatCannotReadBackIsSettledByTheRerun(@TempDir Path folder) throws IOException {
+    Ledger load = new Ledger(KAFKA, folder, 100);
+    proxy.loseReplies(Request.COMMIT, ALWAYS);
+    proxy.beforeNext(Request.COMMIT, () -> proxy.loseRequests(Request.FETCH, ALWAYS));
+    load.ended(Invoked.run(load.nextRun(proxy.bootstrap(), 50), IMPATIENT))
         .exits(4)
         .says("Run the same command again");
     assertThat(proxy.seen(Request.ABORT)).isZero();
-    assertThat(load.run(50).exits(0).json().get("skipped").asInt()).isEqualTo(committedMeanwhile);
+    assertThat(load.run(50).exits(0).json().get("skipped").asInt()).isEqualTo(50);
     load.assertEachOrderOnce();
+  }
+
+  @Test
+  void aCommitThatNeverArrivedIsReadBackAsAborted() {
+    proxy.loseRequests(Request.COMMIT, ALWAYS);
+    Invoked.run(flags("2s"), "--transaction-timeout", "2s").exits(1).says("committed nothing");
+    assertThat(KAFKA.committed(topic)).isEmpty();
+  }
+
+  @Test
+  void aCommitWhoseRecordIsGoneStaysInDoubt() {
+    proxy.loseReplies(Request.COMMIT, ALWAYS);
+    Invoked run = Invoked.start(flags("2s"), "--transaction-timeout", "2s");
+    Await.until("the commit's marker", () -> KAFKA.written(topic) == 3);
+    KAFKA.expire(topic, 3);
+    assertThat(run.end().exits(4).says("If neither shows it", "-b " + proxy.bootstrap()).err())
+        .doesNotContain("otherwise none");
+  }
+
+  @Test
+  void aRivalJustBeforeTheCommitIsAFailureNotADoubt() {
+    String id = Kafka.unique("id");
+    proxy.beforeNext(Request.COMMIT, () -> KAFKA.producer(id, Duration.ofMinutes(1)).close());
+    Invoked.run(flags("15s"), "--transactional-id", id)
+        .exits(1)
+        .says("took over the transactional id " + id, "--transactional-id", "committed nothing");
+    assertThat(proxy.seen(Request.INIT)).isEqualTo(1);
+    assertThat(KAFKA.committed(topic)).isEmpty();
   }
 
   @Test
@@ -145,6 +184,7 @@ class LostMessagesIT {
 
   @Test
   void aSignalDuringACommitThatIsNeverAnsweredIsUnknown() throws IOException {
+    proxy.loseRequests(Request.FETCH, ALWAYS);
     proxy.loseReplies(Request.COMMIT, ALWAYS);
     Launched run = Launched.jar(flags("2s"));
     Await.until("the commit", () -> proxy.seen(Request.COMMIT) > 0);

@@ -3,12 +3,14 @@ package dev.orderproducer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderproducer.testing.Invoked;
+import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Launched;
 import dev.orderproducer.testing.LocalBroker;
 import dev.orderproducer.testing.Ports;
 import dev.orderproducer.testing.Shared;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -42,6 +44,9 @@ class MisconfiguredIT {
       Invoked.run("fence", "any", "-b", broker.bootstrap(), "--timeout", "1s")
           .exits(1)
           .says("transaction.state.log.replication.factor=1");
+      try (Kafka kafka = new Kafka(broker.bootstrap())) {
+        kafka.create("orders", 1, Map.of());
+      }
       Invoked.run("consume", "--group", "any", "-b", broker.bootstrap(), "--timeout", "1s")
           .exits(1)
           .says("offsets.topic.replication.factor=1");

@@ -49,7 +49,7 @@ class ProcessIT {
   @Test
   void sigtermDuringAHoldAborts() throws IOException {
     Ended run =
-        Launched.jar(KAFKA.flags(topic), "--hold", "5m", "-o", "json")
+        Launched.jar(KAFKA.flags(topic), "--sample", "--hold", "5m", "-o", "json")
             .awaitText("Holding")
             .signal("TERM")
             .end();
@@ -71,7 +71,7 @@ class ProcessIT {
 
   @Test
   void aClosedStdoutAfterTheCommitStillExitsZero() throws IOException {
-    Launched.shell("op \"$@\" | true; exit ${PIPESTATUS[0]}", KAFKA.flags(topic))
+    Launched.shell("op \"$@\" | true; exit ${PIPESTATUS[0]}", KAFKA.flags(topic), "--sample")
         .end()
         .exits(0)
         .says("Could not print");

@@ -59,7 +59,7 @@ class ProduceIT {
 
   @Test
   void quietKeepsOnlyTheResult() {
-    assertThat(Invoked.run(KAFKA.flags(KAFKA.topic()), "-q").commits().err()).isEmpty();
+    assertThat(Invoked.run(KAFKA.flags(KAFKA.topic()), "-q", "--sample").commits().err()).isEmpty();
   }
 
   @Test
@@ -161,7 +161,7 @@ class ProduceIT {
   void aMissingTopicIsRefusedAndNotCreated() {
     String topic = Kafka.unique("typo");
     Invoked.run(KAFKA.flags(topic), "--order", "a=1").exits(2).says(topic, "--create-topic");
-    Invoked.run(KAFKA.flags(topic)).exits(2).says(topic, "--create-topic");
+    Invoked.run(KAFKA.flags(topic), "--sample").exits(2).says(topic, "--create-topic");
     assertThat(KAFKA.exists(topic)).isFalse();
   }
 
@@ -244,7 +244,7 @@ class ProduceIT {
     "interceptor.classes=org.example.Gone, org.example.Gone"
   })
   void aSettingThatFailsOnlyInTheProducerIsRefusedToo(String setting, String named) {
-    Invoked.run(KAFKA.flags(KAFKA.topic()), "-X", setting).exits(2).says(named);
+    Invoked.run(KAFKA.flags(KAFKA.topic()), "--sample", "-X", setting).exits(2).says(named);
   }
 
   @Test
@@ -256,6 +256,7 @@ class ProduceIT {
     Invoked.run(
             "-t",
             topic,
+            "--sample",
             "--command-config",
             config,
             "-X",
@@ -263,7 +264,7 @@ class ProduceIT {
             "-X",
             "bootstrap.servers=" + KAFKA.bootstrap())
         .commits();
-    Invoked.run(KAFKA.flags(topic), "-X", nobody).commits();
+    Invoked.run(KAFKA.flags(topic), "--sample", "-X", nobody).commits();
     assertThat(KAFKA.committed(topic)).hasSize(4);
   }
 }

@@ -130,6 +130,7 @@ class SecurityIT {
                 flags(Listener.MUTUAL),
                 "-t",
                 BROKER.kafka.topic(),
+                "--sample",
                 "-v",
                 "-X",
                 keyStorePassword,

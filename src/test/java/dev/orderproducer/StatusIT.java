@@ -29,9 +29,9 @@ class StatusIT {
   void statusShowsOffsetsAndAGroupsLag() {
     String topic = KAFKA.topic();
     String group = Kafka.unique("group");
-    Invoked.run(KAFKA.flags(topic)).commits();
+    Invoked.run(KAFKA.flags(topic), "--sample").commits();
     Invoked.run("consume", KAFKA.flags(topic), "--group", group).exits(0);
-    Invoked.run(KAFKA.flags(topic)).commits();
+    Invoked.run(KAFKA.flags(topic), "--sample").commits();
     Await.until("the commit's marker", () -> KAFKA.written(topic) == 6);
     assertThat(status("-t", topic, "--group", group).lines())
         .map(line -> line.replaceAll(" +", " "))
@@ -46,7 +46,7 @@ class StatusIT {
                 .toString()
                 .replace('"', '\''))
         .isEqualTo(
-            "{'partitions':[{'topic':'%s','partition':0,'startOffset':0,'stableOffset':6,'highWatermark':6,'groupOffset':3,'lag':3}],'openTransactions':[],'group':{'id':'%s','lag':3},'load':null}",
+            "{'partitions':[{'topic':'%s','partition':0,'startOffset':0,'stableOffset':6,'highWatermark':6,'groupOffset':3,'lag':3,'lost':0}],'openTransactions':[],'group':{'id':'%s','lag':3},'load':null}",
             topic, group);
   }
 
@@ -72,12 +72,14 @@ class StatusIT {
   void statusShowsAKilledRunAndFenceFreesItsReaders() throws IOException {
     String topic = KAFKA.topic();
     String id = Kafka.unique("killed");
-    Launched.jar(KAFKA.flags(topic), "--transactional-id", id, "--hold", "10m")
+    Launched.jar(KAFKA.flags(topic), "--sample", "--transactional-id", id, "--hold", "10m")
         .awaitText("Holding")
         .kill();
     Invoked.run(KAFKA.flags(topic), "--order", "later=1").commits();
     assertThat(status("-t", topic).out())
-        .contains("held back by the open transaction " + id, "`order-producer fence " + id + "`");
+        .contains(
+            "held back by the open transaction " + id,
+            "`order-producer fence " + id + " -b " + KAFKA.bootstrap() + "`");
     JsonNode open = status("-t", topic, "-o", "json").json().at("/openTransactions/0");
     assertThat(open.get("timeoutMs").asLong()).isEqualTo(660_000);
     assertThat(open.at("/partitions/0/firstOffset").asInt(-1)).isZero();

@@ -3,10 +3,16 @@ package dev.orderproducer;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.orderproducer.testing.Await;
 import dev.orderproducer.testing.Ended;
+import dev.orderproducer.testing.FaultyProxy;
+import dev.orderproducer.testing.FaultyProxy.Request;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
+import dev.orderproducer.testing.Shared;
+import java.io.IOException;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Transactions that end without a commit. */
@@ -15,7 +21,7 @@ class TransactionIT {
   private final String id = Kafka.unique("id");
 
   private Invoked start(Object... flags) {
-    return Invoked.start(KAFKA.flags(topic), "--transactional-id", id, flags);
+    return Invoked.start(KAFKA.flags(topic), "--sample", "--transactional-id", id, flags);
   }
 
   @Test
@@ -31,17 +37,39 @@ class TransactionIT {
     KAFKA.producer(id, Duration.ofMinutes(1)).close();
     first
         .end()
-        .exits(4)
-        .says("took over the transactional id " + id, "--transactional-id", "To find out");
+        .exits(1)
+        .says("took over the transactional id " + id, "--transactional-id", "committed nothing");
     assertThat(KAFKA.committed(topic)).isEmpty();
   }
 
   @Test
-  void aTransactionThatOutlivesItsTimeoutIsNotBlamedOnARival() {
-    Ended run = start("--transaction-timeout", "1s", "--hold", "1500ms").end();
-    assertThat(run.exits(1).says("timeout of 1s", "--commit-every").err())
-        .doesNotContain("Another producer");
+  @Tag(Shared.OWN_BROKER)
+  void aTransactionThatOutlivesItsTimeoutIsNotBlamedOnARival() throws IOException {
+    try (FaultyProxy proxy = Shared.proxy()) {
+      // The order is written, and by the time that the commit arrives the broker has aborted it.
+      proxy.beforeNext(
+          Request.COMMIT, () -> Await.until("the abort's marker", () -> KAFKA.written(topic) == 2));
+      Ended run =
+          Invoked.run(
+              "-b",
+              proxy.bootstrap(),
+              "-t",
+              topic,
+              "--order",
+              "a=1",
+              "--transaction-timeout",
+              "1s");
+      assertThat(run.exits(1).says("timeout of 1s", "--commit-every").err())
+          .doesNotContain("Another producer");
+    }
     assertThat(KAFKA.committed(topic)).isEmpty();
+  }
+
+  @Test
+  void aHoldThatTheTimeoutDoomsIsRefused() {
+    start("--hold", "20m").end().exits(2).says("--hold", "15m");
+    start("--transaction-timeout", "1s", "--hold", "1500ms").end().exits(2).says("--hold", "1s");
+    assertThat(KAFKA.written(topic)).isZero();
   }
 
   @Test

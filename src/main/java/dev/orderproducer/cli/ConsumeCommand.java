@@ -2,12 +2,13 @@ package dev.orderproducer.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.cluster.Failure;
 import dev.orderproducer.format.OrderPrinter;
 import dev.orderproducer.format.ReadOptions;
 import dev.orderproducer.inspect.Consumption;
 import dev.orderproducer.order.Count;
+import dev.orderproducer.order.Failure;
 import dev.orderproducer.order.Order;
+import dev.orderproducer.publish.Outcome;
 import org.apache.kafka.common.IsolationLevel;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -54,6 +55,12 @@ final class ConsumeCommand implements Action {
       description = "Start at this group's offsets, and commit what is printed.")
   @Nullable String group;
 
+  @Option(
+      names = "--until",
+      paramLabel = "now",
+      description = "Stop at the high watermarks, even if that splits a transaction.")
+  @Nullable String until;
+
   enum Isolation {
     READ_COMMITTED,
     READ_UNCOMMITTED
@@ -64,18 +71,21 @@ final class ConsumeCommand implements Action {
     Usage.require(!follow || expect == null, "Give --follow or --expect, not both.");
     Usage.require(expect == null || expect >= 0, "--expect cannot be negative.");
     Usage.require(group == null || !group.isBlank(), "--group needs a name.");
+    Usage.require(until == null || until.equals("now"), "--until takes the word now.");
+    Usage.require(until == null || !follow, "Give --follow or --until, not both.");
+    Terminal terminal = context.terminal();
     Consumption consumption =
         new Consumption(
             context.cluster(),
             Usage.topic("--topic", topic),
             IsolationLevel.valueOf(isolation.name()),
-            group);
-    Consumption.Output output = new Stdout(context.terminal().orderPrinter());
+            group,
+            new Stdout(terminal.orderPrinter(), terminal));
     if (follow) {
-      consumption.follow(output);
+      consumption.follow();
       return ExitCode.OK;
     }
-    long count = consumption.read(output, requireNonNullElse(expect, 0L));
+    long count = consumption.read(requireNonNullElse(expect, 0L), until != null);
     if (expect != null && count != expect) {
       throw new Failure(
           "Expected %s in %s but read %s.".formatted(Count.of(expect, "order"), topic, count));
@@ -84,7 +94,20 @@ final class ConsumeCommand implements Action {
     return ExitCode.OK;
   }
 
-  private record Stdout(OrderPrinter printer) implements Consumption.Output {
+  /** Orders that are missing matter more than the signal that ended the read. */
+  @Override
+  public int fail(Context context, Outcome.Unfinished outcome) {
+    Outcome.Trouble trouble = outcome.trouble();
+    return Action.super.fail(
+        context, trouble.cause() instanceof Failure ? new Outcome.Failed(trouble) : outcome);
+  }
+
+  private record Stdout(OrderPrinter printer, Terminal terminal) implements Consumption.Output {
+    @Override
+    public void missing(String what) {
+      terminal.say(what);
+    }
+
     @Override
     public void print(Order order, long offset) {
       printer.print(order, offset);

@@ -1,10 +1,8 @@
 package dev.orderproducer.cli;
 
-import dev.orderproducer.cluster.Causes;
 import dev.orderproducer.cluster.Cluster;
 import dev.orderproducer.cluster.Waiter;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.orderproducer.format.Stdin;
 import org.jspecify.annotations.Nullable;
 
 /** What a command works with. */
@@ -22,7 +20,7 @@ final class Context implements AutoCloseable {
     this.terminal = new Terminal(streams, options);
   }
 
-  InputStream stdin() {
+  Stdin stdin() {
     return streams.in();
   }
 
@@ -48,9 +46,7 @@ final class Context implements AutoCloseable {
   }
 
   String explain(Throwable failure) {
-    if (failure instanceof UncheckedIOException e) {
-      return "Cannot write to stdout: " + Causes.rootMessage(e) + ".";
-    }
+
     return cluster == null ? String.valueOf(failure.getMessage()) : cluster.explain(failure);
   }
 

@@ -23,7 +23,8 @@ public final class Main {
     // System.out would swallow write errors, and System.err would follow the locale.
     PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     Streams streams =
-        new Streams(System.in, new FileOutputStream(FileDescriptor.out), err, new ClientLog(err));
+        new Streams(
+            new ProcessStdin(), new FileOutputStream(FileDescriptor.out), err, new ClientLog(err));
     System.setErr(new PrintStream(streams.log(), true, UTF_8));
     int code = new Cli(streams, shutdown).run(args);
     shutdown.finished(code);

@@ -73,6 +73,11 @@ final class ProduceCommand implements Action {
       description = "Check the input and print its orders. Needs no broker.")
   boolean dryRun;
 
+  @Option(
+      names = "--sample",
+      description = "Send the sample, to any topic and whatever is on stdin.")
+  boolean sampleAsked;
+
   @Mixin InputOptions input = new InputOptions();
   @Mixin TransactionOptions transaction = new TransactionOptions();
   @Mixin CommonOptions common = new CommonOptions();
@@ -94,21 +99,30 @@ final class ProduceCommand implements Action {
     ReadOptions read = input.toReadOptions(topic == null ? null : Usage.topic("--topic", topic));
     boolean sample = files.isEmpty() && orders.isEmpty();
     checkInputs(read);
-    Plan plan = transaction.toPlan(sample, read.topicOrDefault());
-    if (sample) {
-      Sample.announce(context);
+    Usage.require(sample || !sampleAsked, "Give --sample or your own orders, not both.");
+    boolean unasked = sample && !sampleAsked;
+    Plan plan =
+        transaction.toPlan(
+            sample,
+            read.topicOrDefault(),
+            unasked ? () -> Sample.refuseIfInputWaits(context.stdin()) : () -> {});
+    if (unasked) {
+      Sample.sendUnasked(context, read.topicOrDefault());
     }
     if (files.isEmpty()) {
       OrderSource listed = ListedOrders.of(read.topicOrDefault(), sample ? Sample.ORDERS : orders);
       return produce(context, plan, listed, Progress.UNSEEN);
     }
     try (FileOrders source = open(context, read)) {
+      if (plan.load() != null) {
+        source.refuseCutPipes();
+      }
       return produce(context, plan, source, new FileProgress(source, context.terminal()));
     }
   }
 
   private FileOrders open(Context context, ReadOptions read) {
-    if (files.contains(FileOrders.STDIN) && Tty.onStdin()) {
+    if (files.contains(FileOrders.STDIN) && context.stdin().isTerminal()) {
       String keys = dryRun ? "Ctrl-D ends them." : "Ctrl-D commits them, and Ctrl-C sends nothing.";
       context.terminal().note("Type the orders. " + keys);
     }
@@ -139,8 +153,7 @@ final class ProduceCommand implements Action {
     }
     context.shutdown().producing(common.timeout);
     try (Publisher publisher =
-        new Publisher(
-            context.cluster(), plan, context.terminal().problems(), report.startPublishing())) {
+        new Publisher(context.cluster(), plan, context.terminal().problems(), report.tally())) {
       return report.print(context, publisher.publish(source, progress), plan.transactionalId());
     }
   }

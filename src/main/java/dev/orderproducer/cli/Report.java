@@ -10,12 +10,10 @@ import org.jspecify.annotations.Nullable;
 final class Report {
   private final long startNanos = System.nanoTime();
   private final Tally tally = new Tally();
-  private boolean publishing;
+
   private @Nullable Integer printedCode;
 
-  /** Notes that orders may be sent from now on, and returns where to count them. */
-  Tally startPublishing() {
-    publishing = true;
+  Tally tally() {
     return tally;
   }
 
@@ -24,7 +22,7 @@ final class Report {
     if (printedCode != null) {
       return printedCode;
     }
-    if (!publishing) {
+    if (!context.shutdown().stop().mayHaveCommitted()) {
       return print(context, outcome, null);
     }
     Outcome.Trouble trouble = outcome.trouble();

@@ -1,5 +1,7 @@
 package dev.orderproducer.cli;
 
+import dev.orderproducer.format.ReadOptions;
+import dev.orderproducer.format.Stdin;
 import java.io.IOException;
 import java.util.List;
 
@@ -8,20 +10,36 @@ final class Sample {
   static final String TRANSACTIONAL_ID = "order-producer-1";
   static final List<String> ORDERS = List.of("order1=apple", "order2=banana");
 
+  private static final String WAYS_FORWARD =
+      "add - to send it, or --sample or </dev/null to send the sample.";
+
   private Sample() {}
 
-  /** Keeps fruit out of the topic of someone who meant to pipe their own orders in. */
-  static void announce(Context context) {
+  /** Keeps fruit away from someone who meant to send their own orders, and gave none by mistake. */
+  static void sendUnasked(Context context, String topic) {
+    Usage.require(
+        topic.equals(ReadOptions.DEFAULT_TOPIC),
+        "No orders given for topic "
+            + topic
+            + "; name a file, or - for stdin, or add --sample to send the sample there.");
+    Usage.require(
+        !context.stdin().hasWriter(), "Another command is piping into stdin; " + WAYS_FORWARD);
+    refuseIfInputWaits(context.stdin());
+    context
+        .terminal()
+        .note("No orders given, so this is the sample: " + String.join(", ", ORDERS) + ".");
+  }
+
+  /** What is typed ahead at a terminal is the shell's next command, and no input of ours. */
+  static void refuseIfInputWaits(Stdin stdin) {
     boolean waiting;
     try {
-      waiting = context.stdin().available() > 0;
+      waiting = stdin.stream().available() > 0;
     } catch (IOException e) {
       waiting = false;
     }
     Usage.require(
-        !waiting, "Input is waiting on stdin; add - to send it, or </dev/null to send the sample.");
-    context
-        .terminal()
-        .note("No orders given, so this is the sample: " + String.join(", ", ORDERS) + ".");
+        !waiting || stdin.isClosed() || stdin.isTerminal(),
+        "Input is waiting on stdin; " + WAYS_FORWARD);
   }
 }

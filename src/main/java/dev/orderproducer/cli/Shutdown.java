@@ -1,10 +1,12 @@
 package dev.orderproducer.cli;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.orderproducer.cluster.Stop;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the exit code true when a signal comes. The JVM would exit with 130 or 143 at once, which
@@ -17,16 +19,15 @@ public final class Shutdown {
   private final Stop stop = new Stop();
   private final CountDownLatch finished = new CountDownLatch(1);
   private volatile Duration grace = REPORTING;
-  private volatile int code = ExitCode.SIGNALLED;
+  private volatile @Nullable Integer code;
 
   public Stop stop() {
     return stop;
   }
 
-  /** From here a commit is possible, and a stop may have to wait for a send and then an abort. */
+  /** From here a stop may have to wait for a commit and its read-back, or for an abort. */
   void producing(Duration timeout) {
     grace = timeout.multipliedBy(2).plus(DIAGNOSING).plus(REPORTING);
-    code = ExitCode.UNKNOWN;
   }
 
   /** The code is known, even if printing the report should block. */
@@ -47,8 +48,15 @@ public final class Shutdown {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-    if (code != ExitCode.SIGNALLED) {
-      Runtime.getRuntime().halt(code);
+    int exitCode = exitCode();
+    if (exitCode != ExitCode.SIGNALLED) {
+      Runtime.getRuntime().halt(exitCode);
     }
+  }
+
+  /** The run's own code, or else the best that can be said of a run that has not ended in time. */
+  int exitCode() {
+    return requireNonNullElse(
+        code, stop.mayHaveCommitted() ? ExitCode.UNKNOWN : ExitCode.SIGNALLED);
   }
 }

@@ -24,6 +24,7 @@ record StatusJson(Status status, @Nullable String group, @Nullable String loadId
       json.writeNumberField("highWatermark", partition.highWatermark());
       json.writeObjectField("groupOffset", partition.group());
       json.writeObjectField("lag", group == null ? null : partition.lag());
+      json.writeObjectField("lost", group == null ? null : partition.lost());
       json.writeEndObject();
     }
     json.writeEndArray();

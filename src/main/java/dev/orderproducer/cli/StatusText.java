@@ -1,5 +1,6 @@
 package dev.orderproducer.cli;
 
+import dev.orderproducer.cluster.OffsetRange;
 import dev.orderproducer.inspect.Status;
 import dev.orderproducer.load.LoadTopic;
 import dev.orderproducer.order.Count;
@@ -19,6 +20,13 @@ record StatusText(Status status, @Nullable String group, @Nullable String loadId
     status.open().forEach(open -> lines.add("Readers are held back by " + open.describe() + "."));
     if (group != null) {
       lines.add("Group " + group + " has a lag of " + status.lag() + ".");
+    }
+    for (Status.Partition p : status.partitions()) {
+      if (p.lost() > 0) {
+        lines.add(
+            "Kafka deleted %s before group %s got there."
+                .formatted(new OffsetRange(p.name(), p.start() - p.lost(), p.start() - 1), group));
+      }
     }
     LoadTopic.Glance load = status.load();
     if (load != null) {

@@ -1,7 +1,7 @@
 package dev.orderproducer.cli;
 
 import dev.orderproducer.cluster.ClientLog;
-import java.io.InputStream;
+import dev.orderproducer.format.Stdin;
 import java.io.OutputStream;
 import java.io.PrintStream;
 
@@ -10,4 +10,4 @@ import java.io.PrintStream;
  *
  * @param log what System.err leads to
  */
-public record Streams(InputStream in, OutputStream out, PrintStream err, ClientLog log) {}
+public record Streams(Stdin in, OutputStream out, PrintStream err, ClientLog log) {}

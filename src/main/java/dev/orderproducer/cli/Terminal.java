@@ -14,7 +14,6 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.io.UncheckedIOException;
 
 /** Results go to stdout, and everything else to stderr. Both are UTF-8. */
 final class Terminal {
@@ -53,7 +52,7 @@ final class Terminal {
       out.write((Printable.of(line) + "\n").getBytes(UTF_8));
       out.flush();
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw OrderPrinter.stdoutFailed(e);
     }
   }
 
@@ -64,7 +63,7 @@ final class Terminal {
       fields.write(json);
       json.writeEndObject();
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw OrderPrinter.stdoutFailed(e);
     }
     result("");
   }

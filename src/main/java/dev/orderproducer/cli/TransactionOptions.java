@@ -47,7 +47,7 @@ final class TransactionOptions {
   @Option(
       names = "--transaction-timeout",
       paramLabel = "DURATION",
-      description = "Default: 60s, plus 1s per MB, plus --hold; at most 15m.")
+      description = "Default: 60s, plus time for the input's size, plus --hold; at most 15m.")
   @Nullable Duration transactionTimeout;
 
   @Option(
@@ -67,7 +67,7 @@ final class TransactionOptions {
       description = "Commit a load after each N orders. A rerun resumes it.")
   @Nullable Long commitEvery;
 
-  Plan toPlan(boolean sample, String topic) {
+  Plan toPlan(boolean sample, String topic, Runnable lastLook) {
     Load load = loadOptions.toLoad(commitEvery);
     Usage.require(!sample || load == null, "--load-id needs orders; name a file, or - for stdin.");
     Usage.require(!sample || expect == null, "--expect needs orders; name a file, or - for stdin.");
@@ -88,7 +88,17 @@ final class TransactionOptions {
             .map(pair -> new Header(pair.getKey(), pair.getValue().getBytes(UTF_8)))
             .toList();
     return new Plan(
-        id(sample, load), added, create, partitions, transactionTimeout, expect, hold, abort, load);
+        id(sample, load),
+        !sample && load == null && transactionalId == null,
+        added,
+        create,
+        partitions,
+        transactionTimeout,
+        expect,
+        hold,
+        abort,
+        load,
+        lastLook);
   }
 
   private String id(boolean sample, @Nullable Load load) {

@@ -1,5 +1,6 @@
 package dev.orderproducer.cluster;
 
+import dev.orderproducer.order.Failure;
 import java.util.function.Supplier;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthorizationException;

@@ -20,6 +20,11 @@ public record Brokers(Cluster cluster) {
     return number(MAX_TRANSACTION_TIMEOUT).map(Duration::ofMillis);
   }
 
+  /** The replicas of the cluster's own transaction log, which hold when a broker is away too. */
+  public Optional<Long> transactionLogReplicas() {
+    return number("transaction.state.log.replication.factor");
+  }
+
   /** One broker's value of a setting. */
   Optional<Long> number(String setting) {
     return nodes().stream()

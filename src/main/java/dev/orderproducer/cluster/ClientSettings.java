@@ -10,12 +10,15 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Properties;
 import java.util.Set;
+import java.util.TreeMap;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -39,11 +42,20 @@ public final class ClientSettings {
           "group.instance.id",
           "auto.offset.reset",
           "enable.auto.commit",
-          "allow.auto.create.topics");
+          "allow.auto.create.topics",
+          "max.block.ms");
+
+  /** The properties that say how to connect, and are no secret. */
+  private static final String QUOTABLE =
+      "security\\.protocol|sasl\\.mechanism|ssl\\.\\w+\\.(type|location)";
+
+  /** Kafka's default limit, for a topic that does not tell its own. */
+  private static final long USUAL_ORDER_BYTES = 1024 * 1024;
 
   private final Map<String, String> user;
   private final Bootstrap bootstrap;
   private Secrets secrets = Secrets.NONE;
+  private final List<String> connectionFlags = new ArrayList<>();
 
   private ClientSettings(Map<String, String> user, Bootstrap bootstrap) {
     this.user = user;
@@ -66,7 +78,23 @@ public final class ClientSettings {
     if (!user.isEmpty()) {
       settings.secrets = SettingsCheck.run(user, settings);
     }
+    settings.connectionFlags.addAll(List.of("-b", settings.bootstrap.toString()));
+    if (file != null) {
+      settings.connectionFlags.addAll(List.of("--command-config", file.toString()));
+    }
+    new TreeMap<>(properties)
+        .forEach(
+            (name, value) -> {
+              if (name.matches(QUOTABLE)) {
+                settings.connectionFlags.addAll(
+                    List.of("-X", settings.secrets.hide(name + "=" + value)));
+              }
+            });
     return settings;
+  }
+
+  public Commands commands() {
+    return new Commands(connectionFlags);
   }
 
   private static Map<String, String> read(Path file) {
@@ -127,11 +155,19 @@ public final class ClientSettings {
   }
 
   Map<String, Object> consumer(IsolationLevel isolation, @Nullable String group) {
+    return consumer(isolation, group, OptionalLong.empty());
+  }
+
+  Map<String, Object> consumer(
+      IsolationLevel isolation, @Nullable String group, OptionalLong largestOrder) {
+    // A poll unpacks its records however small they were on the wire, and all must fit the heap.
+    long records =
+        Runtime.getRuntime().maxMemory() / 4 / Math.max(1, largestOrder.orElse(USUAL_ORDER_BYTES));
     Map<String, Object> settings =
         over(
             Map.of(
                 "max.poll.records",
-                10_000,
+                (int) Math.max(1, Math.min(10_000, records)),
                 "fetch.max.bytes",
                 8 * 1024 * 1024,
                 "fetch.max.wait.ms",
@@ -139,7 +175,8 @@ public final class ClientSettings {
     settings.put("key.deserializer", ByteArrayDeserializer.class);
     settings.put("value.deserializer", ByteArrayDeserializer.class);
     settings.put("isolation.level", isolation.toString());
-    settings.put("auto.offset.reset", "earliest");
+    // Any reset would pass over expired orders without a word.
+    settings.put("auto.offset.reset", "none");
     settings.put("enable.auto.commit", false);
     settings.put("allow.auto.create.topics", false);
     if (group != null) {

@@ -44,6 +44,14 @@ public final class Cluster implements AutoCloseable {
     return impatient;
   }
 
+  /** The same connection for work that a signal must not cut short. */
+  public Cluster unstoppable() {
+    Cluster unstoppable =
+        new Cluster(settings, new Waiter(waiter.timeout(), new Stop(), note -> {}), log);
+    unstoppable.admin = connection();
+    return unstoppable;
+  }
+
   /** Starts to connect in the background. That has no effect on the cluster. */
   public void connect() {
     var unused = connection();

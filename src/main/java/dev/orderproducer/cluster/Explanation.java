@@ -1,6 +1,8 @@
 package dev.orderproducer.cluster;
 
+import dev.orderproducer.order.Failure;
 import dev.orderproducer.order.Refusal;
+import dev.orderproducer.order.StoppedException;
 import java.security.cert.CertificateException;
 import java.util.Optional;
 import java.util.concurrent.Future;
@@ -16,7 +18,9 @@ import org.apache.kafka.common.errors.UnsupportedSaslMechanismException;
 record Explanation(Cluster cluster, Throwable failure) {
 
   String text() {
-    if (failure instanceof Failure || failure instanceof Refusal) {
+    if (failure instanceof Failure
+        || failure instanceof Refusal
+        || failure instanceof StoppedException) {
       return String.valueOf(failure.getMessage());
     }
     return authentication().or(this::authorization).or(this::stuck).orElseGet(this::other);

@@ -3,6 +3,7 @@ package dev.orderproducer.cluster;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -10,17 +11,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * A transaction that holds read_committed readers back. What the cluster would not tell is null.
  *
+ * @param command the command line that ends it
  * @param firstOffsets where it starts in each partition that was asked about
  */
 public record OpenTransaction(
     @Nullable String id,
+    @Nullable String command,
     @Nullable Duration age,
     @Nullable Duration timeout,
     Map<TopicPartition, Long> firstOffsets) {
 
-  /** The command that ends it. */
-  public @Nullable String command() {
-    return id == null ? null : Commands.fence(id);
+  static OpenTransaction unnamed(Map<TopicPartition, Long> firstOffsets) {
+    return new OpenTransaction(null, null, null, null, firstOffsets);
+  }
+
+  public static String describe(List<OpenTransaction> open) {
+    return open.stream().map(OpenTransaction::describe).collect(joining(" and "));
   }
 
   /** Its name, age and cure, to go in the middle of a sentence. */
@@ -35,6 +41,6 @@ public record OpenTransaction(
         age == null || timeout == null
             ? ""
             : "open for " + age.toSeconds() + "s of its " + Durations.format(timeout) + "; ";
-    return "the open transaction " + id + " (" + since + "`" + command() + "` ends it)";
+    return "the open transaction " + id + " (" + since + "`" + command + "` ends it)";
   }
 }

@@ -29,7 +29,7 @@ public record OpenTransactions(Cluster cluster) {
     return cluster
         .askIfAllowed(admin -> admin.describeProducers(stable.keySet()).all())
         .map(states -> named(byProducer(states, ends)))
-        .orElseGet(() -> List.of(new OpenTransaction(null, null, null, stable)));
+        .orElseGet(() -> List.of(OpenTransaction.unnamed(stable)));
   }
 
   private static Map<Long, Map<TopicPartition, Long>> byProducer(
@@ -66,7 +66,7 @@ public record OpenTransactions(Cluster cluster) {
         (producer, offsets) -> {
           TransactionListing listing = listings.get(producer);
           if (listing == null) {
-            open.add(new OpenTransaction(null, null, null, offsets));
+            open.add(OpenTransaction.unnamed(offsets));
           } else if (listing.state() == TransactionState.ONGOING) {
             // In any other state it has ended, and its markers are on their way.
             open.add(described(listing.transactionalId(), offsets));
@@ -76,6 +76,7 @@ public record OpenTransactions(Cluster cluster) {
   }
 
   private OpenTransaction described(String id, Map<TopicPartition, Long> offsets) {
+    String command = cluster.settings().commands().fence(id);
     long now = System.currentTimeMillis();
     return cluster
         .askIfAllowed(admin -> admin.describeTransactions(List.of(id)).description(id))
@@ -83,10 +84,11 @@ public record OpenTransactions(Cluster cluster) {
             found ->
                 new OpenTransaction(
                     id,
+                    command,
                     Duration.ofMillis(
                         Math.max(0, now - found.transactionStartTimeMs().orElse(now))),
                     Duration.ofMillis(found.transactionTimeoutMs()),
                     offsets))
-        .orElseGet(() -> new OpenTransaction(id, null, null, offsets));
+        .orElseGet(() -> new OpenTransaction(id, command, null, null, offsets));
   }
 }

@@ -11,12 +11,22 @@ import java.util.stream.LongStream;
 import org.apache.kafka.common.TopicPartition;
 
 /**
- * A topic that exists, and the orders that it would not take or keep.
+ * A topic, and the orders that it would not take or keep.
  *
  * @param id differs between a topic and one of the same name that replaced it
  * @param config empty where we may not read it; the checks that need it then give way
  */
 public record Topic(String name, String id, int partitionCount, Map<String, String> config) {
+
+  /** The id of a topic on a cluster that has no ids. */
+  public static final String UNKNOWN_ID = "unknown";
+
+  /** The id of a topic that is described as it would be created. */
+  public static final String NOT_CREATED = "";
+
+  public boolean exists() {
+    return !id.equals(NOT_CREATED);
+  }
 
   /** Refuses a name that Kafka would not take. */
   public static Optional<String> problemWithName(String name) {
@@ -83,6 +93,12 @@ public record Topic(String name, String id, int partitionCount, Map<String, Stri
     }
     if (now - oldest > number("message.timestamp.before.max.ms").orElse(Long.MAX_VALUE)) {
       return badTime(oldest, "takes none so old (message.timestamp.before.max.ms)");
+    }
+    long difference = number("message.timestamp.difference.max.ms").orElse(Long.MAX_VALUE);
+    if (now - oldest > difference || newest - now > difference) {
+      return badTime(
+          now - oldest > difference ? oldest : newest,
+          "takes none so far from now (message.timestamp.difference.max.ms)");
     }
     if (newest - now > number("message.timestamp.after.max.ms").orElse(Long.MAX_VALUE)) {
       return badTime(newest, "takes none so far ahead (message.timestamp.after.max.ms)");

@@ -1,26 +1,30 @@
 package dev.orderproducer.cluster;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
 
+import dev.orderproducer.order.Failure;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a topic up to its high watermark. A read_committed consumer's own idea of the end stops at
- * the first open transaction, and just after a commit it is often still before that commit.
+ * Reads a topic between offsets that the caller names. A read_committed consumer's own idea of the
+ * end stops at the first open transaction, and just after a commit it is often still before that
+ * commit.
  */
 public final class TopicReader implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(20);
@@ -36,35 +40,48 @@ public final class TopicReader implements AutoCloseable {
 
     /** Called whenever the reader has moved on, with the offsets that it will read next. */
     default void reached(Map<TopicPartition, Long> next) {}
+
+    /** Offsets that were deleted before they were read. If this returns, the read goes on. */
+    default void lost(OffsetRange offsets) {
+      throw new Failure("Kafka deleted " + offsets + " during the read; run again.");
+    }
   }
 
   private final Cluster cluster;
   private final String topic;
   private final Acl reading;
   private final KafkaConsumer<byte[], byte[]> consumer;
-  private Map<TopicPartition, Long> positions = Map.of();
+  private Map<TopicPartition, Long> positions;
 
-  /** Starts at the group's offsets, or else at the beginning. It joins no group. */
+  /** Reads the partitions that have a start. It joins no group, but can commit for one. */
   public TopicReader(
       Cluster cluster,
-      List<TopicPartition> partitions,
+      Topic topic,
+      Map<TopicPartition, Long> starts,
       IsolationLevel isolation,
       @Nullable String group) {
     this.cluster = cluster;
-    this.topic = partitions.get(0).topic();
-    this.reading = Acl.topic("Read", topic);
+    this.topic = topic.name();
+    this.reading = Acl.topic("Read", topic.name());
     this.consumer =
-        cluster.build(() -> new KafkaConsumer<>(cluster.settings().consumer(isolation, group)));
-    consumer.assign(partitions);
+        cluster.build(
+            () ->
+                new KafkaConsumer<>(
+                    cluster.settings().consumer(isolation, group, topic.maxBatchBytes())));
+    this.positions = starts;
+    consumer.assign(starts.keySet());
+    starts.forEach(consumer::seek);
   }
 
   /**
-   * Reads to the high watermark as of now, or throws.
+   * Reads up to these offsets, or throws.
    *
    * @param patience how long the read may stand still, given the transactions that are in its way
    */
-  public void readAll(Sink sink, Function<List<OpenTransaction>, Duration> patience) {
-    Map<TopicPartition, Long> ends = highWatermarks();
+  public void readAll(
+      Map<TopicPartition, Long> ends,
+      Sink sink,
+      Function<List<OpenTransaction>, Duration> patience) {
     Duration silent = Collections.min(List.of(Waiter.SILENCE, cluster.waiter().timeout()));
     if (readTo(ends, sink, silent)) {
       return;
@@ -77,19 +94,20 @@ public final class TopicReader implements AutoCloseable {
             "Waiting up to %s for %s..."
                 .formatted(
                     Durations.format(wait),
-                    open.isEmpty() ? "the records of " + topic : describe(open)));
+                    open.isEmpty() ? "the records of " + topic : OpenTransaction.describe(open)));
     if (readTo(ends, sink, Collections.max(List.of(wait.minus(silent), silent.dividedBy(2))))) {
       return;
     }
     open = new OpenTransactions(cluster).before(ends);
     throw open.isEmpty()
         ? new Stuck("the records of " + topic, wait)
-        : new Failure("Reading " + topic + " is held back by " + describe(open) + ".");
+        : new Failure(
+            "Reading " + topic + " is held back by " + OpenTransaction.describe(open) + ".");
   }
 
   /** Reads what no open transaction holds back, and says whether that was everything. */
   public boolean readWhatIsFree(Sink sink) {
-    Map<TopicPartition, Long> ends = highWatermarks();
+    Map<TopicPartition, Long> ends = new Topics(cluster).highWatermarks(consumer.assignment());
     Duration timeout = cluster.waiter().timeout();
     if (!readTo(new Topics(cluster).stableOffsets(ends.keySet()), sink, timeout)) {
       throw new Stuck("the records of " + topic, timeout);
@@ -107,12 +125,21 @@ public final class TopicReader implements AutoCloseable {
       while (!refresh.passed()) {
         poll(Map.of(), sink, POLL);
       }
-      consumer.assign(
+      include(
           new Topics(cluster)
               .find(topic, "Read")
               .orElseThrow(() -> new Failure("Topic " + topic + " was deleted."))
               .partitions());
     }
+  }
+
+  /** Reads these partitions from now on, and those that are new from their first offset. */
+  public void include(List<TopicPartition> partitions) {
+    Set<TopicPartition> known = consumer.assignment();
+    consumer.assign(partitions);
+    partitions.stream()
+        .filter(partition -> !known.contains(partition))
+        .forEach(partition -> consumer.seek(partition, 0));
   }
 
   /** Stores offsets for the group. */
@@ -122,11 +149,8 @@ public final class TopicReader implements AutoCloseable {
     consumer.commitSync(offsets, cluster.waiter().timeout());
   }
 
-  private Map<TopicPartition, Long> highWatermarks() {
-    return new Topics(cluster).highWatermarks(consumer.assignment());
-  }
-
-  private boolean readTo(Map<TopicPartition, Long> ends, Sink sink, Duration patience) {
+  /** Says whether it got to the ends, or else stood still for as long as its patience. */
+  public boolean readTo(Map<TopicPartition, Long> ends, Sink sink, Duration patience) {
     consumer.resume(consumer.paused());
     Deadline deadline = Deadline.after(patience);
     while (!ends.entrySet().stream()
@@ -146,7 +170,22 @@ public final class TopicReader implements AutoCloseable {
   /** Says whether the reader moved on. An empty poll may have passed markers or aborted records. */
   private boolean poll(Map<TopicPartition, Long> ends, Sink sink, Duration wait) {
     cluster.waiter().stop().check();
-    ConsumerRecords<byte[], byte[]> polled = reading.neededFor(() -> consumer.poll(wait));
+    try {
+      deliver(reading.neededFor(() -> consumer.poll(wait)), ends, sink);
+    } catch (OffsetOutOfRangeException e) {
+      passLostOffsets(e.offsetOutOfRangePartitions(), ends, sink);
+    }
+    Map<TopicPartition, Long> before = positions;
+    positions = reading.neededFor(this::knownPositions);
+    if (positions.equals(before)) {
+      return false;
+    }
+    sink.reached(positions);
+    return true;
+  }
+
+  private void deliver(
+      ConsumerRecords<byte[], byte[]> polled, Map<TopicPartition, Long> ends, Sink sink) {
     for (TopicPartition partition : polled.partitions()) {
       long end = ends.getOrDefault(partition, Long.MAX_VALUE);
       for (ConsumerRecord<byte[], byte[]> record : polled.records(partition)) {
@@ -158,13 +197,33 @@ public final class TopicReader implements AutoCloseable {
         sink.record(record);
       }
     }
-    Map<TopicPartition, Long> before = positions;
-    positions = reading.neededFor(this::knownPositions);
-    if (positions.equals(before)) {
-      return false;
-    }
-    sink.reached(positions);
-    return true;
+  }
+
+  private void passLostOffsets(
+      Map<TopicPartition, Long> wanted, Map<TopicPartition, Long> ends, Sink sink) {
+    new Topics(cluster)
+        .startOffsets(wanted.keySet())
+        .forEach(
+            (partition, start) -> {
+              long first = requireNonNull(wanted.get(partition));
+              long end = ends.getOrDefault(partition, Long.MAX_VALUE);
+              if (first >= start) {
+                throw new Failure(
+                    "The log of "
+                        + partition
+                        + " no longer reaches offset "
+                        + first
+                        + "; it was truncated, or the topic was re-created.");
+              }
+              if (first < end) {
+                sink.lost(new OffsetRange(partition, first, Math.min(start, end) - 1));
+              }
+              // What was lost past the end is for the read that gets there to name.
+              consumer.seek(partition, Math.max(first, Math.min(start, end)));
+              if (start >= end) {
+                consumer.pause(List.of(partition));
+              }
+            });
   }
 
   private Map<TopicPartition, Long> knownPositions() {
@@ -173,14 +232,10 @@ public final class TopicReader implements AutoCloseable {
       try {
         known.put(partition, consumer.position(partition, Duration.ZERO));
       } catch (TimeoutException ignored) {
-        // Still being looked up.
+        // Still being checked against a new leader.
       }
     }
     return known;
-  }
-
-  private static String describe(List<OpenTransaction> open) {
-    return open.stream().map(OpenTransaction::describe).collect(joining(" and "));
   }
 
   @Override

@@ -9,12 +9,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.CreateTopicsOptions;
+import org.apache.kafka.clients.admin.CreateTopicsResult;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
@@ -42,20 +45,55 @@ public final class Topics {
         cluster.admin().describeConfigs(List.of(resource)).values().get(resource);
     try {
       TopicDescription description = cluster.ask(admin -> described);
-      Map<String, String> config = new HashMap<>();
-      cluster
-          .askIfAllowed(admin -> configured)
-          .ifPresent(
-              found -> found.entries().forEach(entry -> config.put(entry.name(), entry.value())));
-      return Optional.of(
-          new Topic(
-              name,
-              String.valueOf(description.topicId()),
-              description.partitions().size(),
-              config));
+      Map<String, String> config =
+          cluster.askIfAllowed(admin -> configured).map(Topics::values).orElse(Map.of());
+      return Optional.of(new Topic(name, id(description), description.partitions().size(), config));
     } catch (UnknownTopicOrPartitionException e) {
       return Optional.empty();
     }
+  }
+
+  private static Map<String, String> values(Config config) {
+    Map<String, String> values = new HashMap<>();
+    config.entries().forEach(entry -> values.put(entry.name(), entry.value()));
+    return values;
+  }
+
+  private static String id(TopicDescription description) {
+    return Uuid.ZERO_UUID.equals(description.topicId())
+        ? Topic.UNKNOWN_ID
+        : String.valueOf(description.topicId());
+  }
+
+  /** Whether a topic is still there, and is not a new one of the same name. */
+  public boolean stillExists(Topic topic) {
+    try {
+      return id(cluster.ask(
+              admin ->
+                  admin.describeTopics(List.of(topic.name())).topicNameValues().get(topic.name())))
+          .equals(topic.id());
+    } catch (UnknownTopicOrPartitionException e) {
+      return false;
+    }
+  }
+
+  /** The topic as it would be if it were created, which it is not. */
+  public Topic preview(NewTopic wanted) {
+    String name = wanted.name();
+    CreateTopicsResult result =
+        cluster.admin().createTopics(List.of(wanted), new CreateTopicsOptions().validateOnly(true));
+    try {
+      Acl.topic("Create", name).neededFor(() -> cluster.ask(admin -> result.all()));
+    } catch (TopicExistsException e) {
+      return awaitUsable(name);
+    }
+    return new Topic(
+        name,
+        Topic.NOT_CREATED,
+        cluster
+            .askIfAllowed(admin -> result.numPartitions(name))
+            .orElse(Math.max(1, wanted.numPartitions())),
+        cluster.askIfAllowed(admin -> result.config(name)).map(Topics::values).orElse(Map.of()));
   }
 
   public Topic require(String name, String operation) {
@@ -73,6 +111,10 @@ public final class Topics {
     } catch (TopicExistsException ignored) {
       // Another run was quicker.
     }
+    return awaitUsable(name);
+  }
+
+  private Topic awaitUsable(String name) {
     Deadline deadline = Deadline.after(cluster.waiter().timeout());
     while (!deadline.passed()) {
       Optional<Topic> topic = find(name, "Describe");

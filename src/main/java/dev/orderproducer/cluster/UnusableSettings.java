@@ -1,5 +1,6 @@
 package dev.orderproducer.cluster;
 
+import dev.orderproducer.order.Failure;
 import dev.orderproducer.order.Refusal;
 import java.nio.file.NoSuchFileException;
 import java.security.UnrecoverableKeyException;

@@ -2,18 +2,22 @@ package dev.orderproducer.format;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.orderproducer.order.Failure;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
+import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Refusal;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.zip.ZipException;
 
 /** The orders in a list of files, one file after another. */
@@ -21,28 +25,41 @@ public final class FileOrders implements OrderSource, AutoCloseable {
   /** The file name that stands for standard input. */
   public static final String STDIN = "-";
 
+  private static final Set<String> STDIN_NAMES = Set.of(STDIN, "/dev/stdin");
+
   private final List<TextFile> files = new ArrayList<>();
   private final ReadOptions options;
+  private boolean refusesCutPipes;
 
   private FileOrders(ReadOptions options) {
     this.options = options;
   }
 
   /** Opens the files. Standard input and other pipes are read to their end here. */
-  public static FileOrders open(List<String> names, ReadOptions options, InputStream stdin) {
+  public static FileOrders open(List<String> names, ReadOptions options, Stdin stdin) {
     FileOrders orders = new FileOrders(options);
     for (String name : names) {
       String shown = name.equals(STDIN) ? "stdin" : name;
       try {
-        InputFile bytes =
-            name.equals(STDIN) ? InputFile.spooled(stdin) : InputFile.of(Path.of(name));
+        InputFile bytes = name.equals(STDIN) ? InputFile.of(stdin) : InputFile.of(Path.of(name));
         orders.files.add(new TextFile(shown, bytes, options.encoding()));
+        if (name.equals("/dev/tty") || (STDIN_NAMES.contains(name) && stdin.isTerminal())) {
+          TypedLines.refuseCut(bytes);
+        }
+      } catch (BadInput e) {
+        orders.close();
+        throw new Refusal(new Place(shown, e.line()) + ": " + e.getMessage());
       } catch (IOException e) {
         orders.close();
-        throw new Refusal(shown + ": " + describe(e));
+        throw unreadable(shown, e);
       }
     }
     return orders;
+  }
+
+  /** A load would commit a cut last line for good, and then refuse the whole export. */
+  public void refuseCutPipes() {
+    refusesCutPipes = true;
   }
 
   /** The files' bytes, as they are on disk. */
@@ -60,7 +77,11 @@ public final class FileOrders implements OrderSource, AutoCloseable {
     files.forEach(file -> file.bytes().rewind());
     for (TextFile file : files) {
       try {
-        switch (options.formatOf(file.name())) {
+        Format format = options.formatOf(file.name());
+        if (refusesCutPipes && (format == Format.LINES || format == Format.CSV)) {
+          file.refuseCutPipe();
+        }
+        switch (format) {
           case LINES -> new LinesFormat(file, options, sink).read();
           case CSV -> new CsvFormat(file, options, sink).read();
           case JSON -> JsonObjects.read(file, sink, new JsonFormat(options));
@@ -68,7 +89,7 @@ public final class FileOrders implements OrderSource, AutoCloseable {
         }
         file.wasReadToItsEnd();
       } catch (BadInput e) {
-        sink.problem(file.at(e.line()), describe(e));
+        sink.problem(file.at(e.line()), String.valueOf(e.getMessage()));
       } catch (CharacterCodingException e) {
         sink.problem(file.placeOfFailure(), file.whyNotText());
       } catch (ZipException | EOFException e) {
@@ -78,21 +99,23 @@ public final class FileOrders implements OrderSource, AutoCloseable {
                 + requireNonNullElse(e.getMessage(), "it ends early")
                 + "); fetch the file again");
       } catch (IOException e) {
-        sink.problem(file.at(0), describe(e));
+        throw unreadable(file.name(), e);
       }
     }
   }
 
-  private static String describe(IOException e) {
+  /** Only a wrong path is a refusal. After a read error the same command may well work. */
+  private static RuntimeException unreadable(String name, IOException e) {
     if (e instanceof NoSuchFileException) {
-      return "no such file; check the path";
+      return new Refusal(name + ": no such file; check the path.");
     }
     if (e instanceof AccessDeniedException) {
-      return "permission denied; check who may read it";
+      return new Refusal(name + ": permission denied; check who may read it.");
     }
-    return e instanceof BadInput
-        ? String.valueOf(e.getMessage())
-        : "cannot read it: " + e.getMessage();
+    if (e instanceof FileSystemException path && !Files.exists(Path.of(name))) {
+      return new Refusal(name + ": " + path.getReason() + "; check the path.");
+    }
+    return new Failure(name + ": cannot read it (" + e.getMessage() + ").", e);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.orderproducer.format;
 
+import dev.orderproducer.order.Failure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
@@ -18,9 +19,11 @@ final class InputFile implements AutoCloseable {
   private final List<Long> checksums = new ArrayList<>();
 
   private final long size;
+  private final boolean piped;
   private volatile long position;
 
-  private InputFile(Path path, @Nullable FileChannel spool) throws IOException {
+  private InputFile(Path path, @Nullable FileChannel spool, boolean piped) throws IOException {
+    this.piped = piped;
     this.size = spool == null ? Files.size(path) : spool.size();
     this.path = path;
     this.spool = spool;
@@ -31,12 +34,19 @@ final class InputFile implements AutoCloseable {
       throw new BadInput(0, "this is a directory; name the files in it");
     }
     try (InputStream in = Files.newInputStream(path)) {
-      return Files.isRegularFile(path) ? new InputFile(path, null) : spooled(in);
+      return Files.isRegularFile(path) ? new InputFile(path, null, false) : spooled(in, true);
     }
   }
 
+  static InputFile of(Stdin stdin) throws IOException {
+    if (stdin.isClosed()) {
+      throw new BadInput(0, "it is closed; pipe the orders in, or name a file");
+    }
+    return spooled(stdin.stream(), !stdin.isFile());
+  }
+
   /** Copies a stream that can be read only once into a private temporary file. */
-  static InputFile spooled(InputStream in) throws IOException {
+  private static InputFile spooled(InputStream in, boolean piped) {
     try {
       Path path = Files.createTempFile("order-producer-", ".spool");
       // On Unix this unlinks the file at once, so that not even SIGKILL leaves orders behind.
@@ -47,14 +57,19 @@ final class InputFile implements AutoCloseable {
               StandardOpenOption.WRITE,
               StandardOpenOption.DELETE_ON_CLOSE);
       in.transferTo(Channels.newOutputStream(spool));
-      return new InputFile(path, spool);
+      return new InputFile(path, spool, piped);
     } catch (IOException e) {
-      throw new BadInput(
-          0,
-          "cannot copy it to a temporary file ("
+      throw new Failure(
+          "Cannot copy the piped input to a temporary file ("
               + e.getMessage()
-              + "); set java.io.tmpdir to a folder with room, or give a file");
+              + "); give a file, or if the folder is full, set java.io.tmpdir to another.",
+          e);
     }
+  }
+
+  /** Whether a writer that died could have left the bytes short. */
+  boolean piped() {
+    return piped;
   }
 
   long size() {

@@ -3,11 +3,11 @@ package dev.orderproducer.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.orderproducer.order.Failure;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
 /** Prints orders one a line: as {@code KEY<TAB>VALUE}, or as envelopes that lose nothing. */
@@ -32,7 +32,7 @@ public final class OrderPrinter {
       }
       out.write('\n');
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw stdoutFailed(e);
     }
   }
 
@@ -40,8 +40,12 @@ public final class OrderPrinter {
     try {
       out.flush();
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw stdoutFailed(e);
     }
+  }
+
+  public static Failure stdoutFailed(IOException e) {
+    return new Failure("Cannot write to stdout: " + e.getMessage() + ".", e);
   }
 
   private void text(byte @Nullable [] bytes) throws IOException {

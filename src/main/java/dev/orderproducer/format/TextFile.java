@@ -14,6 +14,7 @@ final class TextFile {
   private final InputFile bytes;
   private final Charset encoding;
   private boolean provenUtf8;
+  private boolean endChecked;
 
   TextFile(String name, InputFile bytes, Charset encoding) {
     this.name = name;
@@ -43,6 +44,30 @@ final class TextFile {
       in.close();
       throw e;
     }
+  }
+
+  /** Refuses piped text whose last line, unlike the others, has no line end. */
+  void refuseCutPipe() throws IOException {
+    if (!bytes.piped() || endChecked) {
+      return;
+    }
+    long lineEnds = 0;
+    byte last = 0;
+    byte[] buffer = new byte[64 * 1024];
+    try (InputStream in = open()) {
+      for (int read; (read = in.read(buffer)) > 0; ) {
+        for (int i = 0; i < read; last = buffer[i++]) {
+          lineEnds += buffer[i] == '\r' || (buffer[i] == '\n' && last != '\r') ? 1 : 0;
+        }
+      }
+    }
+    if (lineEnds > 0 && last != '\n' && last != '\r') {
+      throw new BadInput(
+          lineEnds + 1,
+          "the piped input stops in the middle of this line, as when its exporter dies; export to a"
+              + " file, check that the exporter succeeded, and load that file");
+    }
+    endChecked = true;
   }
 
   Place at(long line) {

@@ -1,35 +1,30 @@
 package dev.orderproducer.inspect;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.orderproducer.cluster.Acl;
 import dev.orderproducer.cluster.Cluster;
-import dev.orderproducer.cluster.Coordinator;
 import dev.orderproducer.cluster.Deadline;
+import dev.orderproducer.cluster.OffsetRange;
 import dev.orderproducer.cluster.Topic;
 import dev.orderproducer.cluster.TopicReader;
 import dev.orderproducer.cluster.Topics;
 import dev.orderproducer.cluster.Waiter;
+import dev.orderproducer.order.Count;
+import dev.orderproducer.order.Failure;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
-import dev.orderproducer.order.Refusal;
+import dev.orderproducer.order.StoppedException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One run of {@code consume}.
- *
- * @param group whose offsets to start at and to move; null to start at the beginning
- */
-public record Consumption(
-    Cluster cluster, String topic, IsolationLevel isolation, @Nullable String group) {
+/** One run of {@code consume}. */
+public final class Consumption {
   private static final Duration RECHECK = Duration.ofMillis(100);
 
   /** Where the orders go. */
@@ -38,71 +33,119 @@ public record Consumption(
 
     /** Returns only once everything printed has left the process. */
     void flush();
+
+    /** Says at once that orders are missing from what is printed. */
+    void missing(String what);
+  }
+
+  private final Cluster cluster;
+  private final Topics topics;
+  private final String topicName;
+  private final IsolationLevel isolation;
+  private final @Nullable String group;
+  private final Output output;
+  private long count;
+  private boolean incomplete;
+
+  /** Takes the group whose offsets to start at and to move, or null to start at the beginning. */
+  public Consumption(
+      Cluster cluster,
+      String topic,
+      IsolationLevel isolation,
+      @Nullable String group,
+      Output output) {
+    this.cluster = cluster;
+    this.topics = new Topics(cluster);
+    this.topicName = topic;
+    this.isolation = isolation;
+    this.group = group;
+    this.output = output;
   }
 
   /**
-   * Prints up to the high watermark, and further while short of {@code atLeast}. Returns the count.
+   * Prints to the end of the topic, and further while short of {@code atLeast}. Returns the count.
+   *
+   * @param untilNow whether to stop at the high watermarks, even in the middle of a transaction
    */
-  public long read(Output output, long atLeast) {
+  public long read(long atLeast, boolean untilNow) {
     Waiter waiter = cluster.waiter();
-    try (TopicReader reader = open()) {
-      Printing printing = new Printing(reader, output);
+    Topic topic = topics.require(topicName, "Read");
+    try (TopicReader reader = open(topic)) {
+      Printing printing = new Printing(reader);
+      reader.readAll(ends(topic, untilNow, waiter.timeout()), printing, open -> waiter.timeout());
       Deadline deadline = Deadline.after(waiter.timeout());
-      reader.readAll(printing, open -> waiter.timeout());
-      while (printing.count < atLeast && !deadline.passed()) {
+      while (count < atLeast && !untilNow && !deadline.passed()) {
         waiter.pause(RECHECK);
-        reader.readAll(printing, open -> deadline.remaining());
+        topic = topics.require(topicName, "Read");
+        reader.include(topic.partitions());
+        reader.readAll(
+            ends(topic, false, deadline.remaining()), printing, open -> deadline.remaining());
       }
-      return printing.count;
     }
+    failIfIncomplete();
+    return count;
   }
 
   /** Prints until stopped. */
-  public void follow(Output output) {
-    try (TopicReader reader = open()) {
-      reader.follow(new Printing(reader, output));
+  public void follow() {
+    try (TopicReader reader = open(topics.require(topicName, "Read"))) {
+      reader.follow(new Printing(reader));
+    } catch (StoppedException e) {
+      failIfIncomplete();
+      throw e;
     }
   }
 
-  private TopicReader open() {
-    Topic found = new Topics(cluster).require(topic, "Read");
+  private void failIfIncomplete() {
+    if (incomplete) {
+      throw new Failure(
+          "Read the "
+              + Count.of(count, "order")
+              + " left in "
+              + topicName
+              + ", but others may be missing.");
+    }
+  }
+
+  private Map<TopicPartition, Long> ends(Topic topic, boolean untilNow, Duration wait) {
+    return untilNow || isolation == IsolationLevel.READ_UNCOMMITTED
+        ? topics.highWatermarks(topic.partitions())
+        : new WholeTransactions(cluster, topic).awaitEnds(wait);
+  }
+
+  private TopicReader open(Topic topic) {
+    Map<TopicPartition, Long> starts = new HashMap<>(topics.startOffsets(topic.partitions()));
     if (group != null) {
-      refuseLiveGroup(group);
+      Group known = new Group(cluster, group);
+      known.refuseIfLive();
+      Map<TopicPartition, Long> offsets = known.offsets();
+      topics
+          .highWatermarks(topic.partitions())
+          .forEach(
+              (partition, end) -> {
+                Long offset = offsets.get(partition);
+                if (offset != null && offset > end) {
+                  missing(
+                      "Group %s is at offset %s of %s, past its end, as after a truncation; reading it from the start."
+                          .formatted(group, offset, partition));
+                } else if (offset != null) {
+                  starts.put(partition, offset);
+                }
+              });
     }
-    return new TopicReader(cluster, found.partitions(), isolation, group);
+    return new TopicReader(cluster, topic, starts, isolation, group);
   }
 
-  private int members(String id) {
-    try {
-      return requireNonNull(
-              cluster
-                  .ask(Coordinator.GROUP, admin -> admin.describeConsumerGroups(List.of(id)).all())
-                  .get(id))
-          .members()
-          .size();
-    } catch (GroupIdNotFoundException e) {
-      return 0;
-    }
-  }
-
-  private void refuseLiveGroup(String id) {
-    if (Acl.group("Read", id).neededFor(() -> members(id)) > 0) {
-      throw new Refusal(
-          "Group "
-              + id
-              + " has live members, whose orders this would take; stop them, or leave out"
-              + " --group.");
-    }
+  private void missing(String what) {
+    incomplete = true;
+    output.missing(what);
   }
 
   private final class Printing implements TopicReader.Sink {
     private final TopicReader reader;
-    private final Output output;
-    private long count;
 
-    Printing(TopicReader reader, Output output) {
+    Printing(TopicReader reader) {
       this.reader = reader;
-      this.output = output;
     }
 
     @Override
@@ -127,6 +170,11 @@ public record Consumption(
       if (group != null) {
         Acl.group("Read", group).neededToRun(() -> reader.commit(next));
       }
+    }
+
+    @Override
+    public void lost(OffsetRange offsets) {
+      missing("Kafka deleted " + offsets + " before this read got there.");
     }
   }
 }

@@ -25,6 +25,11 @@ public record Status(
   public record Partition(
       TopicPartition name, long start, long stable, long highWatermark, @Nullable Long group) {
 
+    /** How many offsets were deleted before the group read them. */
+    public long lost() {
+      return Math.max(0, start - requireNonNullElse(group, start));
+    }
+
     /** In offsets, which transaction markers and aborted orders take too. */
     public long lag() {
       return Math.max(0, highWatermark - Math.max(start, requireNonNullElse(group, start)));

@@ -3,9 +3,7 @@ package dev.orderproducer.inspect;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.cluster.Acl;
 import dev.orderproducer.cluster.Cluster;
-import dev.orderproducer.cluster.Coordinator;
 import dev.orderproducer.cluster.OpenTransactions;
 import dev.orderproducer.cluster.Topics;
 import dev.orderproducer.load.Load;
@@ -15,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +36,8 @@ public record Survey(Cluster cluster) {
     }
     watched.addAll(shown);
     // In this order, so that no offset is seen to be ahead of the high watermark.
-    Map<TopicPartition, OffsetAndMetadata> grouped = group == null ? Map.of() : groupOffsets(group);
+    Map<TopicPartition, Long> grouped =
+        group == null ? Map.of() : new Group(cluster, group).offsets();
     Map<TopicPartition, Long> starts = topics.startOffsets(shown);
     Map<TopicPartition, Long> stable = topics.stableOffsets(shown);
     Map<TopicPartition, Long> ends = topics.highWatermarks(watched);
@@ -52,21 +50,9 @@ public record Survey(Cluster cluster) {
                         requireNonNull(starts.get(p)),
                         requireNonNull(stable.get(p)),
                         requireNonNull(ends.get(p)),
-                        Optional.ofNullable(grouped.get(p))
-                            .map(OffsetAndMetadata::offset)
-                            .orElse(null)))
+                        grouped.get(p)))
             .toList();
     return new Status(partitions, new OpenTransactions(cluster).before(ends), glance);
-  }
-
-  private Map<TopicPartition, OffsetAndMetadata> groupOffsets(String group) {
-    return Acl.group("Describe", group)
-        .neededFor(
-            () ->
-                cluster.ask(
-                    Coordinator.GROUP,
-                    admin ->
-                        admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata()));
   }
 
   /** Adds the load topic to what is watched, since a transaction there holds loads back. */

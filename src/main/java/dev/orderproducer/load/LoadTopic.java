@@ -15,23 +15,24 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.InvalidConfigurationException;
-import org.apache.kafka.common.errors.PolicyViolationException;
+import org.apache.kafka.common.errors.ApiException;
+import org.apache.kafka.common.errors.InvalidReplicationFactorException;
 import org.jspecify.annotations.Nullable;
 
 /** The compacted topic that keeps the newest checkpoint of each load, in its partition 0. */
 public record LoadTopic(Cluster cluster, Load load) {
-  private static final int MAX_REPLICAS = 3;
+  private static final short MAX_REPLICAS = 3;
 
   /** Only closed segments are compacted, so small ones keep the read short. */
   private static final String SEGMENT_BYTES = "4194304";
 
   /** A broker aborts a timed-out transaction up to this much late. */
-  private static final Duration ABORT_DELAY = Duration.ofSeconds(10);
+  public static final Duration ABORT_DELAY = Duration.ofSeconds(10);
 
   /**
    * Assumed for a transaction that the cluster will not describe: Kafka's default, and our least.
@@ -50,11 +51,19 @@ public record LoadTopic(Cluster cluster, Load load) {
     }
   }
 
-  /** Creates the topic if it is missing, and refuses one that would forget checkpoints. */
-  public void prepare() {
-    Topics topics = new Topics(cluster);
-    Optional<String> policy =
-        topics.find(load.topic(), "Read and Write").orElseGet(() -> create(topics)).cleanupPolicy();
+  private Optional<Topic> find() {
+    return new Topics(cluster).find(load.topic(), "Read and Write");
+  }
+
+  /** Refuses a topic that would forget checkpoints, and says whether there is a topic yet. */
+  public boolean check() {
+    Optional<Topic> found = find();
+    found.ifPresent(this::requireCompacted);
+    return found.isPresent();
+  }
+
+  private void requireCompacted(Topic topic) {
+    Optional<String> policy = topic.cleanupPolicy();
     if (policy.isEmpty()) {
       cluster
           .waiter()
@@ -71,28 +80,50 @@ public record LoadTopic(Cluster cluster, Load load) {
     }
   }
 
-  private Topic create(Topics topics) {
-    short replicas = (short) Math.min(MAX_REPLICAS, new Brokers(cluster).nodes().size());
-    NewTopic topic = new NewTopic(load.topic(), 1, replicas);
-    String purpose = ", compacted, for the checkpoints of loads";
-    try {
-      return topics.create(
-          topic.configs(Map.of("cleanup.policy", "compact", "segment.bytes", SEGMENT_BYTES)),
-          purpose);
-    } catch (PolicyViolationException | InvalidConfigurationException e) {
-      // Hosted clusters set a floor for segments.
-      return topics.create(topic.configs(Map.of("cleanup.policy", "compact")), purpose);
+  public void create() {
+    Topics topics = new Topics(cluster);
+    long fewest = Math.min(MAX_REPLICAS, new Brokers(cluster).transactionLogReplicas().orElse(1L));
+    requireCompacted(
+        create(
+            load.topic(),
+            fewest,
+            topic -> topics.create(topic, ", compacted, for the checkpoints of loads")));
+  }
+
+  /**
+   * Asks for the best settings first. Counting brokers instead would miss one that is restarting,
+   * and leave the topic a replica short for good.
+   */
+  static Topic create(String name, long fewestReplicas, Function<NewTopic, Topic> creator) {
+    short replicas = MAX_REPLICAS;
+    Map<String, String> config =
+        Map.of("cleanup.policy", "compact", "segment.bytes", SEGMENT_BYTES);
+    while (true) {
+      try {
+        return creator.apply(new NewTopic(name, 1, replicas).configs(config));
+      } catch (InvalidReplicationFactorException e) {
+        if (--replicas < Math.max(1, fewestReplicas)) {
+          throw e;
+        }
+      } catch (ApiException e) {
+        // Hosted clusters refuse small segments, each with an error of its own.
+        if (config.size() == 1) {
+          throw e;
+        }
+        config = Map.of("cleanup.policy", "compact");
+      }
     }
   }
 
   /**
-   * The load's newest committed checkpoint. Call it only after initTransactions, which has settled
-   * the load's last transaction and shut out its other writers.
+   * The load's newest committed checkpoint. It says what to skip only after initTransactions, which
+   * has settled the load's last transaction and shut out its other writers.
    */
   public Optional<Checkpoint> read() {
     Newest newest = new Newest();
     try (TopicReader reader = reader()) {
-      reader.readAll(newest, this::patience);
+      reader.readAll(
+          new Topics(cluster).highWatermarks(List.of(partition())), newest, this::patience);
     }
     return newest.checkpoint();
   }
@@ -111,7 +142,13 @@ public record LoadTopic(Cluster cluster, Load load) {
   }
 
   private TopicReader reader() {
-    return new TopicReader(cluster, List.of(partition()), IsolationLevel.READ_COMMITTED, null);
+    Topics topics = new Topics(cluster);
+    return new TopicReader(
+        cluster,
+        topics.require(load.topic(), "Read"),
+        topics.startOffsets(List.of(partition())),
+        IsolationLevel.READ_COMMITTED,
+        null);
   }
 
   private Duration patience(List<OpenTransaction> open) {

@@ -3,14 +3,16 @@ package dev.orderproducer.load;
 import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.cluster.Topic;
-import dev.orderproducer.order.Count;
 import dev.orderproducer.order.Order;
-import dev.orderproducer.order.Refusal;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +24,7 @@ public final class Resumption {
   private final @Nullable Checkpoint earlier;
   private final Map<String, Topic> topics;
   private final LoadDigest digest = new LoadDigest();
-  private final Map<String, String> topicIds = new HashMap<>();
+  private final Set<String> topicsUsed = new HashSet<>();
   private long orders;
   private long skipped;
 
@@ -33,46 +35,58 @@ public final class Resumption {
     this.earlier = checkpoint.orElse(null);
     this.topics = topics;
     if (earlier != null) {
-      refuseOtherTopics(earlier);
+      Mismatch mismatch = new Mismatch(load, earlier);
+      if (inputOrders > 0) {
+        earlier.topicIds().forEach((name, id) -> requireSameTopic(name, id, mismatch));
+      }
       if (inputOrders < earlier.orders()) {
-        throw mismatch(earlier, "this input has only " + inputOrders);
+        throw mismatch.fewerOrders(inputOrders);
       }
     }
   }
 
-  private void refuseOtherTopics(Checkpoint checkpoint) {
-    checkpoint
-        .topicIds()
-        .forEach(
-            (name, id) -> {
-              Topic topic = topics.get(name);
-              if (topic == null) {
-                throw mismatch(
-                    checkpoint, "they went to topic " + name + ", which this run does not use");
-              }
-              if (!topic.id().equals(id)) {
-                throw mismatch(
-                    checkpoint, "their topic " + name + " has since been deleted and re-created");
-              }
-            });
+  private void requireSameTopic(String name, String id, Mismatch mismatch) {
+    Topic topic = topics.get(name);
+    if (topic == null) {
+      throw mismatch.otherTopic(name);
+    }
+    if (!topic.exists() || (isKnown(id) && isKnown(topic.id()) && !topic.id().equals(id))) {
+      throw mismatch.topicGone(name, topic.exists());
+    }
+  }
+
+  /** Checkpoints of release 0.1.0 hold the zero id where the cluster had none. */
+  private static boolean isKnown(String id) {
+    return !id.equals(Topic.UNKNOWN_ID) && !id.equals(Uuid.ZERO_UUID.toString());
+  }
+
+  /** Without ids, a topic that was replaced shows only by having too few offsets for the orders. */
+  public void requireRoomForEarlierOrders(ToLongFunction<Topic> offsetsUsed) {
+    if (earlier == null) {
+      return;
+    }
+    List<Topic> used =
+        earlier.topicIds().keySet().stream().map(name -> requireNonNull(topics.get(name))).toList();
+    boolean proven =
+        earlier.topicIds().values().stream().allMatch(Resumption::isKnown)
+            && used.stream().allMatch(topic -> isKnown(topic.id()));
+    if (!proven && used.stream().mapToLong(offsetsUsed).sum() < earlier.orders()) {
+      throw new Mismatch(load, earlier)
+          .topicGone(String.join(" or ", earlier.topicIds().keySet()), true);
+    }
   }
 
   /** Takes the input's next order, without the {@code -H} headers, and says whether to send it. */
   public boolean isNew(Order order) {
     digest.add(order);
     orders++;
-    if (!topicIds.containsKey(order.topic())) {
-      topicIds.put(order.topic(), requireNonNull(topics.get(order.topic())).id());
-    }
+    topicsUsed.add(order.topic());
     if (earlier == null || orders > earlier.orders()) {
       return true;
     }
     if (orders == earlier.orders()) {
       if (!digest.hex().equals(earlier.sha256())) {
-        throw mismatch(
-            earlier,
-            "this input does not start with the same ones (a row, the order of rows, or a flag such"
-                + " as --key-field differs)");
+        throw new Mismatch(load, earlier).otherOrders();
       }
       skipped = orders;
     }
@@ -86,20 +100,14 @@ public final class Resumption {
 
   /** The record that must be committed with the orders so far. */
   public Order checkpoint() {
+    SortedMap<String, String> topicIds = new TreeMap<>();
+    topicsUsed.forEach(name -> topicIds.put(name, requireNonNull(topics.get(name)).id()));
     return new Order(
         load.topic(),
         load.key(),
-        new Checkpoint(orders, digest.hex(), new TreeMap<>(topicIds)).toBytes(),
+        new Checkpoint(orders, digest.hex(), topicIds).toBytes(),
         List.of(),
         0,
         null);
-  }
-
-  private Refusal mismatch(Checkpoint checkpoint, String difference) {
-    return new Refusal(
-        String.format(
-            "Load %s has committed %s, but %s. Rerun it as it was; a new --load-id would send"
-                + " them again.",
-            load.id(), Count.of(checkpoint.orders(), "order"), difference));
   }
 }

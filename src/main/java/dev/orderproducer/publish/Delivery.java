@@ -6,7 +6,6 @@ import dev.orderproducer.cluster.Waiter;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSource;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The second read of the input: it sends the orders, and commits them with their checkpoints. */
@@ -15,7 +14,7 @@ final class Delivery {
   private final Plan plan;
   private final Cluster cluster;
   private final Tally tally;
-  private final Predicate<Order> needsOwnBatch;
+  private final TargetTopics topics;
   private final @Nullable Resumption resumption;
   private long inTransaction;
 
@@ -25,18 +24,18 @@ final class Delivery {
       Plan plan,
       Cluster cluster,
       Tally tally,
-      Predicate<Order> needsOwnBatch,
+      TargetTopics topics,
       @Nullable Resumption resumption) {
     this.transaction = transaction;
     this.plan = plan;
     this.cluster = cluster;
     this.tally = tally;
-    this.needsOwnBatch = needsOwnBatch;
+    this.topics = topics;
     this.resumption = resumption;
   }
 
   Outcome run(OrderSource source) {
-    Mishap mishap = new Mishap(transaction, plan, cluster, tally);
+    Mishap mishap = new Mishap(transaction, plan, cluster, tally, topics);
     try {
       source.read((order, place) -> take(order));
       if (inTransaction == 0) {
@@ -65,17 +64,17 @@ final class Delivery {
       return;
     }
     if (inTransaction++ == 0) {
+      plan.lastLook().run();
+      topics.createMissing();
       transaction.begin();
     }
-    Order order = own.plus(plan.headers());
-    transaction.send(order);
-    if (needsOwnBatch.test(order)) {
-      transaction.flush();
-    }
+    transaction.send(own.plus(plan.headers()));
   }
 
   private void commit() {
     flushAndHold();
+    topics.requireNoneDeleted();
+    plan.lastLook().run();
     if (resumption != null) {
       // Last, because from here until the commit a crash holds back every other load's start.
       transaction.sendCheckpoint(resumption.checkpoint());

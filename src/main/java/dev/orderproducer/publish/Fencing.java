@@ -1,7 +1,6 @@
 package dev.orderproducer.publish;
 
 import dev.orderproducer.cluster.Causes;
-import dev.orderproducer.cluster.Durations;
 import org.apache.kafka.common.errors.InvalidProducerEpochException;
 import org.apache.kafka.common.errors.InvalidTxnStateException;
 import org.apache.kafka.common.errors.ProducerFencedException;
@@ -19,9 +18,7 @@ final class Fencing {
   /** Only the transaction's age tells the two apart. */
   static String explain(Plan plan, Transaction transaction) {
     if (transaction.expired()) {
-      return "The transaction outlived its timeout of "
-          + Durations.format(transaction.timeout())
-          + "; raise --transaction-timeout, or commit in parts with --load-id and --commit-every.";
+      return TransactionExpiredException.describe(transaction.timeout());
     }
     return "Another producer, or a fence command, took over the transactional id "
         + plan.transactionalId()

@@ -57,7 +57,7 @@ public final class InputCheck implements OrderSink {
     if (size > Order.MAX_BYTES) {
       problem(place, Order.TOO_LARGE + "; shorten it");
     }
-    transactionBytes += size;
+    transactionBytes += size + SendWindow.RECORD_OVERHEAD_BYTES;
     largestTransactionBytes = Math.max(largestTransactionBytes, transactionBytes);
     if (orders % plan.commitEvery() == 0) {
       transactionBytes = 0;

@@ -1,29 +1,46 @@
 package dev.orderproducer.publish;
 
 import dev.orderproducer.cluster.Cluster;
-import dev.orderproducer.cluster.Commands;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 
 /** Ends a delivery that went wrong: aborts if that is allowed, and says what is in Kafka now. */
-record Mishap(Transaction transaction, Plan plan, Cluster cluster, Tally tally) {
-
+record Mishap(
+    Transaction transaction, Plan plan, Cluster cluster, Tally tally, TargetTopics topics) {
   Outcome outcomeOf(Throwable cause) {
     // Explained first, because an abort adds to the transaction's age.
-    String why =
-        Fencing.caused(cause) ? Fencing.explain(plan, transaction) : cluster.explain(cause);
+    String why = explain(cause);
+    String aborted = "";
+    String visible = " read_uncommitted readers may see orders that were sent and not committed.";
     if (transaction.state() == Transaction.State.IN_DOUBT) {
-      return new Outcome.Unknown(
-          new Outcome.Trouble(cause, why, "The commit is in doubt. " + howToFindOut()));
-    }
-    boolean open = transaction.state() == Transaction.State.OPEN;
-    if (!open && tally.commits() == 0) {
+      transaction.close();
+      CommitReadBack readBack = new CommitReadBack(cluster, plan, transaction.receipts().last());
+      Duration left =
+          Collections.max(List.of(Duration.ZERO, transaction.timeout().minus(transaction.age())));
+      switch (readBack.settle(left)) {
+        case UNKNOWN -> {
+          return new Outcome.Unknown(
+              new Outcome.Trouble(cause, why, "The commit is in doubt. " + readBack.advice()));
+        }
+        case COMMITTED -> tally.commit(transaction.receipts(), transaction.age());
+        case ABORTED -> {
+          tally.abort();
+          aborted = visible;
+        }
+      }
+      if (tally.skipped() + tally.committed() == tally.orders()) {
+        cluster
+            .waiter()
+            .note("Kafka did not confirm the commit, but reading back shows that it worked.");
+        return new Outcome.Committed();
+      }
+    } else if (transaction.state() == Transaction.State.OPEN) {
+      aborted = visible + abort().map(" "::concat).orElse("");
+    } else if (tally.commits() == 0) {
       return Outcome.beforeSending(cause, why, cluster.waiter().stop());
     }
-    String aborted =
-        open
-            ? " read_uncommitted readers may see orders that were sent and not committed."
-                + abort().map(" "::concat).orElse("")
-            : "";
     if (tally.commits() > 0) {
       String state =
           (tally.skipped() + tally.committed())
@@ -32,11 +49,19 @@ record Mishap(Transaction transaction, Plan plan, Cluster cluster, Tally tally) 
               + " orders are committed; the same command sends the rest.";
       return new Outcome.Partial(new Outcome.Trouble(cause, why, state + aborted));
     }
-    Outcome.Trouble trouble =
-        new Outcome.Trouble(cause, why, "This run committed nothing." + aborted);
-    return cluster.waiter().stop().requested()
-        ? new Outcome.Signalled(trouble)
-        : new Outcome.Failed(trouble);
+    return Outcome.nothingCommitted(
+        new Outcome.Trouble(cause, why, "This run committed nothing." + aborted),
+        cluster.waiter().stop());
+  }
+
+  private String explain(Throwable cause) {
+    if (cause instanceof TransactionExpiredException) {
+      return String.valueOf(cause.getMessage());
+    }
+    if (Fencing.caused(cause)) {
+      return Fencing.explain(plan, transaction);
+    }
+    return topics.deletion(cause).orElseGet(() -> cluster.explain(cause));
   }
 
   /** Returns what the user must know if the abort failed, which changes no outcome. */
@@ -47,19 +72,7 @@ record Mishap(Transaction transaction, Plan plan, Cluster cluster, Tally tally) 
         : Optional.of(
             "The abort was not confirmed, so readers may be held back until the transaction times"
                 + " out or you run `"
-                + Commands.fence(plan.transactionalId())
+                + cluster.settings().commands().fence(plan.transactionalId())
                 + "`.");
-  }
-
-  private String howToFindOut() {
-    if (plan.load() != null) {
-      return "Run the same command again: it finds out, and sends only what is missing.";
-    }
-    Span span = transaction.receipts().spans().get(0);
-    return String.format(
-        "A rerun could send the orders twice. To find out, run `%s`, then `order-producer consume"
-            + " -t %s -o json`: all were committed if it shows partition %s, offset %s, and"
-            + " otherwise none.",
-        Commands.fence(plan.transactionalId()), span.topic(), span.partition(), span.lastOffset());
   }
 }

@@ -8,11 +8,14 @@ public sealed interface Outcome {
 
   /** The outcome of a failure before the first send. */
   static Unfinished beforeSending(Throwable cause, String why, Stop stop) {
-    Trouble trouble = new Trouble(cause, why, "Nothing was sent.");
+    return nothingCommitted(new Trouble(cause, why, "Nothing was sent."), stop);
+  }
+
+  static Unfinished nothingCommitted(Trouble trouble, Stop stop) {
     if (stop.requested()) {
       return new Signalled(trouble);
     }
-    return cause instanceof Refusal ? new Refused(trouble) : new Failed(trouble);
+    return trouble.cause() instanceof Refusal ? new Refused(trouble) : new Failed(trouble);
   }
 
   /** Every order is committed. */
@@ -41,7 +44,7 @@ public sealed interface Outcome {
   /** A signal stopped the run, and it committed nothing. */
   record Signalled(Trouble trouble) implements Unfinished {}
 
-  /** The flags, the input or the topics are wrong, and nothing was sent. */
+  /** The flags, the input or the topics are wrong, and nothing was committed. */
   record Refused(Trouble trouble) implements Unfinished {}
 
   /** Anything else went wrong, and the run committed nothing. */

@@ -9,14 +9,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the user asked of a run, beside its orders.
  *
+ * @param idIsOwn whether the id was made for this run, so that fencing it harms no other
  * @param headers added to every order
  * @param transactionTimeout null to derive it from the input
  * @param partitions of a topic that the run creates; null for the broker's default
  * @param abort whether to abort on purpose instead of committing
  * @param load null unless the run keeps checkpoints
+ * @param lastLook runs before the first send and just before each commit, and may refuse the run
  */
 public record Plan(
     String transactionalId,
+    boolean idIsOwn,
     List<Header> headers,
     boolean createTopics,
     @Nullable Integer partitions,
@@ -24,7 +27,8 @@ public record Plan(
     @Nullable Long expect,
     Duration hold,
     boolean abort,
-    @Nullable Load load) {
+    @Nullable Load load,
+    Runnable lastLook) {
 
   /** The most orders in one transaction. */
   long commitEvery() {

@@ -5,7 +5,7 @@ import dev.orderproducer.cluster.Brokers;
 import dev.orderproducer.cluster.Causes;
 import dev.orderproducer.cluster.Cluster;
 import dev.orderproducer.cluster.Durations;
-import dev.orderproducer.cluster.Topic;
+import dev.orderproducer.load.Load;
 import dev.orderproducer.load.LoadTopic;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.OrderSource;
@@ -43,10 +43,11 @@ public final class Publisher implements AutoCloseable {
     try {
       input.run(progress.of("Checking", source));
       if (input.orders() == 0) {
+        refuseIfLoadHasOrders();
         return new Outcome.Empty();
       }
-      Map<String, Topic> topics =
-          new TopicCheck(cluster, plan, problems).run(source, input.demands());
+      TargetTopics topics = new TargetTopics(cluster, plan, input.demands().keySet());
+      topics.check(source, input.demands(), problems, cluster.waiter().stop());
       delivery = prepare(input, topics);
     } catch (RuntimeException | Error e) {
       return Outcome.beforeSending(e, cluster.explain(e), cluster.waiter().stop());
@@ -56,16 +57,30 @@ public final class Publisher implements AutoCloseable {
     return delivery.run(progress.of("Sending", source));
   }
 
-  private Delivery prepare(InputCheck input, Map<String, Topic> topics) {
-    Optional<LoadTopic> loadTopic =
-        Optional.ofNullable(plan.load()).map(load -> new LoadTopic(cluster, load));
-    loadTopic.ifPresent(LoadTopic::prepare);
+  /** An exporter that died at once leaves an empty input, which is shorter than any checkpoint. */
+  private void refuseIfLoadHasOrders() {
+    Load load = plan.load();
+    if (load != null && new LoadTopic(cluster, load).check()) {
+      var unused = new Resumption(load, new LoadTopic(cluster, load).read(), 0, Map.of());
+    }
+  }
+
+  private Delivery prepare(InputCheck input, TargetTopics topics) {
+    LoadTopic loadTopic = plan.load() == null ? null : new LoadTopic(cluster, plan.load());
+    boolean loadTopicExists = loadTopic != null && loadTopic.check();
     cluster.waiter().note("Transactional id: " + plan.transactionalId());
-    ProducerSettings settings = new ProducerSettings(cluster, plan, input, topics.values());
-    Transaction initialised = initialise(settings);
-    Resumption resumption =
-        loadTopic.map(t -> new Resumption(t.load(), t.read(), input.orders(), topics)).orElse(null);
-    return new Delivery(initialised, plan, cluster, tally, settings.needsOwnBatch(), resumption);
+    Transaction initialised =
+        initialise(new ProducerSettings(cluster, plan, input, topics.byName().values()));
+    Resumption resumption = null;
+    if (loadTopic != null) {
+      if (!loadTopicExists) {
+        loadTopic.create();
+      }
+      resumption =
+          new Resumption(loadTopic.load(), loadTopic.read(), input.orders(), topics.byName());
+      resumption.requireRoomForEarlierOrders(topics::offsetsUsed);
+    }
+    return new Delivery(initialised, plan, cluster, tally, topics, resumption);
   }
 
   /** Lowers a default timeout that the broker rejects. A rejected init has fenced nobody. */
@@ -75,7 +90,12 @@ public final class Publisher implements AutoCloseable {
       Map<String, Object> properties = settings.with(timeout);
       Transaction attempt =
           new Transaction(
-              cluster.build(() -> new KafkaProducer<>(properties)), timeout, cluster.waiter());
+              cluster.build(() -> new KafkaProducer<>(properties)),
+              timeout,
+              cluster.waiter(),
+              settings.timeForLargestOrder(),
+              settings.sendWindow(),
+              settings.unsendable());
       transaction = attempt;
       try {
         Acl.transactionalId(plan.transactionalId()).neededToRun(attempt::init);

@@ -1,17 +1,19 @@
 package dev.orderproducer.publish;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +23,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Receipts {
   /** How many orders get a receipt of their own. The others are only counted. */
-  static final int KEPT = 1000;
+  private static final int KEPT = 1000;
 
   /** Keeps the heap small when keys are huge. */
-  static final long KEPT_KEY_BYTES = 8 * 1024 * 1024;
+  private static final long KEPT_KEY_BYTES = 8 * 1024 * 1024;
 
   private final AtomicReferenceArray<Receipt> first = new AtomicReferenceArray<>(KEPT);
   private final Map<TopicPartition, Counter> partitions = new HashMap<>();
@@ -32,7 +34,9 @@ final class Receipts {
   private final AtomicLong answered = new AtomicLong();
   private final Callback counting = this::count;
   private long sent;
+  private long kept;
   private long keyBytes;
+  private @Nullable RecordMetadata last;
 
   private static final class Counter {
     long orders;
@@ -40,11 +44,19 @@ final class Receipts {
     long lastOffset;
   }
 
+  /** Those of the next transaction, with what is left of the run's room for single receipts. */
+  Receipts next() {
+    Receipts next = new Receipts();
+    next.kept = kept;
+    next.keyBytes = keyBytes;
+    return next;
+  }
+
   /** The callback for the next order. */
   Callback forOrder(byte @Nullable [] key) {
     long index = sent++;
     keyBytes += key == null ? 0 : key.length;
-    if (index >= KEPT || keyBytes > KEPT_KEY_BYTES) {
+    if (kept++ >= KEPT || keyBytes > KEPT_KEY_BYTES) {
       return counting;
     }
     return (metadata, error) -> {
@@ -65,7 +77,7 @@ final class Receipts {
   /** The callback for a checkpoint, which must be answered too but is no order. */
   Callback forCheckpoint() {
     sent++;
-    return (metadata, error) -> answer(error);
+    return (metadata, error) -> answer(metadata, error);
   }
 
   private void count(RecordMetadata metadata, @Nullable Exception error) {
@@ -78,27 +90,35 @@ final class Receipts {
       }
       counter.lastOffset = metadata.offset();
     }
-    answer(error);
+    answer(metadata, error);
   }
 
-  private void answer(@Nullable Exception error) {
+  private void answer(RecordMetadata metadata, @Nullable Exception error) {
     if (error == null) {
+      last = metadata;
       answered.incrementAndGet();
     } else {
       firstError.compareAndSet(null, error);
     }
   }
 
-  /** Throws the first error. Later ones only repeat that the transaction is doomed. */
-  void check() {
-    Exception error = firstError.get();
-    if (error != null) {
-      throw error instanceof RuntimeException unchecked ? unchecked : new KafkaException(error);
-    }
+  /** The first error. Later ones only repeat that the transaction is doomed. */
+  Optional<RuntimeException> error() {
+    return Optional.ofNullable(firstError.get())
+        .map(
+            error ->
+                error instanceof RuntimeException unchecked
+                    ? unchecked
+                    : new IllegalStateException(error));
   }
 
   boolean failed() {
     return firstError.get() != null;
+  }
+
+  /** The newest answer, of a transaction that is complete. */
+  RecordMetadata last() {
+    return requireNonNull(last);
   }
 
   long answered() {

@@ -16,7 +16,7 @@ public final class Tally {
       new TreeMap<>(
           Comparator.comparing(TopicPartition::topic).thenComparing(TopicPartition::partition));
   private final List<Receipt> receipts = new ArrayList<>();
-  private long receiptKeyBytes;
+
   private long orders;
   private long skipped;
   private long commits;
@@ -34,12 +34,7 @@ public final class Tally {
 
   void commit(Receipts answers, Duration took) {
     commits++;
-    for (Receipt receipt : answers.first()) {
-      receiptKeyBytes += receipt.key() == null ? 0 : receipt.key().length;
-      if (receipts.size() < Receipts.KEPT && receiptKeyBytes <= Receipts.KEPT_KEY_BYTES) {
-        receipts.add(receipt);
-      }
-    }
+    receipts.addAll(answers.first());
     for (Span span : answers.spans()) {
       spans.merge(new TopicPartition(span.topic(), span.partition()), span, Span::followedBy);
     }

@@ -1,5 +1,6 @@
 package dev.orderproducer.publish;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.orderproducer.cluster.Coordinator;
@@ -8,6 +9,7 @@ import dev.orderproducer.cluster.Stuck;
 import dev.orderproducer.cluster.Waiter;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
+import dev.orderproducer.order.StoppedException;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Future;
@@ -16,8 +18,10 @@ import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.errors.InvalidTxnStateException;
+import org.apache.kafka.common.Metric;
+import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** Kafka's transaction API, in the order of its use: init, begin, send, flush, commit or abort. */
 final class Transaction implements AutoCloseable {
@@ -29,14 +33,31 @@ final class Transaction implements AutoCloseable {
     IN_DOUBT
   }
 
+  private static final String ACCEPTING = "Kafka to accept the orders";
+
   private final Producer<byte[], byte[]> producer;
   private final Duration timeout;
   private final Waiter waiter;
+  private final Duration timeForLargestOrder;
+  private final SendWindow window;
+  private final Order unsendable;
+  private @Nullable SendWatchdog watchdog;
+  private boolean committedBefore;
   private State state = State.NONE;
-  private Receipts receipts = new Receipts();
-  private long beganNanos;
+  private volatile Receipts receipts = new Receipts();
+  private volatile long beganNanos;
+  private volatile long longestThrottleMillis;
 
-  Transaction(Producer<byte[], byte[]> producer, Duration timeout, Waiter waiter) {
+  Transaction(
+      Producer<byte[], byte[]> producer,
+      Duration timeout,
+      Waiter waiter,
+      Duration timeForLargestOrder,
+      SendWindow window,
+      Order unsendable) {
+    this.timeForLargestOrder = timeForLargestOrder;
+    this.window = window;
+    this.unsendable = unsendable;
     this.producer = producer;
     this.timeout = timeout;
     this.waiter = waiter;
@@ -50,32 +71,70 @@ final class Transaction implements AutoCloseable {
   }
 
   void begin() {
-    receipts = new Receipts();
     beganNanos = System.nanoTime();
+    if (committedBefore) {
+      raiseEpoch();
+    }
+    receipts = receipts.next();
+    if (watchdog == null) {
+      watchdog = new SendWatchdog(this::giveUp);
+    }
     producer.beginTransaction();
     state = State.OPEN;
   }
 
+  /**
+   * On transaction protocol 1, a delayed copy of the last commit request could end the next
+   * transaction (KAFKA-17754). An abort after a failed send makes the client ask for a new epoch,
+   * which shuts that copy out and still leaves a fenced producer fenced. Protocol 2 raises the
+   * epoch by itself, and there this sends no request.
+   */
+  private void raiseEpoch() {
+    waiter.await(
+        Coordinator.TRANSACTION.toString(),
+        Waiter.run(
+            () -> {
+              producer.beginTransaction();
+              var unused = producer.send(record(unsendable));
+              repeatOnTimeout(producer::abortTransaction);
+            }));
+  }
+
   void send(Order order) {
     send(order, receipts.forOrder(order.key()));
+    if (window.isFullAfter(order)) {
+      flush();
+    }
   }
 
   void sendCheckpoint(Order checkpoint) {
     send(checkpoint, receipts.forCheckpoint());
   }
 
-  private void send(Order order, Callback callback) {
+  private static ProducerRecord<byte[], byte[]> record(Order order) {
     var record =
         new ProducerRecord<>(
             order.topic(), order.partition(), order.timestamp(), order.key(), order.value());
     for (Header header : order.headers()) {
       record.headers().add(header.name(), header.value());
     }
+    return record;
+  }
+
+  private void send(Order order, Callback callback) {
+    requireNonNull(watchdog).step();
     try {
-      var unused = producer.send(record, callback);
-    } finally {
-      // Most errors reach only the callback, and what send throws is often an echo of one.
-      receipts.check();
+      var unused = producer.send(record(order), callback);
+    } catch (InterruptException e) {
+      watchdog.close();
+      throw whyGivenUp();
+    } catch (RuntimeException e) {
+      // What send throws is often an echo of an error that reached only the callback.
+      throw receipts.failed() ? whyGivenUp() : e;
+    }
+    watchdog.step();
+    if (receipts.failed()) {
+      throw whyGivenUp();
     }
   }
 
@@ -83,30 +142,55 @@ final class Transaction implements AutoCloseable {
    * Returns once Kafka has accepted everything sent. A slow broker is fine; a silent one is not.
    */
   void flush() {
-    String awaited = "Kafka to accept the orders";
-    Stall stall = new Stall(receipts::answered, waiter.timeout());
-    BooleanSupplier giveUp =
-        () -> stall.tooLong() || receipts.failed() || waiter.stop().requested();
+    BooleanSupplier giveUp = giveUp();
     // That flush returned proves nothing; only the count of good answers does.
     while (!receipts.complete()) {
       Future<?> flush = Waiter.run(producer::flush);
-      boolean returned = waiter.finishes(awaited, flush, giveUp);
-      receipts.check();
-      waiter.stop().check();
-      if (!returned || stall.tooLong()) {
-        throw new Stuck(awaited, waiter.timeout());
+      if (!waiter.finishes(ACCEPTING, flush, giveUp) || giveUp.getAsBoolean()) {
+        throw whyGivenUp();
       }
       var unused = Waiter.result(flush);
     }
+    window.flushed();
+  }
+
+  private BooleanSupplier giveUp() {
+    Receipts answers = receipts;
+    Stall stall =
+        new Stall(
+            answers::answered, () -> waiter.timeout().plus(timeForLargestOrder).plus(throttle()));
+    return () -> answers.failed() || waiter.stop().requested() || expired() || stall.tooLong();
+  }
+
+  /** The longest that a quota has lately told the client to wait. */
+  private Duration throttle() {
+    for (Metric metric : producer.metrics().values()) {
+      if (metric.metricName().name().equals("produce-throttle-time-max")
+          && metric.metricValue() instanceof Double millis
+          && millis > longestThrottleMillis) {
+        longestThrottleMillis = millis.longValue();
+      }
+    }
+    return Duration.ofMillis(longestThrottleMillis);
+  }
+
+  private RuntimeException whyGivenUp() {
+    if (waiter.stop().requested()) {
+      return new StoppedException();
+    }
+    if (expired()) {
+      return new TransactionExpiredException(timeout);
+    }
+    return receipts.error().orElseGet(() -> new Stuck(ACCEPTING, waiter.timeout()));
   }
 
   /** Commits what was flushed. If this throws, {@link #state()} says whether commit was called. */
   Receipts commit() {
-    waiter.stop().check();
     if (expired()) {
       // The broker may have aborted it already. Giving up is certain, where a commit is not.
-      throw new InvalidTxnStateException("The transaction outlived its timeout");
+      throw new TransactionExpiredException(timeout);
     }
+    waiter.stop().checkBeforeCommit();
     state = State.IN_DOUBT;
     Future<?> commit = Waiter.run(() -> repeatOnTimeout(producer::commitTransaction));
     CommitWait wait = new CommitWait(timeout.minus(age()), waiter);
@@ -114,6 +198,7 @@ final class Transaction implements AutoCloseable {
       throw new Stuck("Kafka to confirm the commit", wait.elapsed());
     }
     var unused = Waiter.result(commit);
+    committedBefore = true;
     state = State.NONE;
     return receipts;
   }
@@ -123,6 +208,7 @@ final class Transaction implements AutoCloseable {
     if (state != State.OPEN) {
       throw new IllegalStateException("No open transaction: " + state);
     }
+    requireNonNull(watchdog).close();
     state = State.NONE;
     Future<?> abort = Waiter.run(() -> repeatOnTimeout(producer::abortTransaction));
     try {
@@ -150,6 +236,9 @@ final class Transaction implements AutoCloseable {
   /** Closes at once. Given time, the client would try to abort by itself. */
   @Override
   public void close() {
+    if (watchdog != null) {
+      watchdog.close();
+    }
     Waiter.close(() -> producer.close(Duration.ZERO));
   }
 

@@ -44,6 +44,10 @@ class UsageTest {
           consume --follow --expect 1            | not both
           fence                                  | TRANSACTIONAL_ID
           --format lines                         | --format applies to files
+          --sample --order a=1                   | --sample
+          -t main                                | add --sample
+          consume --until soon                   | --until
+          consume --until now --follow           | not both
               --order a=1 --key-field id             | --key-field applies to files
               a.txt --key-field id                   | read as lines
               a.csv --key-separator :                | read as csv

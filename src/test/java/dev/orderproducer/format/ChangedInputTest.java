@@ -54,7 +54,7 @@ class ChangedInputTest {
     Path file = Files.writeString(folder.resolve(name), CHECKED);
     ReadOptions options = new ReadOptions(null, null, UTF_8, null, null, true, null, 0, Set.of());
     try (FileOrders orders =
-        FileOrders.open(List.of(file.toString()), options, InputStream.nullInputStream())) {
+        FileOrders.open(List.of(file.toString()), options, InputStream::nullInputStream)) {
       Set<String> checked = new HashSet<>();
       orders.read((order, place) -> checked.add(new String(order.value(), UTF_8)));
       Files.writeString(file, changed);

@@ -125,7 +125,7 @@ class RoundTripTest {
   private static List<Order> read(byte[] input, ReadOptions options) {
     List<Order> orders = new ArrayList<>();
     try (FileOrders source =
-        FileOrders.open(List.of("-"), options, new ByteArrayInputStream(input))) {
+        FileOrders.open(List.of("-"), options, () -> new ByteArrayInputStream(input))) {
       source.read((order, place) -> orders.add(order));
     }
     return orders;

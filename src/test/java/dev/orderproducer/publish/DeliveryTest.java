@@ -10,12 +10,14 @@ import dev.orderproducer.cluster.Waiter;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Place;
+import dev.orderproducer.testing.Ports;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.Callback;
@@ -91,17 +93,26 @@ class DeliveryTest {
   }
 
   private Outcome deliver(OrderSource source) {
-    Waiter waiter = new Waiter(Duration.ofSeconds(10), stop, note -> {});
-    Plan plan = new Plan("id", List.of(), false, null, null, null, Duration.ZERO, false, null);
-    Transaction transaction = new Transaction(producer, Duration.ofMinutes(1), waiter);
+    Waiter waiter = new Waiter(Duration.ofSeconds(2), stop, note -> {});
+    Plan plan =
+        new Plan(
+            "id", false, List.of(), false, null, null, null, Duration.ZERO, false, null, () -> {});
+    Transaction transaction =
+        new Transaction(
+            producer,
+            Duration.ofMinutes(1),
+            waiter,
+            Duration.ZERO,
+            new SendWindow(false, 1, order -> false),
+            new Order("orders", null, null));
     transaction.init();
+    Cluster cluster =
+        new Cluster(
+            ClientSettings.of(Ports.address(Ports.free()), null, Map.of()),
+            waiter,
+            new ClientLog(System.err));
     return new Delivery(
-            transaction,
-            plan,
-            new Cluster(ClientSettings.of(null, null, Map.of()), waiter, new ClientLog(System.err)),
-            tally,
-            order -> false,
-            null)
+            transaction, plan, cluster, tally, new TargetTopics(cluster, plan, Set.of()), null)
         .run(source);
   }
 

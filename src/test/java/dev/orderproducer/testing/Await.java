@@ -28,7 +28,7 @@ public final class Await {
   }
 
   /** Starts work on a thread that never keeps the tests' JVM alive. */
-  static <T> Future<T> inBackground(Callable<T> work) {
+  public static <T> Future<T> inBackground(Callable<T> work) {
     FutureTask<T> task = new FutureTask<>(work);
     Thread thread = new Thread(task);
     thread.setDaemon(true);

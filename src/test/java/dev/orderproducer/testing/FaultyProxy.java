@@ -3,20 +3,27 @@ package dev.orderproducer.testing;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
- * A loopback proxy that loses chosen Kafka requests or replies, and cuts the connection with them.
+ * A loopback proxy that slows, stops, delays or loses chosen Kafka requests and replies. A lost one
+ * takes its connection with it.
  */
 public final class FaultyProxy implements AutoCloseable {
   public static final int ALWAYS = Integer.MAX_VALUE;
@@ -25,6 +32,7 @@ public final class FaultyProxy implements AutoCloseable {
   public enum Request {
     INIT,
     PRODUCE,
+    FETCH,
     COMMIT,
     ABORT,
     OTHER
@@ -37,6 +45,11 @@ public final class FaultyProxy implements AutoCloseable {
   private final Map<Request, AtomicInteger> repliesToLose = new ConcurrentHashMap<>();
   private final Map<Request, Integer> seen = new ConcurrentHashMap<>();
   private final Future<?> accepting;
+  private final AtomicInteger largestRequest = new AtomicInteger();
+  private final AtomicBoolean holdsNextCommit = new AtomicBoolean();
+  private final Queue<byte[]> heldCommits = new ConcurrentLinkedQueue<>();
+  private volatile Consumer<Request> beforeRequest = request -> {};
+  private volatile int bytesPerSecond = Integer.MAX_VALUE;
 
   public FaultyProxy(int port, int target) throws IOException {
     this.target = target;
@@ -55,6 +68,57 @@ public final class FaultyProxy implements AutoCloseable {
 
   public void loseReplies(Request request, int times) {
     repliesToLose.put(request, new AtomicInteger(times));
+  }
+
+  /** Keeps the next commit back and cuts its connection, so that the client repeats it. */
+  public void holdNextCommit() {
+    holdsNextCommit.set(true);
+  }
+
+  public void stopHolding() {
+    holdsNextCommit.set(false);
+    heldCommits.clear();
+    beforeRequest(request -> {});
+  }
+
+  /** Gives the broker the commits that were kept back, and returns how many it answered. */
+  public int deliverHeldCommits() {
+    int answered = 0;
+    for (byte[] frame; (frame = heldCommits.poll()) != null; answered++) {
+      try (Socket broker = new Socket(InetAddress.getLoopbackAddress(), target)) {
+        broker.setSoTimeout(30_000);
+        write(broker, frame);
+        var unused = new DataInputStream(broker.getInputStream()).readInt();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return answered;
+  }
+
+  /** The request waits while the action runs, so a test can act at an exact step of a run. */
+  public void beforeRequest(Consumer<Request> action) {
+    beforeRequest = action;
+  }
+
+  /** Runs an action once, before the next such request goes on. */
+  public void beforeNext(Request wanted, Runnable action) {
+    AtomicBoolean due = new AtomicBoolean(true);
+    beforeRequest(
+        request -> {
+          if (request == wanted && due.getAndSet(false)) {
+            action.run();
+          }
+        });
+  }
+
+  /** Makes each connection a slow link towards the broker. */
+  public void limit(int bytesPerSecond) {
+    this.bytesPerSecond = bytesPerSecond;
+  }
+
+  public int largestRequest() {
+    return largestRequest.get();
   }
 
   /** How many such requests clients have sent, lost ones too. */
@@ -94,6 +158,14 @@ public final class FaultyProxy implements AutoCloseable {
             Request request = classify(frame);
             seen.merge(request, 1, Integer::sum);
             pending.put(frame.getInt(4), request);
+            largestRequest.accumulateAndGet(frame.limit(), Math::max);
+            LockSupport.parkNanos(frame.limit() * (1_000_000_000L / bytesPerSecond));
+            beforeRequest.accept(request);
+            if (request == Request.COMMIT && holdsNextCommit.getAndSet(false)) {
+              byte[] copy = new byte[frame.limit()];
+              frame.get(0, copy);
+              return heldCommits.add(copy);
+            }
             return lose(requestsToLose, request);
           });
     } finally {
@@ -113,15 +185,20 @@ public final class FaultyProxy implements AutoCloseable {
         if (lost.test(ByteBuffer.wrap(frame))) {
           return null;
         }
-        to.getOutputStream()
-            .write(ByteBuffer.allocate(4 + frame.length).putInt(frame.length).put(frame).array());
+        write(to, frame);
       }
     }
+  }
+
+  private static void write(Socket to, byte[] frame) throws IOException {
+    to.getOutputStream()
+        .write(ByteBuffer.allocate(4 + frame.length).putInt(frame.length).put(frame).array());
   }
 
   private static Request classify(ByteBuffer frame) {
     return switch (frame.getShort(0)) {
       case 0 -> Request.PRODUCE;
+      case 1 -> Request.FETCH;
       case 22 -> Request.INIT;
       // EndTxn ends with its "committed" flag and an empty list of tagged fields.
       case 26 -> frame.get(frame.limit() - 2) == 1 ? Request.COMMIT : Request.ABORT;

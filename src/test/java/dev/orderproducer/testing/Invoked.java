@@ -21,6 +21,8 @@ import java.util.concurrent.Future;
  * signals.
  */
 public final class Invoked {
+  private static final String NOBODY = Ports.address(Ports.free());
+
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
   private final ByteArrayOutputStream err = new ByteArrayOutputStream();
   private final Shutdown shutdown = new Shutdown();
@@ -28,12 +30,12 @@ public final class Invoked {
 
   private Invoked(InputStream stdin, Object... args) {
     PrintStream stderr = new PrintStream(err, true, UTF_8);
-    Streams streams = new Streams(stdin, out, stderr, new ClientLog(stderr));
+    Streams streams = new Streams(() -> stdin, out, stderr, new ClientLog(stderr));
     task =
         Await.inBackground(
             () -> {
               long start = System.nanoTime();
-              int exit = new Cli(streams, shutdown).run(strings(args).toArray(String[]::new));
+              int exit = new Cli(streams, shutdown).run(awayFromTheDefaultBroker(strings(args)));
               return new Ended(
                   exit,
                   out.toString(UTF_8),
@@ -42,12 +44,24 @@ public final class Invoked {
             });
   }
 
+  /** If a guard broke, a test that names no cluster would write to the developer's own. */
+  private static String[] awayFromTheDefaultBroker(List<String> args) {
+    if (args.stream().noneMatch(arg -> arg.equals("-b") || arg.startsWith("bootstrap.servers="))) {
+      args.addAll(0, List.of("-b", NOBODY));
+    }
+    return args.toArray(String[]::new);
+  }
+
   public static Ended run(Object... args) {
     return start(args).end();
   }
 
   public static Ended pipe(String stdin, Object... args) {
-    return new Invoked(new ByteArrayInputStream(stdin.getBytes(UTF_8)), args).end();
+    return pipe(new ByteArrayInputStream(stdin.getBytes(UTF_8)), args).end();
+  }
+
+  public static Invoked pipe(InputStream stdin, Object... args) {
+    return new Invoked(stdin, args);
   }
 
   public static Invoked start(Object... args) {

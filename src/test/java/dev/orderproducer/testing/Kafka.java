@@ -8,12 +8,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.FeatureUpdate;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.admin.UpdateFeaturesOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -66,6 +70,40 @@ public final class Kafka implements AutoCloseable {
     Await.until("topic " + name, () -> exists(name));
     highWatermarks(name);
     return name;
+  }
+
+  public void delete(String topic) {
+    Await.result(admin.deleteTopics(List.of(topic)).all());
+    Await.until("the deletion", () -> !exists(topic));
+  }
+
+  /** What retention does: the log of partition 0 then starts at this offset. */
+  public void expire(String topic, long offset) {
+    Await.result(
+        admin
+            .deleteRecords(
+                Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(offset)))
+            .all());
+  }
+
+  /** Puts the cluster on the transaction protocol of Kafka 3, where it is not already. */
+  public void useTransactionProtocol1() {
+    String feature = "transaction.version";
+    Callable<Boolean> old =
+        () -> {
+          var version =
+              Await.result(admin.describeFeatures().featureMetadata())
+                  .finalizedFeatures()
+                  .get(feature);
+          if (version == null || version.maxVersionLevel() < 2) {
+            return true;
+          }
+          var downgrade = new FeatureUpdate((short) 1, FeatureUpdate.UpgradeType.SAFE_DOWNGRADE);
+          Await.result(
+              admin.updateFeatures(Map.of(feature, downgrade), new UpdateFeaturesOptions()).all());
+          return false;
+        };
+    Await.until("transaction protocol 1", old);
   }
 
   public boolean exists(String topic) {
@@ -177,6 +215,14 @@ public final class Kafka implements AutoCloseable {
 
   public static String text(byte[] bytes) {
     return bytes == null ? null : new String(bytes, UTF_8);
+  }
+
+  /** A producer without transactions. */
+  public Producer<String, String> plainProducer() {
+    return new KafkaProducer<>(
+        Map.of("bootstrap.servers", bootstrap, "linger.ms", 0),
+        new StringSerializer(),
+        new StringSerializer());
   }
 
   /** An initialised transactional producer. */

@@ -26,7 +26,11 @@ public final class Launched {
   private final List<Future<Long>> copies;
 
   public Launched(ProcessBuilder builder) throws IOException {
-    process = builder.start();
+    this(builder.start());
+  }
+
+  public Launched(Process process) {
+    this.process = process;
     copies = List.of(copy(process.getInputStream(), out), copy(process.getErrorStream(), err));
   }
 

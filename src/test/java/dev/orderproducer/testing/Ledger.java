@@ -2,6 +2,7 @@ package dev.orderproducer.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +11,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -38,7 +40,8 @@ public final class Ledger {
   private final Kafka kafka;
   private final Path file;
   private final List<Ended> endings = new ArrayList<>();
-  private int runs;
+  private final List<Integer> commitEveryByRun = new ArrayList<>();
+  private long splitReads;
 
   public Ledger(Kafka kafka, Path folder, int orders) throws IOException {
     this.kafka = kafka;
@@ -52,6 +55,7 @@ public final class Ledger {
 
   /** The arguments of the next run, whose ending must then go to {@link #ended}. */
   public List<Object> nextRun(String bootstrap, int commitEvery) {
+    commitEveryByRun.add(commitEvery);
     return List.of(
         "-b",
         bootstrap,
@@ -67,7 +71,7 @@ public final class Ledger {
         "-o",
         "json",
         "-H",
-        "run=" + runs++);
+        "run=" + (commitEveryByRun.size() - 1));
   }
 
   /** Takes the endings in the order in which the runs were started. */
@@ -81,9 +85,26 @@ public final class Ledger {
     return ended(Invoked.run(nextRun(kafka.bootstrap(), commitEvery), flags));
   }
 
+  /** Takes a {@code consume -o json} that ran beside the load. Exit 0 claims whole transactions. */
+  public Ended consumed(Ended read) {
+    List<JsonNode> seen = read.lines().stream().map(Ended::parse).toList();
+    boolean isStart = seen.stream().allMatch(order -> order.get("value").asInt() < seen.size());
+    boolean whole =
+        seen.size() == orders
+            || seen.stream()
+                .collect(
+                    Collectors.groupingBy(
+                        order -> order.at("/headers/0/value").asInt(), Collectors.counting()))
+                .entrySet()
+                .stream()
+                .allMatch(run -> run.getValue() % commitEveryByRun.get(run.getKey()) == 0);
+    splitReads += read.exit() == 0 && !(isStart && whole) ? 1 : 0;
+    return read;
+  }
+
   public Audit audit() {
     int[] copies = new int[orders];
-    long[] byRun = new long[runs];
+    long[] byRun = new long[commitEveryByRun.size()];
     Map<String, Integer> lastOfKey = new HashMap<>();
     long[] reordered = {0};
     kafka.read(
@@ -101,7 +122,10 @@ public final class Ledger {
         lost,
         duplicated,
         reordered[0],
-        IntStream.range(0, endings.size()).filter(i -> !isTrue(endings.get(i), byRun[i])).count());
+        splitReads
+            + IntStream.range(0, endings.size())
+                .filter(i -> !isTrue(endings.get(i), byRun[i]))
+                .count());
   }
 
   private boolean isTrue(Ended run, long committed) {

@@ -123,6 +123,10 @@ public final class LocalBroker implements AutoCloseable {
     return this;
   }
 
+  Path firstSegment(String topic) {
+    return folder.resolve("data/" + topic + "-0/" + "0".repeat(20) + ".log");
+  }
+
   private Path log() {
     return folder.resolve("broker.log");
   }

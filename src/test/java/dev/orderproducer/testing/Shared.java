@@ -2,6 +2,10 @@ package dev.orderproducer.testing;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 
 /** The one broker of all tests that need no special one. It ends with the tests' JVM. */
@@ -16,6 +20,8 @@ public final class Shared {
   private static final int BEHIND_PROXY = Ports.free();
   private static final int PROXY = Ports.free();
 
+  private static LocalBroker broker;
+
   public static final Kafka KAFKA = new Kafka(start());
 
   private Shared() {}
@@ -23,6 +29,16 @@ public final class Shared {
   /** A proxy in front of the broker. Clients that start at its address stay on it. */
   public static FaultyProxy proxy() throws IOException {
     return new FaultyProxy(PROXY, BEHIND_PROXY);
+  }
+
+  /** Reads the batch headers in the first segment of partition 0, which no client shows. */
+  public static List<Integer> recordsInEachBatch(String topic) throws IOException {
+    ByteBuffer log = ByteBuffer.wrap(Files.readAllBytes(broker.firstSegment(topic)));
+    List<Integer> counts = new ArrayList<>();
+    for (int batch = 0; batch < log.limit(); batch += 12 + log.getInt(batch + 8)) {
+      counts.add(log.getInt(batch + 57));
+    }
+    return counts;
   }
 
   private static String start() {
@@ -35,7 +51,7 @@ public final class Shared {
       return container.getBootstrapServers();
     }
     try {
-      LocalBroker broker =
+      broker =
           LocalBroker.singleNode()
               .with(ABORT_INTERVAL, "200")
               .with("group.initial.rebalance.delay.ms", "0")

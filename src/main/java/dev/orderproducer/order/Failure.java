@@ -1,4 +1,4 @@
-package dev.orderproducer.cluster;
+package dev.orderproducer.order;
 
 /** A failure whose message already names the cause, and the cure where there is one. */
 public final class Failure extends RuntimeException {

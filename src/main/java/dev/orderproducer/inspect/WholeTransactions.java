@@ -1,0 +1,116 @@
+package dev.orderproducer.inspect;
+
+import dev.orderproducer.cluster.Cluster;
+import dev.orderproducer.cluster.Deadline;
+import dev.orderproducer.cluster.Durations;
+import dev.orderproducer.cluster.OpenTransaction;
+import dev.orderproducer.cluster.OpenTransactions;
+import dev.orderproducer.cluster.Topic;
+import dev.orderproducer.cluster.Topics;
+import dev.orderproducer.cluster.Waiter;
+import dev.orderproducer.order.Failure;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.clients.admin.ProducerState;
+import org.apache.kafka.common.TopicPartition;
+
+/**
+ * Finds end offsets that split no transaction. A record does not show its transaction, so the only
+ * proof is a moment at which none was open.
+ */
+final class WholeTransactions {
+  private static final Duration RETRY = Duration.ofMillis(5);
+
+  private final Cluster cluster;
+  private final Topics topics;
+  private final Topic topic;
+
+  /** A producer that has written in a transaction, as one partition knows it. */
+  private record Writer(
+      TopicPartition partition, long id, int epoch, int sequence, long timestamp, boolean open) {}
+
+  WholeTransactions(Cluster cluster, Topic topic) {
+    this.cluster = cluster;
+    this.topics = new Topics(cluster);
+    this.topic = topic;
+  }
+
+  /** Ends at or past the high watermarks of now. Throws if there are none within the wait. */
+  Map<TopicPartition, Long> awaitEnds(Duration wait) {
+    Deadline deadline = Deadline.after(wait);
+    Deadline silence = Deadline.after(Waiter.SILENCE);
+    for (boolean told = false; ; cluster.waiter().pause(RETRY)) {
+      Optional<Map<TopicPartition, Long>> ends =
+          whileNothingIsWritten().or(this::whileOnlyPlainRecordsAreWritten);
+      if (ends.isPresent()) {
+        return ends.get();
+      }
+      if (deadline.passed()) {
+        throw new Failure(
+            "Reading "
+                + topic.name()
+                + " is held back by "
+                + inTheWay()
+                + ". To get whole transactions, read when the writers pause; --until now stops at"
+                + " the high watermarks instead, which may split one.");
+      }
+      if (!told && silence.passed()) {
+        told = true;
+        cluster
+            .waiter()
+            .note("Waiting up to " + Durations.format(wait) + " for " + inTheWay() + "...");
+      }
+    }
+  }
+
+  private Optional<Map<TopicPartition, Long>> whileNothingIsWritten() {
+    Map<TopicPartition, Long> stable = topics.stableOffsets(topic.partitions());
+    return Optional.of(topics.highWatermarks(topic.partitions())).filter(stable::equals);
+  }
+
+  private Optional<Map<TopicPartition, Long>> whileOnlyPlainRecordsAreWritten() {
+    Optional<Set<Writer>> before = writers().filter(all -> all.stream().noneMatch(Writer::open));
+    return before
+        .map(unused -> topics.highWatermarks(topic.partitions()))
+        .filter(ends -> writers().equals(before));
+  }
+
+  /** Empty where the cluster does not tell. A producer gets a coordinator with its first marker. */
+  private Optional<Set<Writer>> writers() {
+    return cluster
+        .askIfAllowed(admin -> admin.describeProducers(topic.partitions()).all())
+        .map(
+            states -> {
+              Set<Writer> writers = new HashSet<>();
+              states.forEach(
+                  (partition, state) -> {
+                    for (ProducerState producer : state.activeProducers()) {
+                      boolean open = producer.currentTransactionStartOffset().isPresent();
+                      if (open || producer.coordinatorEpoch().isPresent()) {
+                        writers.add(
+                            new Writer(
+                                partition,
+                                producer.producerId(),
+                                producer.producerEpoch(),
+                                producer.lastSequence(),
+                                producer.lastTimestamp(),
+                                open));
+                      }
+                    }
+                  });
+              return writers;
+            });
+  }
+
+  private String inTheWay() {
+    List<OpenTransaction> open =
+        new OpenTransactions(cluster).before(topics.highWatermarks(topic.partitions()));
+    return open.isEmpty()
+        ? "writes that leave no gap between their transactions"
+        : OpenTransaction.describe(open);
+  }
+}
