@@ -1,6 +1,7 @@
 package dev.orderproducer;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -22,27 +23,57 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.orderproducer");
 
+  /** Every package may import these. */
+  private static final List<String> BASE = List.of("run", "json", "order");
+
+  /** What else each may import, with its subpackages. */
   private static final Map<String, Set<String>> MAY_IMPORT =
-      Map.of(
-          "cli", Set.of("publish", "inspect", "load", "cluster", "format", "order"),
-          "publish", Set.of("load", "cluster", "order"),
-          "inspect", Set.of("load", "cluster", "order"),
-          "load", Set.of("cluster", "order"),
-          "cluster", Set.of("order"),
-          "format", Set.of("order"),
-          "order", Set.of());
+      Map.ofEntries(
+          Map.entry(
+              "cli",
+              Set.of(
+                  "report",
+                  "publish",
+                  "inspect",
+                  "check",
+                  "load",
+                  "diagnose",
+                  "kafka",
+                  "settings",
+                  "input")),
+          Map.entry("report", Set.of("publish", "inspect", "check", "load", "kafka", "settings")),
+          Map.entry("publish", Set.of("check", "load", "kafka", "settings")),
+          Map.entry("inspect", Set.of("load", "kafka", "settings")),
+          Map.entry("check", Set.of("load", "kafka")),
+          Map.entry("load", Set.of("kafka")),
+          Map.entry("diagnose", Set.of("kafka", "settings")),
+          Map.entry("kafka", Set.of("settings")),
+          Map.entry("settings", Set.of()),
+          Map.entry("input", Set.of()),
+          Map.entry("order", Set.of()),
+          Map.entry("json", Set.of()),
+          Map.entry("run", Set.of()));
+
+  private static String topPackage(String name) {
+    return name.substring(ROOT.length()).replaceFirst("\\..*", "");
+  }
+
+  @Test
+  void importsGoOneWay() {
+    slices().matching(ROOT + "(**)").should().beFreeOfCycles().check(SOURCE);
+  }
 
   @Test
   void packagesImportOnlyWhatTheTableAllows() {
     assertThat(SOURCE).isNotEmpty();
     for (JavaClass type : SOURCE) {
-      String own = type.getPackageName().substring(ROOT.length());
+      String own = topPackage(type.getPackageName());
       List<String> imported =
           type.getDirectDependenciesFromSelf().stream()
               .map(dependency -> dependency.getTargetClass().getPackageName())
               .filter(name -> name.startsWith(ROOT))
-              .map(name -> name.substring(ROOT.length()))
-              .filter(name -> !name.equals(own))
+              .map(ArchitectureTest::topPackage)
+              .filter(name -> !name.equals(own) && !BASE.contains(name))
               .toList();
       assertThat(MAY_IMPORT).containsKey(own);
       assertThat(imported).as(type.getName()).isSubsetOf(MAY_IMPORT.get(own));
@@ -53,7 +84,7 @@ class ArchitectureTest {
   void formatsAndOrdersKnowNothingOfKafka() {
     noClasses()
         .that()
-        .resideInAnyPackage(ROOT + "format", ROOT + "order")
+        .resideInAnyPackage(ROOT + "input..", ROOT + "order", ROOT + "run", ROOT + "json")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.kafka..")
@@ -69,6 +100,6 @@ class ArchitectureTest {
           .filter(access -> !access.getName().equals("<init>"))
           .forEach(access -> callers.add(type.getSimpleName()));
     }
-    assertThat(callers).containsExactly("Transaction");
+    assertThat(callers).containsExactly("DeadlineProducer");
   }
 }

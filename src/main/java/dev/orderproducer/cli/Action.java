@@ -1,16 +1,19 @@
 package dev.orderproducer.cli;
 
-import dev.orderproducer.publish.Outcome;
+import dev.orderproducer.publish.outcome.Outcome;
+import dev.orderproducer.publish.outcome.Totals;
 
 /** A command, with its arguments parsed. */
 interface Action {
-
   /** Returns the exit code. */
   int run(Context context);
 
   /** Reports that the command threw or that its arguments were wrong, and returns the exit code. */
-  default int fail(Context context, Outcome.Unfinished outcome) {
-    context.terminal().error(outcome.trouble().cause(), outcome.trouble().why());
+  default int fail(Context context, Throwable cause) {
+    Outcome outcome = Outcome.of(new Totals(), cause, context::explain);
+    if (outcome instanceof Outcome.Unfinished unfinished) {
+      context.terminal().error(cause, unfinished.error().why());
+    }
     return ExitCode.of(outcome);
   }
 }

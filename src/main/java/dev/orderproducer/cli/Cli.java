@@ -2,7 +2,8 @@ package dev.orderproducer.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.orderproducer.publish.Outcome;
+import dev.orderproducer.cli.options.Converters;
+import dev.orderproducer.cli.options.Usage;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -40,7 +41,7 @@ public final class Cli {
         Usage.check(parsed);
         return action.run(context);
       } catch (RuntimeException | Error e) {
-        return action.fail(context, Outcome.beforeSending(e, context.explain(e), shutdown.stop()));
+        return action.fail(context, e);
       }
     }
   }
@@ -51,7 +52,7 @@ public final class Cli {
             .setExpandAtFiles(false)
             .setAllowSubcommandsAsOptionParameters(true)
             .setCaseInsensitiveEnumValuesAllowed(true)
-            .registerConverter(Duration.class, Usage::duration)
+            .registerConverter(Duration.class, Converters::duration)
             .setOut(new PrintWriter(new OutputStreamWriter(streams.out(), UTF_8), true));
     // The examples come before the usage line.
     List<String> sections = new ArrayList<>(commandLine.getHelpSectionKeys());

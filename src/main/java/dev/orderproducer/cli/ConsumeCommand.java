@@ -2,15 +2,18 @@ package dev.orderproducer.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.format.OrderPrinter;
-import dev.orderproducer.format.ReadOptions;
+import dev.orderproducer.cli.options.Converters;
+import dev.orderproducer.cli.options.Usage;
+import dev.orderproducer.input.options.ReadOptions;
 import dev.orderproducer.inspect.Consumption;
-import dev.orderproducer.order.Count;
-import dev.orderproducer.order.Failure;
 import dev.orderproducer.order.Order;
-import dev.orderproducer.publish.Outcome;
+import dev.orderproducer.report.OrderPrinter;
+import dev.orderproducer.report.Terminal;
+import dev.orderproducer.run.Count;
+import dev.orderproducer.run.FailureException;
 import org.apache.kafka.common.IsolationLevel;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -30,6 +33,7 @@ import picocli.CommandLine.Option;
 final class ConsumeCommand implements Action {
   @Option(
       names = {"-t", "--topic"},
+      converter = Converters.TopicName.class,
       paramLabel = "TOPIC",
       description = "Default: orders.")
   String topic = ReadOptions.DEFAULT_TOPIC;
@@ -40,17 +44,23 @@ final class ConsumeCommand implements Action {
       description = "read_uncommitted shows aborted and open orders too. Default: read_committed.")
   Isolation isolation = Isolation.READ_COMMITTED;
 
-  @Option(names = "--follow", description = "Keep reading until stopped.")
-  boolean follow;
+  @ArgGroup Ending ending = new Ending();
 
-  @Option(
-      names = "--expect",
-      paramLabel = "N",
-      description = "Wait up to --timeout for N orders, and exit 1 on any other count.")
-  @Nullable Long expect;
+  static final class Ending {
+    @Option(names = "--follow", description = "Keep reading until stopped.")
+    boolean follow;
+
+    @Option(
+        names = "--expect",
+        paramLabel = "N",
+        converter = Converters.NotNegative.class,
+        description = "Wait up to --timeout for N orders, and exit 1 on any other count.")
+    @Nullable Long expect;
+  }
 
   @Option(
       names = "--group",
+      converter = Converters.Name.class,
       paramLabel = "GROUP",
       description = "Start at this group's offsets, and commit what is printed.")
   @Nullable String group;
@@ -68,16 +78,16 @@ final class ConsumeCommand implements Action {
 
   @Override
   public int run(Context context) {
-    Usage.require(!follow || expect == null, "Give --follow or --expect, not both.");
-    Usage.require(expect == null || expect >= 0, "--expect cannot be negative.");
-    Usage.require(group == null || !group.isBlank(), "--group needs a name.");
+    boolean follow = ending.follow;
+    Long expect = ending.expect;
     Usage.require(until == null || until.equals("now"), "--until takes the word now.");
     Usage.require(until == null || !follow, "Give --follow or --until, not both.");
     Terminal terminal = context.terminal();
     Consumption consumption =
         new Consumption(
             context.cluster(),
-            Usage.topic("--topic", topic),
+            context.stop(),
+            topic,
             IsolationLevel.valueOf(isolation.name()),
             group,
             new Stdout(terminal.orderPrinter(), terminal));
@@ -87,22 +97,19 @@ final class ConsumeCommand implements Action {
     }
     long count = consumption.read(requireNonNullElse(expect, 0L), until != null);
     if (expect != null && count != expect) {
-      throw new Failure(
+      throw new FailureException(
           "Expected %s in %s but read %s.".formatted(Count.of(expect, "order"), topic, count));
     }
     context.terminal().note("Read " + Count.of(count, "order") + " from " + topic + ".");
     return ExitCode.OK;
   }
 
-  /** Orders that are missing matter more than the signal that ended the read. */
-  @Override
-  public int fail(Context context, Outcome.Unfinished outcome) {
-    Outcome.Trouble trouble = outcome.trouble();
-    return Action.super.fail(
-        context, trouble.cause() instanceof Failure ? new Outcome.Failed(trouble) : outcome);
-  }
-
   private record Stdout(OrderPrinter printer, Terminal terminal) implements Consumption.Output {
+    @Override
+    public void note(String note) {
+      terminal.note(note);
+    }
+
     @Override
     public void missing(String what) {
       terminal.say(what);

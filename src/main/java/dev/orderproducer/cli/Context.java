@@ -1,8 +1,12 @@
 package dev.orderproducer.cli;
 
-import dev.orderproducer.cluster.Cluster;
-import dev.orderproducer.cluster.Waiter;
-import dev.orderproducer.format.Stdin;
+import dev.orderproducer.cli.options.CommonOptions;
+import dev.orderproducer.diagnose.Explanation;
+import dev.orderproducer.input.text.Stdin;
+import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.report.Terminal;
+import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.settings.ClientSettings;
 import org.jspecify.annotations.Nullable;
 
 /** What a command works with. */
@@ -17,7 +21,7 @@ final class Context implements AutoCloseable {
     this.streams = streams;
     this.shutdown = shutdown;
     this.options = options;
-    this.terminal = new Terminal(streams, options);
+    this.terminal = new Terminal(streams.out(), streams.err(), streams.log(), options.style());
   }
 
   Stdin stdin() {
@@ -28,6 +32,10 @@ final class Context implements AutoCloseable {
     return shutdown;
   }
 
+  StopSignal stop() {
+    return shutdown.stop();
+  }
+
   Terminal terminal() {
     return terminal;
   }
@@ -35,19 +43,19 @@ final class Context implements AutoCloseable {
   /** Checks the connection flags, and does not connect yet. */
   Cluster cluster() {
     if (cluster == null) {
-      streams.log().open(options.verbose);
-      cluster =
-          new Cluster(
-              options.settings(),
-              new Waiter(options.timeout, shutdown.stop(), terminal::note),
-              streams.log());
+      streams.log().open(options.style().verbose());
+      ClientSettings settings = options.settings();
+      streams.log().hide(settings.secrets());
+      cluster = new Cluster(settings, options.timeout(), stop(), terminal);
     }
     return cluster;
   }
 
   String explain(Throwable failure) {
 
-    return cluster == null ? String.valueOf(failure.getMessage()) : cluster.explain(failure);
+    return cluster == null
+        ? String.valueOf(failure.getMessage())
+        : new Explanation(cluster, stop(), failure).text();
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.orderproducer.cli;
 
-import dev.orderproducer.publish.Outcome;
+import dev.orderproducer.publish.outcome.Outcome;
 
 /** The exit codes, and the outcome that each stands for. */
 final class ExitCode {

@@ -1,6 +1,9 @@
 package dev.orderproducer.cli;
 
-import dev.orderproducer.cluster.Fence;
+import dev.orderproducer.cli.options.Converters;
+import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.kafka.TransactionAdmin;
+import dev.orderproducer.report.Terminal;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -14,20 +17,20 @@ import picocli.CommandLine.Parameters;
     header = "End the transaction that a killed run left open.",
     description = {"", "  order-producer fence order-producer-1", ""})
 final class FenceCommand implements Action {
-  @Parameters(paramLabel = "TRANSACTIONAL_ID", description = "As status shows it.")
+  @Parameters(
+      paramLabel = "TRANSACTIONAL_ID",
+      converter = Converters.Name.class,
+      description = "As status shows it.")
   String id = "";
 
   @Override
   public int run(Context context) {
-    Usage.require(!id.isBlank(), "Name the transactional id to fence.");
-    Optional<Boolean> wasOpen = new Fence(context.cluster()).fence(id);
+
+    Optional<Boolean> wasOpen = new TransactionAdmin(context.cluster()).fence(id);
     Terminal terminal = context.terminal();
     if (terminal.json()) {
       terminal.result(
-          json -> {
-            json.writeStringField("transactionalId", id);
-            json.writeObjectField("wasOpen", wasOpen.orElse(null));
-          });
+          new JsonObject().with("transactionalId", id).with("wasOpen", wasOpen.orElse(null)));
     } else {
       terminal.result(
           "Fenced "

@@ -1,6 +1,7 @@
 package dev.orderproducer.cli;
 
-import dev.orderproducer.format.Stdin;
+import dev.orderproducer.input.text.Stdin;
+import dev.orderproducer.report.Tty;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -2,15 +2,32 @@ package dev.orderproducer.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.orderproducer.cluster.Stop;
-import dev.orderproducer.cluster.Waiter;
-import dev.orderproducer.format.FileOrders;
-import dev.orderproducer.format.ReadOptions;
+import dev.orderproducer.check.InputCheck;
+import dev.orderproducer.cli.options.CommonOptions;
+import dev.orderproducer.cli.options.Converters;
+import dev.orderproducer.cli.options.InputOptions;
+import dev.orderproducer.cli.options.TransactionOptions;
+import dev.orderproducer.cli.options.Usage;
+import dev.orderproducer.input.FileOrders;
+import dev.orderproducer.input.ListedOrders;
+import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.order.EncodedOrders;
+import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSource;
-import dev.orderproducer.publish.Outcome;
-import dev.orderproducer.publish.Plan;
-import dev.orderproducer.publish.Progress;
+import dev.orderproducer.publish.PublishOptions;
 import dev.orderproducer.publish.Publisher;
+import dev.orderproducer.publish.outcome.Outcome;
+import dev.orderproducer.publish.outcome.Totals;
+import dev.orderproducer.report.JsonReport;
+import dev.orderproducer.report.OrderPrinter;
+import dev.orderproducer.report.Terminal;
+import dev.orderproducer.report.TerminalProgress;
+import dev.orderproducer.report.TextReport;
+import dev.orderproducer.run.Background;
+import dev.orderproducer.run.Causes;
+import dev.orderproducer.run.Count;
+import dev.orderproducer.run.StopSignal;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -64,6 +81,7 @@ final class ProduceCommand implements Action {
 
   @Option(
       names = {"-t", "--topic"},
+      converter = Converters.TopicName.class,
       paramLabel = "TOPIC",
       description = "Default: orders.")
   @Nullable String topic;
@@ -90,19 +108,21 @@ final class ProduceCommand implements Action {
 
   @Spec @Nullable CommandSpec spec;
 
-  private final Report report = new Report();
+  private final long startNanos = System.nanoTime();
+  private final Totals totals = new Totals();
+  private @Nullable String transactionalId;
 
   @Override
   public int run(Context context) {
     // First, because a login that the shell split into words would otherwise be taken for files.
     var unused = context.cluster();
-    ReadOptions read = input.toReadOptions(topic == null ? null : Usage.topic("--topic", topic));
+    ReadOptions read = input.toReadOptions(topic);
     boolean sample = files.isEmpty() && orders.isEmpty();
     checkInputs(read);
     Usage.require(sample || !sampleAsked, "Give --sample or your own orders, not both.");
     boolean unasked = sample && !sampleAsked;
-    Plan plan =
-        transaction.toPlan(
+    PublishOptions options =
+        transaction.toPublishOptions(
             sample,
             read.topicOrDefault(),
             unasked ? () -> Sample.refuseIfInputWaits(context.stdin()) : () -> {});
@@ -110,15 +130,22 @@ final class ProduceCommand implements Action {
       Sample.sendUnasked(context, read.topicOrDefault());
     }
     if (files.isEmpty()) {
-      OrderSource listed = ListedOrders.of(read.topicOrDefault(), sample ? Sample.ORDERS : orders);
-      return produce(context, plan, listed, Progress.UNSEEN);
-    }
-    try (FileOrders source = open(context, read)) {
-      if (plan.load() != null) {
-        source.refuseCutPipes();
+      List<String> listed = sample ? Sample.ORDERS : orders;
+      produce(
+          context,
+          options,
+          ListedOrders.of(
+              read.topicOrDefault(),
+              listed.stream().map(order -> Usage.pair("--order KEY=VALUE", order)).toList()));
+    } else {
+      try (FileOrders source = open(context, read)) {
+        if (options.load() != null) {
+          source.refuseCutPipes();
+        }
+        produce(context, options, source);
       }
-      return produce(context, plan, source, new FileProgress(source, context.terminal()));
     }
+    return dryRun ? ExitCode.OK : report(context, Outcome.of(totals));
   }
 
   private FileOrders open(Context context, ReadOptions read) {
@@ -127,11 +154,12 @@ final class ProduceCommand implements Action {
       context.terminal().note("Type the orders. " + keys);
     }
     // A pipe may take as long as its writer does, but a signal must still end the wait.
-    Future<FileOrders> opening = Waiter.start(() -> FileOrders.open(files, read, context.stdin()));
-    Stop stop = context.shutdown().stop();
-    Waiter.finishes(opening, stop::requested);
+    Future<FileOrders> opening =
+        Background.start(() -> FileOrders.open(files, read, context.stdin()));
+    StopSignal stop = context.stop();
+    Background.finishes(opening, stop::requested);
     stop.check();
-    return Waiter.result(opening);
+    return Background.result(opening);
   }
 
   private void checkInputs(ReadOptions read) {
@@ -147,19 +175,64 @@ final class ProduceCommand implements Action {
     InputOptions.refuseIdleFlags(flags, files.stream().map(read::formatOf).toList());
   }
 
-  private int produce(Context context, Plan plan, OrderSource source, Progress progress) {
+  private void produce(Context context, PublishOptions options, OrderSource source) {
+    Terminal terminal = context.terminal();
+    EncodedOrders encoded = new EncodedOrders(source, OrderEncoder.adding(transaction.headers()));
+    Publisher publisher =
+        new Publisher(
+            context.cluster(),
+            options,
+            new InputCheck(options.load(), context.stop(), terminal),
+            totals,
+            context.stop(),
+            terminal,
+            new TerminalProgress(terminal));
     if (dryRun) {
-      return new DryRun(context, plan, progress).print(source);
-    }
-    context.shutdown().producing(common.timeout);
-    try (Publisher publisher =
-        new Publisher(context.cluster(), plan, context.terminal().problems(), report.tally())) {
-      return report.print(context, publisher.publish(source, progress), plan.transactionalId());
+      long checked = publisher.check(encoded, () -> {}).orders();
+      print(context, encoded);
+      terminal.note("Dry run: " + Count.of(checked, "order") + " checked, nothing sent.");
+    } else {
+      transactionalId = options.transactionalId();
+      context.shutdown().producing(common.timeout());
+      publisher.publish(encoded);
     }
   }
 
+  private static void print(Context context, EncodedOrders orders) {
+    OrderPrinter printer = context.terminal().orderPrinter();
+    orders.read(
+        order -> {
+          context.stop().check();
+          printer.print(order.record(), null);
+        });
+    printer.flush();
+  }
+
   @Override
-  public int fail(Context context, Outcome.Unfinished outcome) {
-    return dryRun ? Action.super.fail(context, outcome) : report.printEscaped(context, outcome);
+  public int fail(Context context, Throwable cause) {
+    return dryRun
+        ? Action.super.fail(context, cause)
+        : report(context, Outcome.of(totals, cause, context::explain));
+  }
+
+  /** Prints the ending and returns its exit code, which no failure to print can change. */
+  private int report(Context context, Outcome outcome) {
+    int code = ExitCode.of(outcome);
+    context.shutdown().decided(code);
+    Terminal terminal = context.terminal();
+    Duration elapsed = Duration.ofNanos(System.nanoTime() - startNanos);
+    try {
+      TextReport text = new TextReport(outcome, totals, elapsed);
+      text.printDetails(terminal);
+      if (terminal.json()) {
+        terminal.result(new JsonReport(outcome, totals, transactionalId, elapsed).toJson());
+      } else {
+        text.resultLine().ifPresent(terminal::result);
+      }
+    } catch (RuntimeException | Error e) {
+      terminal.say(
+          "Could not print the result (" + Causes.rootMessage(e) + "); the exit code holds.");
+    }
+    return code;
   }
 }

@@ -1,13 +1,14 @@
 package dev.orderproducer.cli;
 
-import dev.orderproducer.format.ReadOptions;
-import dev.orderproducer.format.Stdin;
+import dev.orderproducer.cli.options.Usage;
+import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.input.text.Stdin;
 import java.io.IOException;
 import java.util.List;
 
 /** The two orders that are sent when none are given. */
 final class Sample {
-  static final String TRANSACTIONAL_ID = "order-producer-1";
+
   static final List<String> ORDERS = List.of("order1=apple", "order2=banana");
 
   private static final String WAYS_FORWARD =

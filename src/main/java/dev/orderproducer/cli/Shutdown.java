@@ -3,7 +3,7 @@ package dev.orderproducer.cli;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.orderproducer.cluster.Stop;
+import dev.orderproducer.run.StopSignal;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
@@ -16,12 +16,12 @@ public final class Shutdown {
   private static final Duration REPORTING = Duration.ofSeconds(2);
   private static final Duration DIAGNOSING = Duration.ofSeconds(5);
 
-  private final Stop stop = new Stop();
+  private final StopSignal stop = new StopSignal();
   private final CountDownLatch finished = new CountDownLatch(1);
   private volatile Duration grace = REPORTING;
   private volatile @Nullable Integer code;
 
-  public Stop stop() {
+  public StopSignal stop() {
     return stop;
   }
 

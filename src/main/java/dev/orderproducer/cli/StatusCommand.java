@@ -1,8 +1,13 @@
 package dev.orderproducer.cli;
 
-import dev.orderproducer.format.ReadOptions;
+import dev.orderproducer.cli.options.Converters;
+import dev.orderproducer.cli.options.LoadOptions;
+import dev.orderproducer.input.options.ReadOptions;
 import dev.orderproducer.inspect.Status;
-import dev.orderproducer.inspect.Survey;
+import dev.orderproducer.inspect.StatusReader;
+import dev.orderproducer.load.Load;
+import dev.orderproducer.report.StatusJson;
+import dev.orderproducer.report.StatusText;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,29 +28,31 @@ import picocli.CommandLine.Option;
 final class StatusCommand implements Action {
   @Option(
       names = {"-t", "--topic"},
+      converter = Converters.TopicName.class,
       paramLabel = "TOPIC",
       description = "Default: the load's topics, or else orders.")
   @Nullable String topic;
 
-  @Option(names = "--group", paramLabel = "GROUP", description = "Show this group's lag.")
+  @Option(
+      names = "--group",
+      converter = Converters.Name.class,
+      paramLabel = "GROUP",
+      description = "Show this group's lag.")
   @Nullable String group;
 
   @Mixin LoadOptions load = new LoadOptions();
 
   @Override
   public int run(Context context) {
-    Usage.require(group == null || !group.isBlank(), "--group needs a name.");
+    Load asked = load.toLoad(null);
+    String loadId = asked == null ? null : asked.id();
     Status status =
-        new Survey(context.cluster())
-            .of(
-                topic == null ? null : Usage.topic("--topic", topic),
-                ReadOptions.DEFAULT_TOPIC,
-                group,
-                load.toLoad(null));
+        new StatusReader(context.cluster(), context.stop())
+            .read(topic, ReadOptions.DEFAULT_TOPIC, group, asked);
     if (context.terminal().json()) {
-      context.terminal().result(new StatusJson(status, group, load.id));
+      context.terminal().result(new StatusJson(status, group, loadId).toJson());
     } else {
-      new StatusText(status, group, load.id).lines().forEach(context.terminal()::result);
+      new StatusText(status, group, loadId).lines().forEach(context.terminal()::result);
     }
     return ExitCode.OK;
   }

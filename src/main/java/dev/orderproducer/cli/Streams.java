@@ -1,7 +1,7 @@
 package dev.orderproducer.cli;
 
-import dev.orderproducer.cluster.ClientLog;
-import dev.orderproducer.format.Stdin;
+import dev.orderproducer.input.text.Stdin;
+import dev.orderproducer.settings.ClientLog;
 import java.io.OutputStream;
 import java.io.PrintStream;
 

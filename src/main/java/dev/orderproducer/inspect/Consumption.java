@@ -1,18 +1,19 @@
 package dev.orderproducer.inspect;
 
-import dev.orderproducer.cluster.Acl;
-import dev.orderproducer.cluster.Cluster;
-import dev.orderproducer.cluster.Deadline;
-import dev.orderproducer.cluster.OffsetRange;
-import dev.orderproducer.cluster.Topic;
-import dev.orderproducer.cluster.TopicReader;
-import dev.orderproducer.cluster.Topics;
-import dev.orderproducer.cluster.Waiter;
-import dev.orderproducer.order.Count;
-import dev.orderproducer.order.Failure;
+import dev.orderproducer.kafka.Acl;
+import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.kafka.OffsetRange;
+import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.kafka.TopicReader;
+import dev.orderproducer.kafka.Topics;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
-import dev.orderproducer.order.StoppedException;
+import dev.orderproducer.run.Count;
+import dev.orderproducer.run.Deadline;
+import dev.orderproducer.run.FailureException;
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.run.StoppedException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,7 +29,7 @@ public final class Consumption {
   private static final Duration RECHECK = Duration.ofMillis(100);
 
   /** Where the orders go. */
-  public interface Output {
+  public interface Output extends Notes {
     void print(Order order, long offset);
 
     /** Returns only once everything printed has left the process. */
@@ -40,6 +41,7 @@ public final class Consumption {
 
   private final Cluster cluster;
   private final Topics topics;
+  private final StopSignal stop;
   private final String topicName;
   private final IsolationLevel isolation;
   private final @Nullable String group;
@@ -50,12 +52,14 @@ public final class Consumption {
   /** Takes the group whose offsets to start at and to move, or null to start at the beginning. */
   public Consumption(
       Cluster cluster,
+      StopSignal stop,
       String topic,
       IsolationLevel isolation,
       @Nullable String group,
       Output output) {
     this.cluster = cluster;
     this.topics = new Topics(cluster);
+    this.stop = stop;
     this.topicName = topic;
     this.isolation = isolation;
     this.group = group;
@@ -68,18 +72,21 @@ public final class Consumption {
    * @param untilNow whether to stop at the high watermarks, even in the middle of a transaction
    */
   public long read(long atLeast, boolean untilNow) {
-    Waiter waiter = cluster.waiter();
+    Duration timeout = cluster.timeout();
     Topic topic = topics.require(topicName, "Read");
     try (TopicReader reader = open(topic)) {
       Printing printing = new Printing(reader);
-      reader.readAll(ends(topic, untilNow, waiter.timeout()), printing, open -> waiter.timeout());
-      Deadline deadline = Deadline.after(waiter.timeout());
+      reader.readAll(ends(topic, untilNow, timeout), printing, open -> timeout, output);
+      Deadline deadline = Deadline.after(timeout);
       while (count < atLeast && !untilNow && !deadline.passed()) {
-        waiter.pause(RECHECK);
+        stop.sleep(RECHECK);
         topic = topics.require(topicName, "Read");
         reader.include(topic.partitions());
         reader.readAll(
-            ends(topic, false, deadline.remaining()), printing, open -> deadline.remaining());
+            ends(topic, false, deadline.remaining()),
+            printing,
+            open -> deadline.remaining(),
+            output);
       }
     }
     failIfIncomplete();
@@ -98,7 +105,7 @@ public final class Consumption {
 
   private void failIfIncomplete() {
     if (incomplete) {
-      throw new Failure(
+      throw new FailureException(
           "Read the "
               + Count.of(count, "order")
               + " left in "
@@ -110,7 +117,7 @@ public final class Consumption {
   private Map<TopicPartition, Long> ends(Topic topic, boolean untilNow, Duration wait) {
     return untilNow || isolation == IsolationLevel.READ_UNCOMMITTED
         ? topics.highWatermarks(topic.partitions())
-        : new WholeTransactions(cluster, topic).awaitEnds(wait);
+        : new WholeTransactions(cluster, topic, stop, output).awaitEnds(wait);
   }
 
   private TopicReader open(Topic topic) {
@@ -133,7 +140,7 @@ public final class Consumption {
                 }
               });
     }
-    return new TopicReader(cluster, topic, starts, isolation, group);
+    return new TopicReader(cluster, stop, topic, starts, isolation, group);
   }
 
   private void missing(String what) {

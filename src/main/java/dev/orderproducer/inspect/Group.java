@@ -1,9 +1,9 @@
 package dev.orderproducer.inspect;
 
-import dev.orderproducer.cluster.Acl;
-import dev.orderproducer.cluster.Cluster;
-import dev.orderproducer.cluster.Coordinator;
-import dev.orderproducer.order.Refusal;
+import dev.orderproducer.kafka.Acl;
+import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.kafka.Coordinator;
+import dev.orderproducer.run.RefusalException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +40,7 @@ final class Group {
 
   void refuseIfLive() {
     if (Acl.group("Read", id).neededFor(this::members) > 0) {
-      throw new Refusal(
+      throw new RefusalException(
           "Group "
               + id
               + " has live members, whose orders this would take; stop them, or leave out"

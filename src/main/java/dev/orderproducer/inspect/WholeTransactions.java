@@ -1,14 +1,16 @@
 package dev.orderproducer.inspect;
 
-import dev.orderproducer.cluster.Cluster;
-import dev.orderproducer.cluster.Deadline;
-import dev.orderproducer.cluster.Durations;
-import dev.orderproducer.cluster.OpenTransaction;
-import dev.orderproducer.cluster.OpenTransactions;
-import dev.orderproducer.cluster.Topic;
-import dev.orderproducer.cluster.Topics;
-import dev.orderproducer.cluster.Waiter;
-import dev.orderproducer.order.Failure;
+import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.kafka.OpenTransaction;
+import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.kafka.Topics;
+import dev.orderproducer.kafka.TransactionAdmin;
+import dev.orderproducer.run.Deadline;
+import dev.orderproducer.run.Durations;
+import dev.orderproducer.run.FailureException;
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.run.Waiter;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -28,12 +30,16 @@ final class WholeTransactions {
   private final Cluster cluster;
   private final Topics topics;
   private final Topic topic;
+  private final StopSignal stop;
+  private final Notes notes;
 
   /** A producer that has written in a transaction, as one partition knows it. */
   private record Writer(
       TopicPartition partition, long id, int epoch, int sequence, long timestamp, boolean open) {}
 
-  WholeTransactions(Cluster cluster, Topic topic) {
+  WholeTransactions(Cluster cluster, Topic topic, StopSignal stop, Notes notes) {
+    this.stop = stop;
+    this.notes = notes;
     this.cluster = cluster;
     this.topics = new Topics(cluster);
     this.topic = topic;
@@ -43,14 +49,14 @@ final class WholeTransactions {
   Map<TopicPartition, Long> awaitEnds(Duration wait) {
     Deadline deadline = Deadline.after(wait);
     Deadline silence = Deadline.after(Waiter.SILENCE);
-    for (boolean told = false; ; cluster.waiter().pause(RETRY)) {
+    for (boolean told = false; ; stop.sleep(RETRY)) {
       Optional<Map<TopicPartition, Long>> ends =
           whileNothingIsWritten().or(this::whileOnlyPlainRecordsAreWritten);
       if (ends.isPresent()) {
         return ends.get();
       }
       if (deadline.passed()) {
-        throw new Failure(
+        throw new FailureException(
             "Reading "
                 + topic.name()
                 + " is held back by "
@@ -60,9 +66,7 @@ final class WholeTransactions {
       }
       if (!told && silence.passed()) {
         told = true;
-        cluster
-            .waiter()
-            .note("Waiting up to " + Durations.format(wait) + " for " + inTheWay() + "...");
+        notes.note("Waiting up to " + Durations.format(wait) + " for " + inTheWay() + "...");
       }
     }
   }
@@ -108,7 +112,7 @@ final class WholeTransactions {
 
   private String inTheWay() {
     List<OpenTransaction> open =
-        new OpenTransactions(cluster).before(topics.highWatermarks(topic.partitions()));
+        new TransactionAdmin(cluster).openBefore(topics.highWatermarks(topic.partitions()));
     return open.isEmpty()
         ? "writes that leave no gap between their transactions"
         : OpenTransaction.describe(open);

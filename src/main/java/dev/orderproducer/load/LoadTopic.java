@@ -2,13 +2,15 @@ package dev.orderproducer.load;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.cluster.Brokers;
-import dev.orderproducer.cluster.Cluster;
-import dev.orderproducer.cluster.OpenTransaction;
-import dev.orderproducer.cluster.Topic;
-import dev.orderproducer.cluster.TopicReader;
-import dev.orderproducer.cluster.Topics;
-import dev.orderproducer.order.Refusal;
+import dev.orderproducer.kafka.Brokers;
+import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.kafka.OpenTransaction;
+import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.kafka.TopicReader;
+import dev.orderproducer.kafka.Topics;
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.run.StopSignal;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -25,7 +27,7 @@ import org.apache.kafka.common.errors.InvalidReplicationFactorException;
 import org.jspecify.annotations.Nullable;
 
 /** The compacted topic that keeps the newest checkpoint of each load, in its partition 0. */
-public record LoadTopic(Cluster cluster, Load load) {
+public final class LoadTopic {
   private static final short MAX_REPLICAS = 3;
 
   /** Only closed segments are compacted, so small ones keep the read short. */
@@ -44,11 +46,23 @@ public record LoadTopic(Cluster cluster, Load load) {
    *
    * @param heldBack whether a newer checkpoint may lie behind an open transaction
    */
-  public record Glance(Optional<Checkpoint> checkpoint, boolean heldBack) {
+  public record Snapshot(Optional<Checkpoint> checkpoint, boolean heldBack) {
     /** The orders that the load is known to have committed. */
     public long committed() {
       return checkpoint.map(Checkpoint::orders).orElse(0L);
     }
+  }
+
+  private final Cluster cluster;
+  private final Load load;
+  private final StopSignal stop;
+  private final Notes notes;
+
+  public LoadTopic(Cluster cluster, Load load, StopSignal stop, Notes notes) {
+    this.cluster = cluster;
+    this.load = load;
+    this.stop = stop;
+    this.notes = notes;
   }
 
   private Optional<Topic> find() {
@@ -65,14 +79,12 @@ public record LoadTopic(Cluster cluster, Load load) {
   private void requireCompacted(Topic topic) {
     Optional<String> policy = topic.cleanupPolicy();
     if (policy.isEmpty()) {
-      cluster
-          .waiter()
-          .note(
-              "Taking on trust that "
-                  + load.topic()
-                  + " is compacted; DescribeConfigs on it would let us check.");
+      notes.note(
+          "Taking on trust that "
+              + load.topic()
+              + " is compacted; DescribeConfigs on it would let us check.");
     } else if (!policy.get().equals("compact")) {
-      throw new Refusal(
+      throw new RefusalException(
           String.format(
               "The load topic %s has cleanup.policy=%s and would forget loads; set it to compact,"
                   + " or name another with --load-topic.",
@@ -87,7 +99,14 @@ public record LoadTopic(Cluster cluster, Load load) {
         create(
             load.topic(),
             fewest,
-            topic -> topics.create(topic, ", compacted, for the checkpoints of loads")));
+            topic ->
+                topics.create(
+                    topic,
+                    () ->
+                        notes.note(
+                            "Created topic "
+                                + load.topic()
+                                + ", compacted, for the checkpoints of loads."))));
   }
 
   /**
@@ -123,17 +142,17 @@ public record LoadTopic(Cluster cluster, Load load) {
     Newest newest = new Newest();
     try (TopicReader reader = reader()) {
       reader.readAll(
-          new Topics(cluster).highWatermarks(List.of(partition())), newest, this::patience);
+          new Topics(cluster).highWatermarks(List.of(partition())), newest, this::patience, notes);
     }
     return newest.checkpoint();
   }
 
   /** The same for an onlooker, who does not wait for open transactions. */
-  public Glance glance() {
+  public Snapshot snapshot() {
     Newest newest = new Newest();
     try (TopicReader reader = reader()) {
       boolean whole = reader.readWhatIsFree(newest);
-      return new Glance(newest.checkpoint(), !whole);
+      return new Snapshot(newest.checkpoint(), !whole);
     }
   }
 
@@ -145,6 +164,7 @@ public record LoadTopic(Cluster cluster, Load load) {
     Topics topics = new Topics(cluster);
     return new TopicReader(
         cluster,
+        stop,
         topics.require(load.topic(), "Read"),
         topics.startOffsets(List.of(partition())),
         IsolationLevel.READ_COMMITTED,
@@ -157,7 +177,7 @@ public record LoadTopic(Cluster cluster, Load load) {
             transaction ->
                 requireNonNullElse(transaction.timeout(), USUAL_TIMEOUT).plus(ABORT_DELAY))
         .max(Comparator.naturalOrder())
-        .orElse(cluster.waiter().timeout());
+        .orElse(cluster.timeout());
   }
 
   private final class Newest implements TopicReader.Sink {

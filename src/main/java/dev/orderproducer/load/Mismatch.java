@@ -1,7 +1,7 @@
 package dev.orderproducer.load;
 
-import dev.orderproducer.order.Count;
-import dev.orderproducer.order.Refusal;
+import dev.orderproducer.run.Count;
+import dev.orderproducer.run.RefusalException;
 
 /** The ways in which a rerun can differ from its checkpoint, each with its own way forward. */
 final class Mismatch {
@@ -13,14 +13,14 @@ final class Mismatch {
     this.checkpoint = checkpoint;
   }
 
-  Refusal fewerOrders(long orders) {
+  RefusalException fewerOrders(long orders) {
     return refusal(
         "this input has only " + orders,
         "Check that the export is complete, and run again with all of it. If these are other"
             + " orders, give a new --load-id; for the same ones, that would send them again");
   }
 
-  Refusal otherOrders() {
+  RefusalException otherOrders() {
     return refusal(
         "this input does not start with the same ones (a row, the order of rows, or a flag such as"
             + " --key-field differs)",
@@ -28,7 +28,7 @@ final class Mismatch {
             + " --load-id; for the same ones, that would send them again");
   }
 
-  Refusal otherTopic(String topic) {
+  RefusalException otherTopic(String topic) {
     return refusal(
         "they went to topic " + topic + ", which this run does not use",
         checkpoint.topicIds().size() == 1
@@ -38,7 +38,7 @@ final class Mismatch {
             : "Rerun it with the input and flags that it had");
   }
 
-  Refusal topicGone(String topic, boolean recreated) {
+  RefusalException topicGone(String topic, boolean recreated) {
     return refusal(
         "their topic " + topic + " has since been deleted" + (recreated ? " and re-created" : ""),
         checkpoint.topicIds().size() == 1
@@ -47,8 +47,8 @@ final class Mismatch {
                 + " new --load-id; the whole input would double the other topics' orders");
   }
 
-  private Refusal refusal(String difference, String wayForward) {
-    return new Refusal(
+  private RefusalException refusal(String difference, String wayForward) {
+    return new RefusalException(
         "Load %s has committed %s, but %s. %s."
             .formatted(load.id(), Count.of(checkpoint.orders(), "order"), difference, wayForward));
   }

@@ -2,7 +2,7 @@ package dev.orderproducer.load;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.orderproducer.cluster.Topic;
+import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.order.Order;
 import java.util.HashSet;
 import java.util.List;
@@ -76,21 +76,22 @@ public final class Resumption {
     }
   }
 
-  /** Takes the input's next order, without the {@code -H} headers, and says whether to send it. */
-  public boolean isNew(Order order) {
+  /** Takes the input's next order, as it was read. */
+  public void add(Order order) {
     digest.add(order);
     orders++;
     topicsUsed.add(order.topic());
-    if (earlier == null || orders > earlier.orders()) {
-      return true;
-    }
-    if (orders == earlier.orders()) {
+    if (earlier != null && orders == earlier.orders()) {
       if (!digest.hex().equals(earlier.sha256())) {
         throw new Mismatch(load, earlier).otherOrders();
       }
       skipped = orders;
     }
-    return false;
+  }
+
+  /** Whether the input's next order is one that an earlier run committed. */
+  public boolean isBehindCheckpoint() {
+    return earlier != null && orders < earlier.orders();
   }
 
   /** The orders that are proven to be committed by earlier runs. */

@@ -26,6 +26,9 @@ public record Order(
   /** What to tell the user about an order past {@link #MAX_BYTES}. */
   public static final String TOO_LARGE = "the order is larger than the limit of 16 MB";
 
+  /** About what Kafka's format adds to a small order. */
+  public static final int OVERHEAD_BYTES = 12;
+
   public Order(String topic, byte @Nullable [] key, byte @Nullable [] value) {
     this(topic, key, value, List.of(), null, null);
   }

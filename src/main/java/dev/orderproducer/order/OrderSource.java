@@ -8,4 +8,14 @@ package dev.orderproducer.order;
 public interface OrderSource {
 
   void read(OrderSink sink);
+
+  /** The input's bytes, or 0 where it is too small to matter. */
+  default long size() {
+    return 0;
+  }
+
+  /** How many of them the current read has passed. Any thread may ask. */
+  default long position() {
+    return 0;
+  }
 }

@@ -2,14 +2,17 @@ package dev.orderproducer.publish;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.orderproducer.cluster.Cluster;
-import dev.orderproducer.cluster.Fence;
-import dev.orderproducer.cluster.Stuck;
-import dev.orderproducer.cluster.Topic;
-import dev.orderproducer.cluster.TopicReader;
-import dev.orderproducer.cluster.Topics;
-import dev.orderproducer.cluster.Waiter;
+import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.kafka.ClusterTimeoutException;
+import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.kafka.TopicReader;
+import dev.orderproducer.kafka.Topics;
+import dev.orderproducer.kafka.TransactionAdmin;
 import dev.orderproducer.load.LoadTopic;
+import dev.orderproducer.run.Background;
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.run.Waiter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,14 +31,23 @@ final class CommitReadBack {
   }
 
   private final Cluster cluster;
-  private final Plan plan;
+  private final PublishOptions options;
+  private final StopSignal stop;
+  private final Notes notes;
   private final RecordMetadata witness;
   private final TopicPartition partition;
 
   /** Takes Kafka's answer to the transaction's last send, which in a load is its checkpoint. */
-  CommitReadBack(Cluster cluster, Plan plan, RecordMetadata witness) {
+  CommitReadBack(
+      Cluster cluster,
+      PublishOptions options,
+      RecordMetadata witness,
+      StopSignal stop,
+      Notes notes) {
+    this.stop = stop;
+    this.notes = notes;
     this.cluster = cluster;
-    this.plan = plan;
+    this.options = options;
     this.witness = witness;
     this.partition = new TopicPartition(witness.topic(), witness.partition());
   }
@@ -43,14 +55,14 @@ final class CommitReadBack {
   /** Takes how long the transaction may still stay open. A signal shortens the wait. */
   Verdict settle(Duration leftOfTransaction) {
     Duration open = leftOfTransaction.plus(LoadTopic.ABORT_DELAY);
-    Future<Verdict> reading = Waiter.start(() -> read(cluster.unstoppable(), open));
+    Future<Verdict> reading =
+        Background.start(() -> read(cluster.inBackground(cluster.timeout()), open));
     CommitWait wait =
-        new CommitWait(open.plus(cluster.waiter().timeout().multipliedBy(2)), cluster.waiter());
+        new CommitWait(open.plus(cluster.timeout().multipliedBy(2)), cluster.timeout(), stop);
     try {
-      return cluster
-              .waiter()
+      return new Waiter(notes)
               .finishes("the transaction's fate to be read back", reading, wait::over)
-          ? Waiter.result(reading)
+          ? Background.result(reading)
           : Verdict.UNKNOWN;
     } catch (RuntimeException | Error e) {
       return Verdict.UNKNOWN;
@@ -60,12 +72,12 @@ final class CommitReadBack {
   private Verdict read(Cluster cluster, Duration mayStayOpen) {
     Topics topics = new Topics(cluster);
     Topic topic = topics.require(witness.topic(), "Read");
-    if (plan.idIsOwn()) {
-      var unused = new Fence(cluster).fence(plan.transactionalId());
+    if (options.idIsOwn()) {
+      var unused = new TransactionAdmin(cluster).fence(options.transactionalId());
     }
     boolean open =
         requireNonNull(topics.stableOffsets(List.of(partition)).get(partition)) <= witness.offset();
-    Duration timeout = cluster.waiter().timeout();
+    Duration timeout = cluster.timeout();
     if (finds(
         cluster,
         topic,
@@ -82,12 +94,18 @@ final class CommitReadBack {
   private boolean finds(Cluster cluster, Topic topic, IsolationLevel isolation, Duration wait) {
     List<Long> timestamps = new ArrayList<>();
     try (TopicReader reader =
-        new TopicReader(cluster, topic, Map.of(partition, witness.offset()), isolation, null)) {
+        new TopicReader(
+            cluster,
+            new StopSignal(),
+            topic,
+            Map.of(partition, witness.offset()),
+            isolation,
+            null)) {
       if (!reader.readTo(
           Map.of(partition, witness.offset() + 1),
           record -> timestamps.add(record.timestamp()),
           wait)) {
-        throw new Stuck("the record at offset " + witness.offset(), wait);
+        throw new ClusterTimeoutException("the record at offset " + witness.offset(), wait);
       }
     }
     return timestamps.contains(witness.timestamp());
@@ -95,7 +113,7 @@ final class CommitReadBack {
 
   /** How the user can find out what the run could not. */
   String advice() {
-    if (plan.load() != null) {
+    if (options.load() != null) {
       return "Run the same command again: it finds out, and sends only what is missing.";
     }
     return String.format(

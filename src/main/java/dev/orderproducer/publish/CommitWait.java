@@ -1,7 +1,7 @@
 package dev.orderproducer.publish;
 
-import dev.orderproducer.cluster.Deadline;
-import dev.orderproducer.cluster.Waiter;
+import dev.orderproducer.run.Deadline;
+import dev.orderproducer.run.StopSignal;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -13,18 +13,20 @@ import org.jspecify.annotations.Nullable;
  */
 final class CommitWait {
   private final long startNanos = System.nanoTime();
-  private final Waiter waiter;
+  private final Duration timeout;
+  private final StopSignal stop;
   private final Deadline limit;
   private @Nullable Deadline afterSignal;
 
-  CommitWait(Duration leftOfTransaction, Waiter waiter) {
-    this.waiter = waiter;
-    this.limit = Deadline.after(Collections.max(List.of(leftOfTransaction, waiter.timeout())));
+  CommitWait(Duration leftOfTransaction, Duration timeout, StopSignal stop) {
+    this.timeout = timeout;
+    this.stop = stop;
+    this.limit = Deadline.after(Collections.max(List.of(leftOfTransaction, timeout)));
   }
 
   boolean over() {
-    if (afterSignal == null && waiter.stop().requested()) {
-      afterSignal = Deadline.after(waiter.timeout());
+    if (afterSignal == null && stop.requested()) {
+      afterSignal = Deadline.after(timeout);
     }
     return limit.passed() || (afterSignal != null && afterSignal.passed());
   }

@@ -2,14 +2,15 @@ package dev.orderproducer.publish;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.orderproducer.cluster.ClientSettings;
-import dev.orderproducer.cluster.Cluster;
-import dev.orderproducer.cluster.Demand;
-import dev.orderproducer.cluster.Durations;
-import dev.orderproducer.cluster.Topic;
+import dev.orderproducer.check.InputSummary;
+import dev.orderproducer.kafka.Brokers;
+import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.kafka.TopicRequirements;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
-import dev.orderproducer.order.Refusal;
+import dev.orderproducer.run.Durations;
+import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.settings.ClientSettings;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
@@ -21,7 +22,9 @@ import java.util.OptionalLong;
 import java.util.function.Predicate;
 
 /** Fits the producer to the checked input and its topics, so that users need no tuning flags. */
-record ProducerSettings(Cluster cluster, Plan plan, InputCheck input, Collection<Topic> topics) {
+record ProducerSettings(
+    ClientSettings user, PublishOptions options, InputSummary input, Collection<Topic> topics) {
+  private static final Duration MIN_TIMEOUT = Duration.ofSeconds(1);
   private static final Duration BASE_TIMEOUT = Duration.ofSeconds(60);
   private static final Duration MAX_DEFAULT_TIMEOUT = Duration.ofMinutes(15);
   private static final long BYTES_PER_SECOND = 1_000_000;
@@ -42,21 +45,52 @@ record ProducerSettings(Cluster cluster, Plan plan, InputCheck input, Collection
   /** The client judges a record by an estimate that is up to this much above its size. */
   private static final long ESTIMATE_BYTES = 21;
 
+  String transactionalId() {
+    return options.transactionalId();
+  }
+
+  String adviceOnRival() {
+    return "Another producer, or a fence command, took over the transactional id "
+        + transactionalId()
+        + (options.load() == null
+            ? "; give each run its own --transactional-id."
+            : "; run one copy of a load at a time.");
+  }
+
+  Duration transactionTimeout() {
+    return chosenTimeout().orElseGet(this::defaultTimeout);
+  }
+
+  /** The broker's maximum, or half of what it rejected where we may not read that. */
+  Duration lowered(Duration rejected, Optional<Duration> brokersMaximum) {
+    Optional<Duration> max = brokersMaximum.filter(m -> m.compareTo(rejected) < 0);
+    if (chosenTimeout().isPresent() || rejected.compareTo(MIN_TIMEOUT) <= 0) {
+      throw new RefusalException(
+          String.format(
+              "The transaction timeout of %s is above the broker's %s%s; lower"
+                  + " --transaction-timeout.",
+              Durations.format(rejected),
+              Brokers.MAX_TRANSACTION_TIMEOUT,
+              max.map(m -> " of " + Durations.format(m)).orElse("")));
+    }
+    return max.orElse(rejected.dividedBy(2));
+  }
+
   /** The timeout that the user chose, by flag or by property. */
-  Optional<Duration> chosenTimeout() {
-    OptionalLong property = cluster.settings().number("transaction.timeout.ms");
-    return Optional.ofNullable(plan.transactionTimeout())
+  private Optional<Duration> chosenTimeout() {
+    OptionalLong property = user.number("transaction.timeout.ms");
+    return Optional.ofNullable(options.transactionTimeout())
         .or(() -> property.stream().mapToObj(Duration::ofMillis).findFirst());
   }
 
-  Duration defaultTimeout() {
+  private Duration defaultTimeout() {
     Duration timeout =
         BASE_TIMEOUT
             .plusSeconds(input.largestTransactionBytes() / BYTES_PER_SECOND)
             .plus(
                 Collections.min(
                     List.of(MAX_SLOW_LINK_TIME, onASlowLink(input.largestTransactionBytes()))))
-            .plus(plan.hold());
+            .plus(options.hold());
     return timeout.compareTo(MAX_DEFAULT_TIMEOUT) < 0 ? timeout : MAX_DEFAULT_TIMEOUT;
   }
 
@@ -66,15 +100,11 @@ record ProducerSettings(Cluster cluster, Plan plan, InputCheck input, Collection
 
   /** How much longer than {@code --timeout} an answer may take, since an order cannot be split. */
   Duration timeForLargestOrder() {
-    return onASlowLink(largestBatch());
-  }
-
-  private long largestBatch() {
-    return input.demands().values().stream().mapToLong(Demand::batchBytes).max().orElse(0);
+    return onASlowLink(input.largestBatchBytes());
   }
 
   SendWindow sendWindow() {
-    return new SendWindow(cluster.settings().compresses(), partitions(), needsOwnBatch());
+    return new SendWindow(user.compresses(), partitions(), needsOwnBatch());
   }
 
   private long partitions() {
@@ -86,7 +116,7 @@ record ProducerSettings(Cluster cluster, Plan plan, InputCheck input, Collection
     byte[] part = new byte[64 * 1024];
     int parts = (int) (roomForLargestOrder("max.request.size", REQUEST_BYTES) / part.length) + 1;
     return new Order(
-        topics.iterator().next().name(),
+        requireNonNull(options.load()).topic(),
         null,
         null,
         Collections.nCopies(parts, new Header("", part)),
@@ -95,12 +125,12 @@ record ProducerSettings(Cluster cluster, Plan plan, InputCheck input, Collection
   }
 
   Map<String, Object> with(Duration transactionTimeout) {
-    if (plan.hold().compareTo(transactionTimeout) >= 0) {
-      throw new Refusal(
+    if (options.hold().compareTo(transactionTimeout) >= 0) {
+      throw new RefusalException(
           "--hold %s would outlast the transaction's timeout of %s; shorten it."
-              .formatted(Durations.format(plan.hold()), Durations.format(transactionTimeout)));
+              .formatted(Durations.format(options.hold()), Durations.format(transactionTimeout)));
     }
-    ClientSettings user = cluster.settings();
+
     long transaction = transactionTimeout.toMillis();
     // A lost commit reply is asked for again after one request timeout, so several must fit.
     long request =
@@ -132,7 +162,7 @@ record ProducerSettings(Cluster cluster, Plan plan, InputCheck input, Collection
                 (int) request,
                 "delivery.timeout.ms",
                 (int) Math.min(Integer.MAX_VALUE, Math.max(transaction, request + linger))));
-    settings.put("transactional.id", plan.transactionalId());
+    settings.put("transactional.id", options.transactionalId());
     settings.put("transaction.timeout.ms", (int) transaction);
     return settings;
   }
@@ -146,20 +176,20 @@ record ProducerSettings(Cluster cluster, Plan plan, InputCheck input, Collection
     Map<String, Long> tight = new HashMap<>();
     for (Topic topic : topics) {
       long safe = topic.maxBatchBytes().orElse(Long.MAX_VALUE) - ESTIMATE_BYTES;
-      if (requireNonNull(input.demands().get(topic.name())).batchBytes() > safe) {
+      if (requireNonNull(input.requirements().get(topic.name())).batchBytes() > safe) {
         tight.put(topic.name(), safe);
       }
     }
     return order ->
         tight.containsKey(order.topic())
-            && new Demand().add(order).batchBytes() > tight.get(order.topic());
+            && TopicRequirements.of(order).batchBytes() > tight.get(order.topic());
   }
 
   private long roomForLargestOrder(String setting, long usual) {
-    long needed = ESTIMATE_BYTES + largestBatch();
-    long room = cluster.settings().number(setting).orElse(Math.max(usual, needed));
+    long needed = ESTIMATE_BYTES + input.largestBatchBytes();
+    long room = user.number(setting).orElse(Math.max(usual, needed));
     if (room < needed) {
-      throw new Refusal(
+      throw new RefusalException(
           String.format(
               "The largest order needs %s bytes but your settings have %s=%s; raise or remove it.",
               needed, setting, room));
@@ -175,7 +205,7 @@ record ProducerSettings(Cluster cluster, Plan plan, InputCheck input, Collection
     long share = Math.max(MIN_BATCH_BYTES, Math.min(REQUEST_BYTES, buffer / (4 * partitions())));
     // The client only estimates a compressed batch's size, and may be far out when the data
     // changes.
-    long margin = cluster.settings().compresses() ? 4 : 1;
+    long margin = user.compresses() ? 4 : 1;
     return topics.stream()
         .mapToLong(
             topic ->

@@ -1,135 +1,152 @@
 package dev.orderproducer.publish;
 
-import dev.orderproducer.cluster.Acl;
-import dev.orderproducer.cluster.Brokers;
-import dev.orderproducer.cluster.Causes;
-import dev.orderproducer.cluster.Cluster;
-import dev.orderproducer.cluster.Durations;
-import dev.orderproducer.load.Load;
+import static java.util.Objects.requireNonNull;
+
+import dev.orderproducer.check.InputCheck;
+import dev.orderproducer.check.InputSummary;
+import dev.orderproducer.check.TargetTopics;
+import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.load.LoadTopic;
 import dev.orderproducer.load.Resumption;
+import dev.orderproducer.order.EncodedOrders;
 import dev.orderproducer.order.OrderSource;
-import dev.orderproducer.order.Refusal;
-import java.time.Duration;
+import dev.orderproducer.publish.outcome.AbortRequestedException;
+import dev.orderproducer.publish.outcome.Totals;
+import dev.orderproducer.run.FailureException;
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.run.Progress;
+import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.settings.ClientSettings;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One producing run: check the input, check the topics, initialise, read the checkpoint, deliver.
- */
-public final class Publisher implements AutoCloseable {
-  private static final Duration MIN_TRANSACTION_TIMEOUT = Duration.ofSeconds(1);
-
+/** One producing run: check the input, check the topics, and run the transactions. */
+public final class Publisher {
   private final Cluster cluster;
-  private final Plan plan;
-  private final Problems problems;
-  private final Tally tally;
-  private @Nullable Transaction transaction;
+  private final PublishOptions options;
+  private final InputCheck check;
+  private final Totals totals;
+  private final StopSignal stop;
+  private final Notes notes;
+  private final Progress progress;
+  private final @Nullable LoadTopic loadTopic;
 
-  public Publisher(Cluster cluster, Plan plan, Problems problems, Tally tally) {
+  public Publisher(
+      Cluster cluster,
+      PublishOptions options,
+      InputCheck check,
+      Totals totals,
+      StopSignal stop,
+      Notes notes,
+      Progress progress) {
     this.cluster = cluster;
-    this.plan = plan;
-    this.problems = problems;
-    this.tally = tally;
+    this.options = options;
+    this.check = check;
+    this.totals = totals;
+    this.stop = stop;
+    this.notes = notes;
+    this.progress = progress;
+    this.loadTopic =
+        options.load() == null ? null : new LoadTopic(cluster, options.load(), stop, notes);
   }
 
-  /** Never throws: every ending is an outcome. */
-  public Outcome publish(OrderSource source, Progress progress) {
-    InputCheck input = new InputCheck(plan, problems, cluster.waiter(), cluster::connect);
-    Delivery delivery;
-    try {
-      input.run(progress.of("Checking", source));
-      if (input.orders() == 0) {
-        refuseIfLoadHasOrders();
-        return new Outcome.Empty();
+  /** Returns or throws, and either way leaves in the totals what {@link Outcome} needs. */
+  public void publish(EncodedOrders orders) {
+    InputSummary input = check(orders, cluster::connect);
+    if (input.orders() == 0) {
+      // An exporter that died at once leaves an empty input, which is shorter than any checkpoint.
+      if (loadTopic != null && loadTopic.check()) {
+        var unused = new Resumption(requireNonNull(options.load()), loadTopic.read(), 0, Map.of());
       }
-      TargetTopics topics = new TargetTopics(cluster, plan, input.demands().keySet());
-      topics.check(source, input.demands(), problems, cluster.waiter().stop());
-      delivery = prepare(input, topics);
-    } catch (RuntimeException | Error e) {
-      return Outcome.beforeSending(e, cluster.explain(e), cluster.waiter().stop());
-    } finally {
-      tally.checked(input.orders());
+      return;
     }
-    return delivery.run(progress.of("Sending", source));
+    TargetTopics topics =
+        new TargetTopics(cluster, input.requirements().keySet(), options.newTopics());
+    if (!topics.meet(input.requirements())) {
+      // Only input that is sure to be refused is read again, to name the places.
+      var unused = check(orders.andThen(topics.limits()), () -> {});
+    }
+    boolean hasLoadTopic = loadTopic != null && loadTopic.check();
+    notes.note("Transactional id: " + options.transactionalId());
+    OrderSource source = orders.source();
+    var unused =
+        progress.during(
+            Progress.Meter.ofBytes("Sending", source.size(), source::position),
+            () -> send(orders, input, topics, hasLoadTopic));
   }
 
-  /** An exporter that died at once leaves an empty input, which is shorter than any checkpoint. */
-  private void refuseIfLoadHasOrders() {
-    Load load = plan.load();
-    if (load != null && new LoadTopic(cluster, load).check()) {
-      var unused = new Resumption(load, new LoadTopic(cluster, load).read(), 0, Map.of());
+  /** The first read alone, which needs no cluster. */
+  public InputSummary check(EncodedOrders orders, Runnable atFirstOrder) {
+    OrderSource source = orders.source();
+    InputSummary input =
+        progress.during(
+            Progress.Meter.ofBytes("Checking", source.size(), source::position),
+            () -> check.run(orders, atFirstOrder));
+    totals.checked(input);
+    input.requireSound(options.expect());
+    return input;
+  }
+
+  private Totals send(
+      EncodedOrders orders, InputSummary input, TargetTopics topics, boolean hasLoadTopic) {
+    ClientSettings user = cluster.settings();
+    DeadlineProducer producer =
+        new DeadlineProducer(
+            cluster,
+            new ProducerSettings(user, options, input, topics.byName().values()),
+            properties -> user.build(() -> new KafkaProducer<>(properties)),
+            totals,
+            stop,
+            notes);
+    try (ReadAhead secondRead = new ReadAhead(orders, stop)) {
+      Transaction.run(
+          producer,
+          () -> pending(secondRead, topics, hasLoadTopic),
+          new CommitBoundary(options, topics, stop, notes));
+      return totals;
+    } catch (RuntimeException e) {
+      if (producer.isCommitInDoubt()) {
+        readBack(producer);
+      }
+      if (!totals.commitInDoubt() && !(e instanceof AbortRequestedException)) {
+        stop.check();
+      }
+      Optional<FailureException> deletion =
+          totals.aborts() > 0 ? topics.deletionBehind(e) : Optional.empty();
+      throw deletion.isPresent() ? deletion.get() : e;
     }
   }
 
-  private Delivery prepare(InputCheck input, TargetTopics topics) {
-    LoadTopic loadTopic = plan.load() == null ? null : new LoadTopic(cluster, plan.load());
-    boolean loadTopicExists = loadTopic != null && loadTopic.check();
-    cluster.waiter().note("Transactional id: " + plan.transactionalId());
-    Transaction initialised =
-        initialise(new ProducerSettings(cluster, plan, input, topics.byName().values()));
+  private PendingOrders pending(ReadAhead secondRead, TargetTopics topics, boolean hasLoadTopic) {
     Resumption resumption = null;
     if (loadTopic != null) {
-      if (!loadTopicExists) {
+      if (!hasLoadTopic) {
         loadTopic.create();
       }
       resumption =
-          new Resumption(loadTopic.load(), loadTopic.read(), input.orders(), topics.byName());
+          new Resumption(
+              requireNonNull(options.load()), loadTopic.read(), totals.orders(), topics.byName());
       resumption.requireRoomForEarlierOrders(topics::offsetsUsed);
     }
-    return new Delivery(initialised, plan, cluster, tally, topics, resumption);
+    PendingOrders pending = new PendingOrders(secondRead, resumption);
+    totals.skip(pending.skipped());
+    options.lastLook().run();
+    topics.createMissing(notes);
+    return pending;
   }
 
-  /** Lowers a default timeout that the broker rejects. A rejected init has fenced nobody. */
-  private Transaction initialise(ProducerSettings settings) {
-    Duration timeout = settings.chosenTimeout().orElseGet(settings::defaultTimeout);
-    while (true) {
-      Map<String, Object> properties = settings.with(timeout);
-      Transaction attempt =
-          new Transaction(
-              cluster.build(() -> new KafkaProducer<>(properties)),
-              timeout,
-              cluster.waiter(),
-              settings.timeForLargestOrder(),
-              settings.sendWindow(),
-              settings.unsendable());
-      transaction = attempt;
-      try {
-        Acl.transactionalId(plan.transactionalId()).neededToRun(attempt::init);
-        return attempt;
-      } catch (KafkaException e) {
-        if (!Causes.mention(e, Brokers.MAX_TRANSACTION_TIMEOUT)) {
-          throw e;
-        }
+  private void readBack(DeadlineProducer producer) {
+    CommitReadBack readBack =
+        new CommitReadBack(cluster, options, producer.answers().last(), stop, notes);
+    switch (readBack.settle(producer.clock().remaining())) {
+      case COMMITTED -> {
+        totals.committed(producer.answers(), producer.clock().age());
+        notes.note("Kafka did not confirm the commit, but reading back shows that it worked.");
       }
-      attempt.close();
-      timeout = lowered(timeout, settings.chosenTimeout().isPresent());
-    }
-  }
-
-  /** The broker's maximum, or half of what it rejected where we may not read that. */
-  private Duration lowered(Duration rejected, boolean chosenByUser) {
-    Optional<Duration> max =
-        new Brokers(cluster).maxTransactionTimeout().filter(m -> m.compareTo(rejected) < 0);
-    if (chosenByUser || rejected.compareTo(MIN_TRANSACTION_TIMEOUT) <= 0) {
-      throw new Refusal(
-          String.format(
-              "The transaction timeout of %s is above the broker's %s%s; lower"
-                  + " --transaction-timeout.",
-              Durations.format(rejected),
-              Brokers.MAX_TRANSACTION_TIMEOUT,
-              max.map(m -> " of " + Durations.format(m)).orElse("")));
-    }
-    return max.orElse(rejected.dividedBy(2));
-  }
-
-  @Override
-  public void close() {
-    if (transaction != null) {
-      transaction.close();
+      case ABORTED -> totals.aborted(null);
+      case UNKNOWN -> totals.stillInDoubt(readBack.advice());
     }
   }
 }

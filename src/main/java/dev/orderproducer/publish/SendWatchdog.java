@@ -1,6 +1,6 @@
 package dev.orderproducer.publish;
 
-import dev.orderproducer.cluster.Waiter;
+import dev.orderproducer.run.Background;
 import java.time.Duration;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
@@ -21,7 +21,7 @@ final class SendWatchdog implements AutoCloseable {
 
   /** Takes a new test for each send that blocks, so that each gets the whole wait. */
   SendWatchdog(Supplier<BooleanSupplier> giveUp) {
-    watching = Waiter.start(() -> watch(giveUp));
+    watching = Background.start(() -> watch(giveUp));
   }
 
   private boolean watch(Supplier<BooleanSupplier> giveUp) throws InterruptedException {

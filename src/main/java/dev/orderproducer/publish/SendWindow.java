@@ -14,9 +14,6 @@ final class SendWindow {
   private static final long GROWTH = 8;
   private static final Duration TARGET = Duration.ofSeconds(2);
 
-  /** What Kafka's format adds to a small order. */
-  static final int RECORD_OVERHEAD_BYTES = 12;
-
   /** A link that carries this much within the target needs no window. */
   private static final long FAST_BYTES = 32 * 1024 * 1024;
 
@@ -46,7 +43,7 @@ final class SendWindow {
     if (orders++ == 0) {
       startNanos = System.nanoTime();
     }
-    bytes += order.size() + RECORD_OVERHEAD_BYTES;
+    bytes += order.size() + Order.OVERHEAD_BYTES;
     return bytes >= window || orders >= maxOrders || needsOwnBatch.test(order);
   }
 

@@ -1,7 +1,4 @@
-/**
- * A producing run. {@link dev.orderproducer.publish.Publisher} takes its steps in order, and {@link
- * dev.orderproducer.publish.Transaction} alone calls Kafka's transaction API.
- */
+/** The transactions and the outcome. Start at {@link dev.orderproducer.publish.Transaction}. */
 @NullMarked
 package dev.orderproducer.publish;
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.orderproducer.cluster.Topic;
+import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
 import java.nio.ByteBuffer;
@@ -50,6 +50,12 @@ class CheckpointTest {
           "carts",
           new Topic("carts", "id-2", 4, Map.of()));
 
+  private static boolean isNew(Resumption resumption, Order order) {
+    boolean behind = resumption.isBehindCheckpoint();
+    resumption.add(order);
+    return !behind;
+  }
+
   private static byte[] bytes(String text) {
     return text.getBytes(UTF_8);
   }
@@ -57,7 +63,7 @@ class CheckpointTest {
   @Test
   void version1IsWrittenByteForByte() {
     Resumption first = new Resumption(LOAD, Optional.empty(), 2, TOPICS);
-    assertThat(ORDERS.stream().map(first::isNew)).containsExactly(true, true);
+    assertThat(ORDERS.stream().map(order -> isNew(first, order))).containsExactly(true, true);
     assertThat(first.checkpoint())
         .usingRecursiveComparison()
         .isEqualTo(new Order("loads", bytes("december"), bytes(VERSION_1), List.of(), 0, null));
@@ -67,7 +73,9 @@ class CheckpointTest {
   void version1IsResumed() {
     Resumption rerun =
         new Resumption(LOAD, Optional.of(Checkpoint.parse(LOAD, bytes(VERSION_1))), 3, TOPICS);
-    assertThat(Stream.of(ORDERS.get(0), ORDERS.get(1), ORDERS.get(0)).map(rerun::isNew))
+    assertThat(
+            Stream.of(ORDERS.get(0), ORDERS.get(1), ORDERS.get(0))
+                .map(order -> isNew(rerun, order)))
         .containsExactly(false, false, true);
     assertThat(rerun.skipped()).isEqualTo(2);
   }

@@ -3,7 +3,7 @@ package dev.orderproducer.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.orderproducer.cluster.Topic;
+import dev.orderproducer.kafka.Topic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

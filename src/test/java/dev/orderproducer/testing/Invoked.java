@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.orderproducer.cli.Cli;
 import dev.orderproducer.cli.Shutdown;
 import dev.orderproducer.cli.Streams;
-import dev.orderproducer.cluster.ClientLog;
+import dev.orderproducer.settings.ClientLog;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
@@ -14,6 +14,7 @@ import java.io.PrintStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 
 /**
@@ -28,8 +29,19 @@ public final class Invoked {
   private final Shutdown shutdown = new Shutdown();
   private final Future<Ended> task;
 
-  private Invoked(InputStream stdin, Object... args) {
-    PrintStream stderr = new PrintStream(err, true, UTF_8);
+  private final CountDownLatch resumed = new CountDownLatch(1);
+
+  private Invoked(InputStream stdin, String pauseAt, Object... args) {
+    PrintStream stderr =
+        new PrintStream(err, true, UTF_8) {
+          @Override
+          public void println(String line) {
+            super.println(line);
+            if (pauseAt != null && line.contains(pauseAt)) {
+              Await.until("the test to resume the run", () -> resumed.getCount() == 0);
+            }
+          }
+        };
     Streams streams = new Streams(() -> stdin, out, stderr, new ClientLog(stderr));
     task =
         Await.inBackground(
@@ -61,11 +73,25 @@ public final class Invoked {
   }
 
   public static Invoked pipe(InputStream stdin, Object... args) {
-    return new Invoked(stdin, args);
+    return new Invoked(stdin, null, args);
   }
 
   public static Invoked start(Object... args) {
-    return new Invoked(InputStream.nullInputStream(), args);
+    return pipe(InputStream.nullInputStream(), args);
+  }
+
+  /** Returns a run that has flushed its first transaction, and waits there to be resumed. */
+  public static Invoked pausedBeforeCommit(Object... args) {
+    return pausedBeforeCommit(InputStream.nullInputStream(), List.of(args));
+  }
+
+  public static Invoked pausedBeforeCommit(InputStream stdin, List<?> args) {
+    return new Invoked(stdin, "Holding", args, "--hold", "1ms").awaitText("Holding");
+  }
+
+  public Invoked resume() {
+    resumed.countDown();
+    return this;
   }
 
   /** Arguments as strings. A list or an array stands for its elements. */

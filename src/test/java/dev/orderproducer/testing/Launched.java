@@ -58,6 +58,16 @@ public final class Launched {
     return new Launched(builder);
   }
 
+  /**
+   * Runs the jar on a terminal of its own. Our stdin is typed at it, and our stdout is its screen.
+   */
+  public static Launched atATerminal(Object... args) throws IOException {
+    return shell(
+        "unset CI; TERM=xterm SHELL=bash script -qec \"$(printf '%q ' \"$JAVA\" -jar \"$JAR\""
+            + " \"$@\")\" /dev/null",
+        args);
+  }
+
   public Launched awaitText(String text) {
     Await.until(text, () -> !process.isAlive() || err.toString(UTF_8).contains(text));
     assertThat(err.toString(UTF_8)).contains(text);

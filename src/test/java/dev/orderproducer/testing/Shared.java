@@ -19,6 +19,8 @@ public final class Shared {
 
   private static final int BEHIND_PROXY = Ports.free();
   private static final int PROXY = Ports.free();
+  private static final int BEHIND_SECOND_PROXY = Ports.free();
+  private static final int SECOND_PROXY = Ports.free();
 
   private static LocalBroker broker;
 
@@ -29,6 +31,11 @@ public final class Shared {
   /** A proxy in front of the broker. Clients that start at its address stay on it. */
   public static FaultyProxy proxy() throws IOException {
     return new FaultyProxy(PROXY, BEHIND_PROXY);
+  }
+
+  /** The same, for the one test that runs beside the others. */
+  public static FaultyProxy secondProxy() throws IOException {
+    return new FaultyProxy(SECOND_PROXY, BEHIND_SECOND_PROXY);
   }
 
   /** Reads the batch headers in the first segment of partition 0, which no client shows. */
@@ -55,7 +62,8 @@ public final class Shared {
           LocalBroker.singleNode()
               .with(ABORT_INTERVAL, "200")
               .with("group.initial.rebalance.delay.ms", "0")
-              .withListener("PROXIED", "PLAINTEXT", BEHIND_PROXY, PROXY);
+              .withListener("PROXIED", "PLAINTEXT", BEHIND_PROXY, PROXY)
+              .withListener("SECOND", "PLAINTEXT", BEHIND_SECOND_PROXY, SECOND_PROXY);
       Runtime.getRuntime().addShutdownHook(new Thread(broker::close));
       return broker.start().bootstrap();
     } catch (IOException e) {

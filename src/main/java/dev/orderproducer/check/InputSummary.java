@@ -1,0 +1,46 @@
+package dev.orderproducer.check;
+
+import dev.orderproducer.kafka.TopicRequirements;
+import dev.orderproducer.order.Problem;
+import dev.orderproducer.run.Count;
+import dev.orderproducer.run.RefusalException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the first read found.
+ *
+ * @param requirements what the orders ask of each of their topics
+ * @param problems the first few of {@code problemCount}
+ */
+public record InputSummary(
+    long orders,
+    long largestTransactionBytes,
+    Map<String, TopicRequirements> requirements,
+    List<Problem> problems,
+    long problemCount) {
+  public static final InputSummary UNREAD = new InputSummary(0, 0, Map.of(), List.of(), 0);
+
+  /** Refuses the run if anything is wrong. Takes the count that the user expects, if any. */
+  public void requireSound(@Nullable Long expected) {
+    if (problemCount > 0) {
+      throw new RefusalException(
+          "Found "
+              + Count.of(problemCount, "problem")
+              + " in the input"
+              + (problemCount > problems.size() ? "; --verbose lists all." : "."),
+          problems.stream().map(Problem::toString).toList());
+    }
+    if (expected != null && expected != orders) {
+      throw new RefusalException(
+          "--expect is %s but the input holds %s; check that the export is complete."
+              .formatted(expected, orders));
+    }
+  }
+
+  /** The largest order's size in a batch of its own. */
+  public long largestBatchBytes() {
+    return requirements.values().stream().mapToLong(TopicRequirements::batchBytes).max().orElse(0);
+  }
+}

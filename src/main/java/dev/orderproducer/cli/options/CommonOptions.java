@@ -1,0 +1,98 @@
+package dev.orderproducer.cli.options;
+
+import dev.orderproducer.report.Terminal;
+import dev.orderproducer.settings.ClientSettings;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The flags of every command. They may stand before or after its name. */
+public final class CommonOptions {
+  enum Output {
+    TEXT,
+    JSON
+  }
+
+  private final List<String> properties = new ArrayList<>();
+
+  @Option(
+      names = {"-b", "--bootstrap", "--bootstrap-server"},
+      paramLabel = "HOST:PORT",
+      scope = ScopeType.INHERIT,
+      description = "The cluster. Default: localhost:9092.")
+  @Nullable String bootstrap;
+
+  @Option(
+      names = "--command-config",
+      paramLabel = "FILE",
+      scope = ScopeType.INHERIT,
+      description = "Kafka client properties: TLS, SASL, compression.")
+  @Nullable Path commandConfig;
+
+  /** A method, because picocli would replace a field's list on passing a command's name. */
+  @Option(
+      names = {"-X", "--command-property"},
+      paramLabel = "K=V",
+      scope = ScopeType.INHERIT,
+      description = "One Kafka client property. Beats the file.")
+  void addProperties(List<String> soFar) {
+    properties.addAll(soFar);
+  }
+
+  @Option(
+      names = "--timeout",
+      converter = Converters.Timeout.class,
+      paramLabel = "DURATION",
+      scope = ScopeType.INHERIT,
+      description = "How long to wait for the cluster, such as 500ms, 30s or 2m. Default: 15s.")
+  Duration timeout = Duration.ofSeconds(15);
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "text|json",
+      scope = ScopeType.INHERIT,
+      description = "What stdout carries. Default: text.")
+  Output output = Output.TEXT;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      scope = ScopeType.INHERIT,
+      description = "Print only errors on stderr.")
+  boolean quiet;
+
+  @Option(
+      names = {"-v", "--verbose"},
+      scope = ScopeType.INHERIT,
+      description = "Add Kafka's log, stack traces and every problem in the input.")
+  boolean verbose;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  public Terminal.Style style() {
+    return new Terminal.Style(output == Output.JSON, quiet, verbose);
+  }
+
+  public Duration timeout() {
+    return timeout;
+  }
+
+  public ClientSettings settings() {
+    Map<String, String> given = new HashMap<>();
+    for (String property : properties) {
+      Map.Entry<String, String> pair = Usage.pair("-X NAME=VALUE", property);
+      given.put(pair.getKey().strip(), pair.getValue());
+    }
+    return ClientSettings.of(bootstrap, commandConfig, given);
+  }
+}

@@ -1,0 +1,127 @@
+package dev.orderproducer.cli.options;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.orderproducer.input.options.Format;
+import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.run.RefusalException;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Option;
+
+/** The flags that say how to read files. */
+public final class InputOptions {
+  /** The formats that each flag applies to. */
+  private static final Map<String, Set<Format>> APPLIES_TO =
+      Map.of(
+          "--format",
+          Set.of(Format.values()),
+          "--key-separator",
+          Set.of(Format.LINES),
+          "--encoding",
+          Set.of(Format.values()),
+          "--key-field",
+          Set.of(Format.CSV, Format.JSON),
+          "--no-key",
+          Set.of(Format.CSV, Format.JSON),
+          "--delimiter",
+          Set.of(Format.CSV),
+          "--skip-lines",
+          Set.of(Format.CSV),
+          "--preserve",
+          Set.of(Format.ENVELOPE));
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "One of ${COMPLETION-CANDIDATES}. Default: by the extension.")
+  @Nullable Format format;
+
+  @ArgGroup KeyChoice key = new KeyChoice();
+
+  static final class KeyChoice {
+    @Option(
+        names = "--key-field",
+        paramLabel = "NAME",
+        converter = Converters.Name.class,
+        description = "The column, field or JSON Pointer that is each order's key.")
+    @Nullable String field;
+
+    @Option(names = "--no-key", description = "Send rows or objects without a key.")
+    boolean none;
+  }
+
+  @Option(
+      names = "--key-separator",
+      converter = Converters.Separator.class,
+      paramLabel = "TEXT",
+      description = "In lines, what ends the key. \\t is TAB. Default: no key.")
+  @Nullable String keySeparator;
+
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      converter = Converters.Encoding.class,
+      description = "Such as windows-1252. Default: as a byte order mark says, or UTF-8.")
+  @Nullable Charset encoding;
+
+  @Option(
+      names = "--delimiter",
+      converter = Converters.Delimiter.class,
+      paramLabel = "CHAR",
+      description = "In CSV, what separates cells. Default: as the header shows.")
+  @Nullable Character delimiter;
+
+  @Option(
+      names = "--skip-lines",
+      converter = Converters.NotNegative.class,
+      paramLabel = "N",
+      description = "In CSV, ignore the first N lines.")
+  long skipLines;
+
+  @Option(
+      names = "--preserve",
+      paramLabel = "FIELD",
+      split = ",",
+      description = "Keep envelopes' partition, timestamp, or both.")
+  List<ReadOptions.Preserved> preserve = new ArrayList<>();
+
+  public ReadOptions toReadOptions(@Nullable String topic) {
+    return new ReadOptions(
+        topic,
+        format,
+        encoding,
+        keySeparator,
+        key.field,
+        key.none,
+        delimiter,
+        (int) Math.min(Integer.MAX_VALUE, skipLines),
+        Set.copyOf(preserve));
+  }
+
+  /** A flag that would do nothing is a sign that the input is not what the user thinks. */
+  public static void refuseIdleFlags(List<String> givenFlags, List<Format> formats) {
+    for (String flag : givenFlags) {
+      Set<Format> fitting = APPLIES_TO.get(flag);
+      if (fitting != null && Collections.disjoint(fitting, formats)) {
+        throw new RefusalException(
+            formats.isEmpty()
+                ? flag + " applies to files; name one, or - for stdin."
+                : String.format(
+                    "%s applies to %s, but the input is read as %s; remove it or give --format.",
+                    flag, names(fitting), names(formats)));
+      }
+    }
+  }
+
+  private static String names(Collection<Format> formats) {
+    return formats.stream().sorted().distinct().map(Format::toString).collect(joining(" and "));
+  }
+}

@@ -1,0 +1,115 @@
+package dev.orderproducer.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.input.text.BadInputException;
+import dev.orderproducer.input.text.Bytes;
+import dev.orderproducer.input.text.TextFile;
+import dev.orderproducer.order.Order;
+import dev.orderproducer.order.OrderSink;
+import dev.orderproducer.order.Place;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** One order a line, byte for byte, with an optional key before a separator. */
+final class LinesFormat {
+  private static final int BUFFER_BYTES = 64 * 1024;
+
+  /** Leaves room for the separator and the line end, which are no part of the order. */
+  private static final int MAX_LINE_BYTES = Order.MAX_BYTES + BUFFER_BYTES;
+
+  private final TextFile file;
+  private final OrderSink sink;
+  private final String topic;
+  private final byte @Nullable [] separator;
+  private byte[] buffer = new byte[BUFFER_BYTES];
+  private long line = 1;
+
+  LinesFormat(TextFile file, ReadOptions options, OrderSink sink) {
+    this.file = file;
+    this.sink = sink;
+    this.topic = options.topicOrDefault();
+    this.separator = options.keySeparator() == null ? null : options.keySeparator().getBytes(UTF_8);
+  }
+
+  void read() throws IOException {
+    try (InputStream in = file.open()) {
+      int kept = 0;
+      for (int read; (read = in.read(buffer, kept, buffer.length - kept)) >= 0; ) {
+        kept = wholeLines(kept, kept + read);
+        if (kept == buffer.length) {
+          grow();
+        }
+      }
+      refuseBareCarriageReturns(kept);
+      line(0, kept);
+    }
+  }
+
+  /** Hands on the lines that end in the buffer, and keeps the rest at its start. */
+  private int wholeLines(int from, int limit) {
+    int start = 0;
+    for (int end; (end = Bytes.indexOf(buffer, (byte) '\n', from, limit)) >= 0; ) {
+      line(start, end);
+      start = from = end + 1;
+    }
+    if (start > 0) {
+      System.arraycopy(buffer, start, buffer, 0, limit - start);
+    }
+    return limit - start;
+  }
+
+  private void grow() throws BadInputException {
+    if (buffer.length == MAX_LINE_BYTES) {
+      throw new BadInputException(
+          line, Order.TOO_LARGE + "; check the file's line ends and --format");
+    }
+    buffer = Arrays.copyOf(buffer, Math.min(2 * buffer.length, MAX_LINE_BYTES));
+  }
+
+  /** Within a line a CR is data, so a file with no other line end would become a single order. */
+  private void refuseBareCarriageReturns(int length) throws BadInputException {
+    if (line == 1 && Bytes.indexOf(buffer, (byte) '\r', 0, length - 1) >= 0) {
+      throw new BadInputException(
+          1, "lines end in CR alone; save the file with LF or CRLF line ends");
+    }
+  }
+
+  private void line(int start, int lineEnd) {
+    Place place = file.at(line++);
+    int end = lineEnd > start && buffer[lineEnd - 1] == '\r' ? lineEnd - 1 : lineEnd;
+    if (isBlank(start, end)) {
+      return;
+    }
+    if (separator == null) {
+      sink.order(new Order(topic, null, Arrays.copyOfRange(buffer, start, end)), place);
+      return;
+    }
+    int split = Bytes.indexOf(buffer, separator, start, end);
+    if (split < 0) {
+      sink.problem(
+          place,
+          "no '"
+              + new String(separator, UTF_8)
+              + "' in this line; add a key or check --key-separator");
+    } else if (split == start) {
+      sink.problem(place, "the key is empty; put one before the separator");
+    } else {
+      byte[] key = Arrays.copyOfRange(buffer, start, split);
+      byte[] value = Arrays.copyOfRange(buffer, split + separator.length, end);
+      sink.order(new Order(topic, key, value), place);
+    }
+  }
+
+  private boolean isBlank(int start, int end) {
+    for (int i = start; i < end; i++) {
+      if (buffer[i] != ' ' && buffer[i] != '\t' && buffer[i] != '\r') {
+        return false;
+      }
+    }
+    return true;
+  }
+}

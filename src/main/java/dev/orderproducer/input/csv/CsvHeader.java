@@ -1,0 +1,90 @@
+package dev.orderproducer.input.csv;
+
+import dev.orderproducer.input.options.KeyField;
+import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.input.text.BadInputException;
+import dev.orderproducer.run.Count;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The header row of a CSV file.
+ *
+ * @param names as typed; a blank one marks a column that must stay empty
+ * @param keyColumn -1 for orders without a key
+ */
+record CsvHeader(char separator, long line, List<String> names, int keyColumn) {
+
+  static CsvHeader of(char separator, CsvRow row, ReadOptions options) throws BadInputException {
+    long line = row.line();
+    List<String> names = row.cells();
+    Set<String> seen = new HashSet<>();
+    for (String name : names) {
+      if (!name.isBlank() && !seen.add(name)) {
+        throw new BadInputException(line, "the column name '" + name + "' is repeated; rename one");
+      }
+    }
+    if (options.noKey()) {
+      return new CsvHeader(separator, line, names, -1);
+    }
+    if (options.keyField() == null) {
+      throw new BadInputException(line, KeyField.askForOne("columns", names));
+    }
+    return new CsvHeader(
+        separator, line, names, keyColumn(new KeyField(options.keyField()), names, line));
+  }
+
+  /** What is wrong with a row below this header, if anything. */
+  @Nullable String problemWith(CsvRow row) {
+    int cells = row.size();
+    if (cells > names.size()) {
+      return miscount(cells) + "; quote cells that hold '" + separator + "'";
+    }
+    for (int i = 0; i < names.size(); i++) {
+      boolean named = !names.get(i).isBlank();
+      if (named && i >= cells) {
+        return miscount(cells) + "; add the missing cells or remove the row";
+      }
+      if (!named && i < cells && !row.isBlank(i)) {
+        return "column " + (i + 1) + " is filled but has no name; name it on line " + line;
+      }
+    }
+    if (keyColumn >= 0 && row.isBlank(keyColumn)) {
+      return "the key '" + names.get(keyColumn) + "' is empty; fill it in or remove the row";
+    }
+    return isRepeatedBy(row)
+        ? "the row repeats the header, as in files that were joined; remove it, or name each file"
+        : null;
+  }
+
+  private String miscount(int cells) {
+    return "the row has %s and the header on line %s has %s"
+        .formatted(Count.of(cells, "cell"), line, names.size());
+  }
+
+  private boolean isRepeatedBy(CsvRow row) {
+    int last = names.size() - 1;
+    return last > 0
+        && row.size() == names.size()
+        && row.end(last) - row.start(last) == names.get(last).length()
+        && row.cell(last).equals(names.get(last))
+        && row.cells().stream().map(cell -> cell.replace("\uFEFF", "")).toList().equals(names);
+  }
+
+  private static int keyColumn(KeyField key, List<String> names, long line)
+      throws BadInputException {
+    List<String> alike = names.stream().filter(key::resembles).toList();
+    if (alike.isEmpty()) {
+      throw new BadInputException(
+          line, "no column '" + key.name() + "'; give --key-field one of " + KeyField.list(names));
+    }
+    int column = names.indexOf(alike.size() == 1 ? alike.get(0) : key.name());
+    if (column < 0) {
+      throw new BadInputException(
+          line, "--key-field fits the columns " + KeyField.list(alike) + "; spell one exactly");
+    }
+    return column;
+  }
+}

@@ -1,0 +1,150 @@
+package dev.orderproducer.input.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.orderproducer.input.options.Format;
+import dev.orderproducer.input.options.KeyField;
+import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.input.text.BadInputException;
+import dev.orderproducer.input.text.TextFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a CSV file's header is and what separates its cells, as its first rows show.
+ *
+ * @param skippedLines the lines that are not read as CSV at all
+ * @param headerLine the rows above it are titles
+ */
+record CsvLayout(char separator, int skippedLines, long headerLine) {
+  private static final int ROWS_SEARCHED = 10;
+  private static final int SEP_LINE_BYTES = 256;
+  private static final Pattern SEP_LINE =
+      Pattern.compile("(?i)\"?sep=([^\"\r\n])\"?[,;\t|]*[\r\n]");
+
+  /** One of the first rows, as read with one separator. The cells themselves may be huge. */
+  private record Row(char separator, long line, int cells, long filled, boolean hasKey) {}
+
+  static CsvLayout of(TextFile file, ReadOptions options) throws IOException {
+    Character declared = declaredSeparator(file);
+    int skipped = Math.max(options.skipLines(), declared == null ? 0 : 1);
+    Character known = options.delimiter() == null ? declared : options.delimiter();
+    String separators = known == null ? candidates(file) : known.toString();
+    List<Row> rows = new ArrayList<>();
+    for (int i = 0; i < separators.length(); i++) {
+      rows.addAll(firstRows(file, separators.charAt(i), skipped, options.keyField()));
+    }
+    Row header = rowWithKey(rows);
+    if (header == null) {
+      header = firstWideRow(rows, options.noKey());
+    }
+    return header == null
+        ? new CsvLayout(separators.charAt(0), skipped, 0)
+        : new CsvLayout(header.separator(), skipped, header.line());
+  }
+
+  /** The likeliest comes first, and so wins a tie. */
+  private static String candidates(TextFile file) {
+    return Format.extension(file.name()).equals("tsv") ? "\t,;|" : ",;\t|";
+  }
+
+  private static @Nullable Character declaredSeparator(TextFile file) throws IOException {
+    try (InputStream in = file.open()) {
+      Matcher line = SEP_LINE.matcher(new String(in.readNBytes(SEP_LINE_BYTES), UTF_8));
+      return line.lookingAt() ? line.group(1).charAt(0) : null;
+    }
+  }
+
+  private static List<Row> firstRows(
+      TextFile file, char separator, int skipped, @Nullable String keyField) throws IOException {
+    List<Row> rows = new ArrayList<>();
+    try (CsvRows csv = new CsvRows(file, separator, skipped)) {
+      for (CsvRow row; rows.size() < ROWS_SEARCHED && (row = csv.next()) != null; ) {
+        List<String> cells = row.cells();
+        boolean hasKey =
+            keyField != null && cells.stream().anyMatch(new KeyField(keyField)::resembles);
+        rows.add(
+            new Row(
+                separator,
+                row.line(),
+                cells.size(),
+                cells.stream().filter(cell -> !cell.isBlank()).count(),
+                hasKey));
+      }
+    } catch (BadInputException ignored) {
+      // Either this is not the separator, or reading the whole file will meet the problem again.
+    }
+    return rows;
+  }
+
+  private static @Nullable Row rowWithKey(List<Row> rows) throws BadInputException {
+    Row header =
+        rows.stream()
+            .filter(Row::hasKey)
+            .min(Comparator.comparingLong(Row::line).thenComparingInt(row -> -row.cells()))
+            .orElse(null);
+    for (Row row : rows) {
+      if (header != null
+          && row.separator() == header.separator()
+          && row.line() < header.line()
+          && row.filled() >= header.filled()) {
+        throw new BadInputException(
+            row.line(),
+            "this row is above the header on line "
+                + header.line()
+                + " and too full to be a title; if it is no order, give --skip-lines "
+                + (header.line() - 1));
+      }
+    }
+    return header;
+  }
+
+  /**
+   * The first row with several filled cells. Unless the orders need no key, it serves only to list
+   * the columns in an error, and then a guess does no harm.
+   */
+  private static @Nullable Row firstWideRow(List<Row> rows, boolean mustBeSure)
+      throws BadInputException {
+    long line = rows.stream().filter(row -> row.filled() > 1).mapToLong(Row::line).min().orElse(0);
+    List<Row> readings =
+        rows.stream().filter(row -> row.line() == line && row.filled() > 1).toList();
+    if (readings.isEmpty()) {
+      return null;
+    }
+    List<Row> fitting =
+        readings.size() == 1
+            ? readings
+            : readings.stream().filter(reading -> fits(reading, rows)).toList();
+    Row header = fitting.isEmpty() ? readings.get(0) : fitting.get(0);
+    if (mustBeSure && fitting.size() != 1) {
+      throw new BadInputException(
+          line,
+          "the header could be split at "
+              + readings.stream().map(row -> "'" + row.separator() + "'").collect(joining(" or "))
+              + "; give --delimiter");
+    }
+    if (mustBeSure
+        && rows.stream()
+            .anyMatch(row -> row.separator() == header.separator() && row.line() < line)) {
+      throw new BadInputException(
+          line,
+          "this row has several cells and the first has one; give --skip-lines "
+              + (line - 1)
+              + " if the header is here, or else a --delimiter that no cell holds");
+    }
+    return header;
+  }
+
+  private static boolean fits(Row header, List<Row> rows) {
+    return rows.stream()
+        .filter(row -> row.separator() == header.separator() && row.line() > header.line())
+        .allMatch(row -> row.cells() == header.cells());
+  }
+}

@@ -1,0 +1,95 @@
+package dev.orderproducer.input.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.orderproducer.order.Order;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a CSV row as a compact JSON object. Checkpoints hold a digest of these bytes, so how a row
+ * is spelled must never change. Joining ready-made pieces is much faster than a JSON generator.
+ */
+final class RowAsJson {
+  private static final byte[] END = "\"}".getBytes(UTF_8);
+
+  /** Escaping can make a cell six times as long, so a long one is escaped in parts. */
+  private static final int PART_CHARS = 64 * 1024;
+
+  private final int[] columns;
+  private final byte[][] prefixes;
+  private byte[] buffer = new byte[1024];
+  private int length;
+
+  /** Columns with a blank name are left out. At least one has a name. */
+  RowAsJson(List<String> names) {
+    columns = IntStream.range(0, names.size()).filter(i -> !names.get(i).isBlank()).toArray();
+    prefixes = new byte[columns.length][];
+    for (int i = 0; i < columns.length; i++) {
+      String name =
+          new String(JsonStringEncoder.getInstance().quoteAsString(names.get(columns[i])));
+      prefixes[i] = ((i == 0 ? "{\"" : "\",\"") + name + "\":\"").getBytes(UTF_8);
+    }
+  }
+
+  /** Null if the object would be larger than an order may be. */
+  byte @Nullable [] write(CsvRow row) {
+    length = 0;
+    for (int i = 0; i < columns.length; i++) {
+      if (!append(prefixes[i])
+          || !appendCell(row.chars(), row.start(columns[i]), row.end(columns[i]))) {
+        return null;
+      }
+    }
+    return append(END) ? Arrays.copyOf(buffer, length) : null;
+  }
+
+  private boolean appendCell(char[] chars, int start, int end) {
+    if (!reserve(end - start)) {
+      return false;
+    }
+    byte[] into = buffer;
+    int shift = length - start;
+    for (int i = start; i < end; i++) {
+      char c = chars[i];
+      if (c < ' ' || c > '~' || c == '"' || c == '\\') {
+        return appendEscaped(chars, start, end);
+      }
+      into[shift + i] = (byte) c;
+    }
+    length += end - start;
+    return true;
+  }
+
+  private boolean appendEscaped(char[] chars, int start, int end) {
+    for (int from = start, to; from < end; from = to) {
+      to = Math.min(end, from + PART_CHARS);
+      to += Character.isHighSurrogate(chars[to - 1]) ? 1 : 0;
+      if (!append(
+          JsonStringEncoder.getInstance().quoteAsUTF8(new String(chars, from, to - from)))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean append(byte[] bytes) {
+    if (!reserve(bytes.length)) {
+      return false;
+    }
+    System.arraycopy(bytes, 0, buffer, length, bytes.length);
+    length += bytes.length;
+    return true;
+  }
+
+  private boolean reserve(int more) {
+    int needed = length + more;
+    if (needed > buffer.length && needed <= Order.MAX_BYTES) {
+      buffer = Arrays.copyOf(buffer, Math.min(2 * needed, Order.MAX_BYTES));
+    }
+    return needed <= buffer.length;
+  }
+}

@@ -1,0 +1,146 @@
+package dev.orderproducer.input.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.orderproducer.order.BadOrderException;
+import dev.orderproducer.order.Header;
+import dev.orderproducer.order.Order;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the values of an envelope's fields. Each method starts with the parser on the value. */
+final class EnvelopeValues {
+  /** What a header is taken to cost beside its bytes, so that their number is limited too. */
+  private static final int HEADER_BYTES = 16;
+
+  private final JsonObjects json;
+  private final JsonParser parser;
+
+  EnvelopeValues(JsonObjects json) {
+    this.json = json;
+    this.parser = json.parser();
+  }
+
+  @Nullable String string(String name) throws IOException, BadOrderException {
+    return switch (parser.currentToken()) {
+      case VALUE_NULL -> null;
+      case VALUE_STRING -> new String(json.scalar(), UTF_8);
+      default -> throw new BadOrderException("'" + name + "' must be a string; quote it");
+    };
+  }
+
+  /** Null also for -1, which is Kafka's way to say that there is none. */
+  @Nullable Long number(String name, long max) throws IOException, BadOrderException {
+    String text = parser.getText();
+    boolean whole = parser.currentToken() == JsonToken.VALUE_NUMBER_INT;
+    if (parser.currentToken() == JsonToken.VALUE_NULL || (whole && text.equals("-1"))) {
+      return null;
+    }
+    try {
+      long number = whole ? Long.parseLong(text) : -1;
+      if (number >= 0 && number <= max) {
+        return number;
+      }
+    } catch (NumberFormatException ignored) {
+      // Too large; said below.
+    }
+    throw new BadOrderException(
+        "'" + name + "' must be a whole number from 0 to " + max + "; mend or remove it");
+  }
+
+  byte @Nullable [] bytes(String name) throws IOException, BadOrderException {
+    if (!name.endsWith("_base64")) {
+      return text();
+    }
+    String encoded = string(name);
+    try {
+      return encoded == null ? null : Base64.getDecoder().decode(encoded);
+    } catch (IllegalArgumentException e) {
+      throw new BadOrderException("'" + name + "' is not base64; encode it again, on one line");
+    }
+  }
+
+  /** A string's content, or the JSON text of anything else but null. */
+  private byte @Nullable [] text() throws IOException, BadOrderException {
+    if (parser.currentToken().isStructStart()) {
+      json.mark();
+      parser.skipChildren();
+      return json.marked();
+    }
+    return parser.currentToken() == JsonToken.VALUE_NULL ? null : json.scalar();
+  }
+
+  List<Header> headers() throws IOException, BadOrderException {
+    JsonToken start = parser.currentToken();
+    if (start == JsonToken.VALUE_NULL) {
+      return List.of();
+    }
+    if (!start.isStructStart()) {
+      throw badHeaders();
+    }
+    List<Header> headers = new ArrayList<>();
+    long size = 0;
+    for (Header header;
+        (header = start == JsonToken.START_OBJECT ? nextNamed() : nextListed()) != null; ) {
+      headers.add(header);
+      size += Math.max(HEADER_BYTES, header.size());
+      if (size > Order.MAX_BYTES) {
+        throw new BadOrderException(Order.TOO_LARGE + "; shorten its headers");
+      }
+    }
+    return headers;
+  }
+
+  private @Nullable Header nextNamed() throws IOException, BadOrderException {
+    String name = json.nextField();
+    return name == null ? null : new Header(new String(JsonObjects.utf8(name), UTF_8), text());
+  }
+
+  private @Nullable Header nextListed() throws IOException, BadOrderException {
+    return switch (parser.nextToken()) {
+      case END_ARRAY -> null;
+      case START_OBJECT -> described();
+      case VALUE_STRING -> flat();
+      default -> throw badHeaders();
+    };
+  }
+
+  private Header described() throws IOException, BadOrderException {
+    String key = null;
+    byte[] value = null;
+    boolean hasValue = false;
+    for (String name; (name = json.nextField()) != null; ) {
+      if (name.equals("key") && key == null) {
+        key = string(name);
+      } else if ((name.equals("value") || name.equals("value_base64")) && !hasValue) {
+        value = bytes(name);
+        hasValue = true;
+      } else {
+        throw badHeaders();
+      }
+    }
+    if (key == null || !hasValue) {
+      throw badHeaders();
+    }
+    return new Header(key, value);
+  }
+
+  /** kcat lists names and values in turn. */
+  private Header flat() throws IOException, BadOrderException {
+    String name = new String(json.scalar(), UTF_8);
+    if (!parser.nextToken().isScalarValue()) {
+      throw badHeaders();
+    }
+    return new Header(name, text());
+  }
+
+  private static BadOrderException badHeaders() {
+    return new BadOrderException(
+        "the headers are malformed; give an object, or a list of {\"key\": ..., \"value\": ...}");
+  }
+}

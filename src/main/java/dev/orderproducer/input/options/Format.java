@@ -1,0 +1,53 @@
+package dev.orderproducer.input.options;
+
+import dev.orderproducer.run.RefusalException;
+import java.io.File;
+import java.util.Locale;
+import java.util.Set;
+
+/** The ways in which a file can hold orders. */
+public enum Format {
+  LINES,
+  CSV,
+  JSON,
+  ENVELOPE;
+
+  private static final String GZIP = ".gz";
+
+  /** The format that a file's extension stands for. */
+  static Format of(String name) {
+    return switch (extension(name)) {
+      case "csv", "tsv" -> CSV;
+      case "json", "jsonl", "ndjson" -> JSON;
+      case "txt", "" -> LINES;
+      default ->
+          throw new RefusalException(
+              name
+                  + ": cannot tell the format from the extension; give --format lines, csv, json or"
+                  + " envelope");
+    };
+  }
+
+  static void refuseWorkbook(String name) {
+    if (Set.of("xlsx", "xlsm", "xlsb", "xls", "ods", "numbers").contains(extension(name))) {
+      throw new RefusalException(name + ": this is a workbook; save the sheet as CSV");
+    }
+  }
+
+  public static boolean isGzip(String name) {
+    return name.toLowerCase(Locale.ROOT).endsWith(GZIP);
+  }
+
+  /** In lower case, and under any {@code .gz}. */
+  public static String extension(String name) {
+    int start = Math.max(name.lastIndexOf('/'), name.lastIndexOf(File.separatorChar)) + 1;
+    String file = name.substring(start, name.length() - (isGzip(name) ? GZIP.length() : 0));
+    int dot = file.lastIndexOf('.');
+    return dot <= 0 ? "" : file.substring(dot + 1).toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

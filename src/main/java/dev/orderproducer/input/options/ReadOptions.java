@@ -1,0 +1,35 @@
+package dev.orderproducer.input.options;
+
+import java.nio.charset.Charset;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** How to read files: the input flags, with null for one that was not given. */
+public record ReadOptions(
+    @Nullable String topic,
+    @Nullable Format format,
+    @Nullable Charset encoding,
+    @Nullable String keySeparator,
+    @Nullable String keyField,
+    boolean noKey,
+    @Nullable Character delimiter,
+    int skipLines,
+    Set<Preserved> preserve) {
+
+  public static final String DEFAULT_TOPIC = "orders";
+
+  /** The fields of an envelope that apply only when asked for. */
+  public enum Preserved {
+    PARTITION,
+    TIMESTAMP
+  }
+
+  public Format formatOf(String file) {
+    Format.refuseWorkbook(file);
+    return format == null ? Format.of(file) : format;
+  }
+
+  public String topicOrDefault() {
+    return topic == null ? DEFAULT_TOPIC : topic;
+  }
+}

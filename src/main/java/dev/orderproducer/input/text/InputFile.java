@@ -1,0 +1,106 @@
+package dev.orderproducer.input.text;
+
+import dev.orderproducer.run.FailureException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The bytes of one FILE argument, which can be read any number of times. */
+public final class InputFile implements AutoCloseable {
+  private final Path path;
+  private final @Nullable FileChannel spool;
+  private final List<Long> checksums = new ArrayList<>();
+
+  private final long size;
+  private final boolean piped;
+  private volatile long position;
+
+  private InputFile(Path path, @Nullable FileChannel spool, boolean piped) throws IOException {
+    this.piped = piped;
+    this.size = spool == null ? Files.size(path) : spool.size();
+    this.path = path;
+    this.spool = spool;
+  }
+
+  public static InputFile of(Path path) throws IOException {
+    if (Files.isDirectory(path)) {
+      throw new BadInputException(0, "this is a directory; name the files in it");
+    }
+    try (InputStream in = Files.newInputStream(path)) {
+      return Files.isRegularFile(path) ? new InputFile(path, null, false) : spooled(in, true);
+    }
+  }
+
+  public static InputFile of(Stdin stdin) throws IOException {
+    if (stdin.isClosed()) {
+      throw new BadInputException(0, "it is closed; pipe the orders in, or name a file");
+    }
+    return spooled(stdin.stream(), !stdin.isFile());
+  }
+
+  /** Copies a stream that can be read only once into a private temporary file. */
+  private static InputFile spooled(InputStream in, boolean piped) {
+    try {
+      Path path = Files.createTempFile("order-producer-", ".spool");
+      // On Unix this unlinks the file at once, so that not even SIGKILL leaves orders behind.
+      FileChannel spool =
+          FileChannel.open(
+              path,
+              StandardOpenOption.READ,
+              StandardOpenOption.WRITE,
+              StandardOpenOption.DELETE_ON_CLOSE);
+      in.transferTo(Channels.newOutputStream(spool));
+      return new InputFile(path, spool, piped);
+    } catch (IOException e) {
+      throw new FailureException(
+          "Cannot copy the piped input to a temporary file ("
+              + e.getMessage()
+              + "); give a file, or if the folder is full, set java.io.tmpdir to another.",
+          e);
+    }
+  }
+
+  /** Whether a writer that died could have left the bytes short. */
+  boolean piped() {
+    return piped;
+  }
+
+  public long size() {
+    return size;
+  }
+
+  /** How far the latest read has come. Any thread may ask. */
+  public long position() {
+    return position;
+  }
+
+  public void rewind() {
+    position = 0;
+  }
+
+  InputStream open() throws IOException {
+    FileChannel channel = spool == null ? FileChannel.open(path) : spool;
+    return new ChecksummedInputStream(channel, checksums, reached -> position = reached) {
+      @Override
+      public void close() throws IOException {
+        if (spool == null) {
+          channel.close();
+        }
+      }
+    };
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (spool != null) {
+      spool.close();
+    }
+  }
+}

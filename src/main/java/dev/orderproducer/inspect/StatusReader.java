@@ -1,0 +1,79 @@
+package dev.orderproducer.inspect;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.kafka.Topics;
+import dev.orderproducer.kafka.TransactionAdmin;
+import dev.orderproducer.load.Load;
+import dev.orderproducer.load.LoadTopic;
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.run.StopSignal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers a {@link Status}. It only asks: it changes nothing and fences nobody. */
+public final class StatusReader {
+  private final Cluster cluster;
+  private final StopSignal stop;
+
+  public StatusReader(Cluster cluster, StopSignal stop) {
+    this.cluster = cluster;
+    this.stop = stop;
+  }
+
+  /** Takes a null topic for the load's own topics, or else for {@code usualTopic}. */
+  public Status read(
+      @Nullable String topic, String usualTopic, @Nullable String group, @Nullable Load load) {
+    Topics topics = new Topics(cluster);
+    List<TopicPartition> watched = new ArrayList<>();
+    LoadTopic.Snapshot snapshot = load == null ? null : snapshot(load, watched);
+    List<TopicPartition> shown = new ArrayList<>();
+    if (topic != null || snapshot == null) {
+      shown.addAll(topics.require(requireNonNullElse(topic, usualTopic), "Describe").partitions());
+    } else {
+      for (String name :
+          snapshot
+              .checkpoint()
+              .map(found -> found.topicIds().keySet())
+              .orElse(Set.of(usualTopic))) {
+        topics.find(name, "Describe").ifPresent(found -> shown.addAll(found.partitions()));
+      }
+    }
+    watched.addAll(shown);
+    // In this order, so that no offset is seen to be ahead of the high watermark.
+    Map<TopicPartition, Long> grouped =
+        group == null ? Map.of() : new Group(cluster, group).offsets();
+    Map<TopicPartition, Long> starts = topics.startOffsets(shown);
+    Map<TopicPartition, Long> stable = topics.stableOffsets(shown);
+    Map<TopicPartition, Long> ends = topics.highWatermarks(watched);
+    List<Status.Partition> partitions =
+        shown.stream()
+            .map(
+                p ->
+                    new Status.Partition(
+                        p,
+                        requireNonNull(starts.get(p)),
+                        requireNonNull(stable.get(p)),
+                        requireNonNull(ends.get(p)),
+                        grouped.get(p)))
+            .toList();
+    return new Status(partitions, new TransactionAdmin(cluster).openBefore(ends), snapshot);
+  }
+
+  /** Adds the load topic to what is watched, since a transaction there holds loads back. */
+  private LoadTopic.Snapshot snapshot(Load load, List<TopicPartition> watched) {
+    if (new Topics(cluster).find(load.topic(), "Read").isEmpty()) {
+      return new LoadTopic.Snapshot(Optional.empty(), false);
+    }
+    LoadTopic loadTopic = new LoadTopic(cluster, load, stop, Notes.NONE);
+    watched.add(loadTopic.partition());
+    return loadTopic.snapshot();
+  }
+}

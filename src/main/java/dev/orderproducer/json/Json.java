@@ -1,0 +1,133 @@
+package dev.orderproducer.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one way in which JSON is written, and read into plain values. Databind's mapper would do
+ * both, but starting it makes a short run a third longer.
+ */
+public final class Json {
+  private static final JsonFactory FACTORY =
+      new JsonFactoryBuilder()
+          .rootValueSeparator((String) null)
+          .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .disable(StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
+          .disable(JsonFactory.Feature.CHARSET_DETECTION)
+          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+          .build();
+
+  private Json() {}
+
+  public static JsonGenerator generator(OutputStream out) throws IOException {
+    return FACTORY.createGenerator(out);
+  }
+
+  /** One value: null, a Boolean, a String, a {@link JsonNumber}, a List or a {@link JsonObject}. */
+  public static @Nullable Object parse(byte[] text) throws IOException {
+    try (JsonParser parser = FACTORY.createParser(text)) {
+      if (parser.nextToken() == null) {
+        throw new JsonParseException(parser, "it is empty");
+      }
+      Object value = read(parser);
+      if (parser.nextToken() != null) {
+        throw new JsonParseException(parser, "more follows the value");
+      }
+      return value;
+    }
+  }
+
+  private static @Nullable Object read(JsonParser parser) throws IOException {
+    return switch (parser.currentToken()) {
+      case START_OBJECT -> {
+        JsonObject object = new JsonObject();
+        for (String name; (name = parser.nextFieldName()) != null; ) {
+          parser.nextToken();
+          object.with(name, read(parser));
+        }
+        yield object;
+      }
+      case START_ARRAY -> {
+        List<@Nullable Object> items = new ArrayList<>();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+          items.add(read(parser));
+        }
+        yield items;
+      }
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> new JsonNumber(parser.getText());
+      case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+      case VALUE_STRING -> parser.getText();
+      default -> null;
+    };
+  }
+
+  /** Compact UTF-8 of what {@link #parse} gives, or of Java's own numbers. */
+  public static byte[] toBytes(@Nullable Object value) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (JsonGenerator json = generator(bytes)) {
+      write(json, value);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+
+  public static void write(JsonGenerator json, @Nullable Object value) throws IOException {
+    if (value instanceof JsonObject object) {
+      json.writeStartObject();
+      for (int i = 0; i < object.size(); i++) {
+        if (object.value(i) instanceof byte[] bytes) {
+          writeBytes(json, object.name(i), bytes);
+        } else {
+          json.writeFieldName(object.name(i));
+          write(json, object.value(i));
+        }
+      }
+      json.writeEndObject();
+    } else if (value instanceof List<?> items) {
+      json.writeStartArray();
+      for (Object item : items) {
+        write(json, item);
+      }
+      json.writeEndArray();
+    } else if (value instanceof JsonNumber number) {
+      json.writeNumber(number.text());
+    } else {
+      json.writeObject(value);
+    }
+  }
+
+  /** Writes bytes as a string where they are text, and otherwise as {@code <name>_base64}. */
+  public static void writeBytes(JsonGenerator json, String name, byte @Nullable [] bytes)
+      throws IOException {
+    if (bytes == null) {
+      json.writeNullField(name);
+    } else if (isText(bytes)) {
+      json.writeFieldName(name);
+      json.writeUTF8String(bytes, 0, bytes.length);
+    } else {
+      json.writeBinaryField(name + "_base64", bytes);
+    }
+  }
+
+  private static boolean isText(byte[] bytes) {
+    return Arrays.equals(new String(bytes, UTF_8).getBytes(UTF_8), bytes);
+  }
+}

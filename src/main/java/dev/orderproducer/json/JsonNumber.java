@@ -1,0 +1,4 @@
+package dev.orderproducer.json;
+
+/** A JSON number as it was spelled, so that no digit is lost. */
+public record JsonNumber(String text) {}

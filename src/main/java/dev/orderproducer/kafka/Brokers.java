@@ -1,0 +1,47 @@
+package dev.orderproducer.kafka;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.common.Node;
+import org.apache.kafka.common.config.ConfigResource;
+
+/** What the brokers say of themselves, where we are allowed to ask. */
+public final class Brokers {
+  public static final String MAX_TRANSACTION_TIMEOUT = "transaction.max.timeout.ms";
+
+  private final Cluster cluster;
+
+  public Brokers(Cluster cluster) {
+    this.cluster = cluster;
+  }
+
+  public Collection<Node> nodes() {
+    return cluster.ask(admin -> admin.describeCluster().nodes());
+  }
+
+  public Optional<Duration> maxTransactionTimeout() {
+    return number(MAX_TRANSACTION_TIMEOUT).map(Duration::ofMillis);
+  }
+
+  /** The replicas of the cluster's own transaction log, which hold when a broker is away too. */
+  public Optional<Long> transactionLogReplicas() {
+    return number(Coordinator.TRANSACTION.replicasSetting());
+  }
+
+  /** One broker's value of a setting. */
+  Optional<Long> number(String setting) {
+    return nodes().stream()
+        .findFirst()
+        .map(node -> new ConfigResource(ConfigResource.Type.BROKER, node.idString()))
+        .flatMap(
+            broker ->
+                cluster.askIfAllowed(
+                    admin -> admin.describeConfigs(List.of(broker)).values().get(broker)))
+        .map(config -> config.get(setting))
+        .map(ConfigEntry::value)
+        .map(Long::valueOf);
+  }
+}

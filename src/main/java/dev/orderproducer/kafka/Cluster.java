@@ -1,0 +1,114 @@
+package dev.orderproducer.kafka;
+
+import dev.orderproducer.run.Background;
+import dev.orderproducer.run.Deadline;
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.run.Waiter;
+import dev.orderproducer.settings.ClientSettings;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.UnsupportedVersionException;
+import org.jspecify.annotations.Nullable;
+
+/** The cluster of one run, and the Admin client through which it is asked. */
+public final class Cluster implements AutoCloseable {
+  private final ClientSettings settings;
+  private final Duration timeout;
+  private final StopSignal stop;
+  private final Waiter waiter;
+  private @Nullable Future<Admin> admin;
+
+  public Cluster(ClientSettings settings, Duration timeout, StopSignal stop, Notes notes) {
+    this.settings = settings;
+    this.timeout = timeout;
+    this.stop = stop;
+    this.waiter = new Waiter(notes);
+  }
+
+  public ClientSettings settings() {
+    return settings;
+  }
+
+  /** How long each wait for it may last. */
+  public Duration timeout() {
+    return timeout;
+  }
+
+  /**
+   * The same connection, for a background call whose caller heeds the signal and tells the user.
+   */
+  public Cluster inBackground(Duration eachWait) {
+    Cluster other = new Cluster(settings, eachWait, new StopSignal(), Notes.NONE);
+    other.admin = connection();
+    return other;
+  }
+
+  /** Starts to connect in the background. That has no effect on the cluster. */
+  public void connect() {
+    var unused = connection();
+  }
+
+  private synchronized Future<Admin> connection() {
+    if (admin == null) {
+      admin = Background.start(() -> settings.build(() -> Admin.create(settings.admin(timeout))));
+    }
+    return admin;
+  }
+
+  Admin admin() {
+    return await("a connection to " + settings.bootstrap(), null, connection());
+  }
+
+  /** Asks the cluster, and waits up to the timeout for its answer. */
+  public <T> T ask(Function<Admin, Future<T>> question) {
+    return await("Kafka at " + settings.bootstrap(), null, question.apply(admin()));
+  }
+
+  /** The same for a question that goes to a coordinator. */
+  public <T> T ask(Coordinator coordinator, Function<Admin, Future<T>> question) {
+    return await(coordinator, question.apply(admin()));
+  }
+
+  /** The same for a question that the run can do without. */
+  public <T> Optional<T> askIfAllowed(Function<Admin, Future<T>> question) {
+    return ifAllowed(() -> ask(question));
+  }
+
+  /** Empty if we lack the right to ask, or the broker is too old to answer. */
+  static <T> Optional<T> ifAllowed(Supplier<T> answer) {
+    try {
+      return Optional.of(answer.get());
+    } catch (AuthorizationException | UnsupportedVersionException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Waits for any client's call to a coordinator. */
+  public <T> T await(Coordinator coordinator, Future<T> call) {
+    return await(coordinator.toString(), coordinator, call);
+  }
+
+  private <T> T await(String awaited, @Nullable Coordinator coordinator, Future<T> call) {
+    Deadline deadline = Deadline.after(timeout);
+    boolean finished = waiter.finishes(awaited, call, () -> stop.requested() || deadline.passed());
+    stop.check();
+    if (!finished) {
+      throw new ClusterTimeoutException(awaited, timeout, coordinator);
+    }
+    return Background.result(call);
+  }
+
+  @Override
+  public void close() {
+    Future<Admin> started = admin;
+    if (started != null) {
+      Background.close(() -> Background.result(started).close(Duration.ZERO));
+    }
+  }
+}

@@ -1,0 +1,255 @@
+package dev.orderproducer.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.orderproducer.run.Background;
+import dev.orderproducer.run.Deadline;
+import dev.orderproducer.run.Durations;
+import dev.orderproducer.run.FailureException;
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.run.Waiter;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a topic between offsets that the caller names. A read_committed consumer's own idea of the
+ * end stops at the first open transaction, and just after a commit it is often still before that
+ * commit.
+ */
+public final class TopicReader implements AutoCloseable {
+  private static final Duration POLL = Duration.ofMillis(20);
+  private static final Duration REFRESH = Duration.ofSeconds(2);
+
+  /** Long enough for the markers of a commit that has just returned. */
+  private static final Duration MARKER_DELAY = Duration.ofMillis(500);
+
+  /** Takes the records that are read. */
+  @FunctionalInterface
+  public interface Sink {
+    void record(ConsumerRecord<byte[], byte[]> record);
+
+    /** Called whenever the reader has moved on, with the offsets that it will read next. */
+    default void reached(Map<TopicPartition, Long> next) {}
+
+    /** Offsets that were deleted before they were read. If this returns, the read goes on. */
+    default void lost(OffsetRange offsets) {
+      throw new FailureException("Kafka deleted " + offsets + " during the read; run again.");
+    }
+  }
+
+  private final Cluster cluster;
+  private final StopSignal stop;
+  private final String topic;
+  private final Acl reading;
+  private final KafkaConsumer<byte[], byte[]> consumer;
+  private Map<TopicPartition, Long> positions;
+
+  /** Reads the partitions that have a start. It joins no group, but can commit for one. */
+  public TopicReader(
+      Cluster cluster,
+      StopSignal stop,
+      Topic topic,
+      Map<TopicPartition, Long> starts,
+      IsolationLevel isolation,
+      @Nullable String group) {
+    this.cluster = cluster;
+    this.stop = stop;
+    this.topic = topic.name();
+    this.reading = Acl.topic("Read", topic.name());
+    this.consumer =
+        cluster
+            .settings()
+            .build(
+                () ->
+                    new KafkaConsumer<>(
+                        cluster.settings().consumer(isolation, group, topic.maxBatchBytes())));
+    this.positions = starts;
+    consumer.assign(starts.keySet());
+    starts.forEach(consumer::seek);
+  }
+
+  /**
+   * Reads up to these offsets, or throws.
+   *
+   * @param patience how long the read may stand still, given the transactions that are in its way
+   */
+  public void readAll(
+      Map<TopicPartition, Long> ends,
+      Sink sink,
+      Function<List<OpenTransaction>, Duration> patience,
+      Notes notes) {
+    Duration silent = Collections.min(List.of(Waiter.SILENCE, cluster.timeout()));
+    if (readTo(ends, sink, silent)) {
+      return;
+    }
+    List<OpenTransaction> open = new TransactionAdmin(cluster).openBefore(ends);
+    Duration wait = patience.apply(open);
+    notes.note(
+        "Waiting up to %s for %s..."
+            .formatted(
+                Durations.format(wait),
+                open.isEmpty() ? "the records of " + topic : OpenTransaction.describe(open)));
+    if (readTo(ends, sink, Collections.max(List.of(wait.minus(silent), silent.dividedBy(2))))) {
+      return;
+    }
+    open = new TransactionAdmin(cluster).openBefore(ends);
+    throw open.isEmpty()
+        ? new ClusterTimeoutException("the records of " + topic, wait)
+        : new FailureException(
+            "Reading " + topic + " is held back by " + OpenTransaction.describe(open) + ".");
+  }
+
+  /** Reads what no open transaction holds back, and says whether that was everything. */
+  public boolean readWhatIsFree(Sink sink) {
+    Map<TopicPartition, Long> ends = new Topics(cluster).highWatermarks(consumer.assignment());
+    Duration timeout = cluster.timeout();
+    if (!readTo(new Topics(cluster).stableOffsets(ends.keySet()), sink, timeout)) {
+      throw new ClusterTimeoutException("the records of " + topic, timeout);
+    }
+    return readTo(ends, sink, MARKER_DELAY);
+  }
+
+  /**
+   * Reads until a stop. Looking the topic up again finds new partitions, and a cluster that is
+   * gone.
+   */
+  public void follow(Sink sink) {
+    while (true) {
+      Deadline refresh = Deadline.after(REFRESH);
+      while (!refresh.passed()) {
+        poll(Map.of(), sink, POLL);
+      }
+      include(
+          new Topics(cluster)
+              .find(topic, "Read")
+              .orElseThrow(() -> new FailureException("Topic " + topic + " was deleted."))
+              .partitions());
+    }
+  }
+
+  /** Reads these partitions from now on, and those that are new from their first offset. */
+  public void include(List<TopicPartition> partitions) {
+    Set<TopicPartition> known = consumer.assignment();
+    consumer.assign(partitions);
+    partitions.stream()
+        .filter(partition -> !known.contains(partition))
+        .forEach(partition -> consumer.seek(partition, 0));
+  }
+
+  /** Stores offsets for the group. */
+  public void commit(Map<TopicPartition, Long> next) {
+    Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
+    next.forEach((partition, offset) -> offsets.put(partition, new OffsetAndMetadata(offset)));
+    consumer.commitSync(offsets, cluster.timeout());
+  }
+
+  /** Says whether it got to the ends, or else stood still for as long as its patience. */
+  public boolean readTo(Map<TopicPartition, Long> ends, Sink sink, Duration patience) {
+    consumer.resume(consumer.paused());
+    Deadline deadline = Deadline.after(patience);
+    while (!ends.entrySet().stream()
+        .allMatch(end -> positions.getOrDefault(end.getKey(), -1L) >= end.getValue())) {
+      if (deadline.passed()) {
+        return false;
+      }
+      if (poll(ends, sink, POLL)) {
+        deadline = Deadline.after(patience);
+      }
+    }
+    // Steps over a commit marker that came with the last records, so that a group's lag is 0.
+    poll(ends, sink, Duration.ZERO);
+    return true;
+  }
+
+  /** Says whether the reader moved on. An empty poll may have passed markers or aborted records. */
+  private boolean poll(Map<TopicPartition, Long> ends, Sink sink, Duration wait) {
+    stop.check();
+    try {
+      deliver(reading.neededFor(() -> consumer.poll(wait)), ends, sink);
+    } catch (OffsetOutOfRangeException e) {
+      passLostOffsets(e.offsetOutOfRangePartitions(), ends, sink);
+    }
+    Map<TopicPartition, Long> before = positions;
+    positions = reading.neededFor(this::knownPositions);
+    if (positions.equals(before)) {
+      return false;
+    }
+    sink.reached(positions);
+    return true;
+  }
+
+  private void deliver(
+      ConsumerRecords<byte[], byte[]> polled, Map<TopicPartition, Long> ends, Sink sink) {
+    for (TopicPartition partition : polled.partitions()) {
+      long end = ends.getOrDefault(partition, Long.MAX_VALUE);
+      for (ConsumerRecord<byte[], byte[]> record : polled.records(partition)) {
+        if (record.offset() >= end) {
+          consumer.seek(partition, record.offset());
+          consumer.pause(List.of(partition));
+          break;
+        }
+        sink.record(record);
+      }
+    }
+  }
+
+  private void passLostOffsets(
+      Map<TopicPartition, Long> wanted, Map<TopicPartition, Long> ends, Sink sink) {
+    new Topics(cluster)
+        .startOffsets(wanted.keySet())
+        .forEach(
+            (partition, start) -> {
+              long first = requireNonNull(wanted.get(partition));
+              long end = ends.getOrDefault(partition, Long.MAX_VALUE);
+              if (first >= start) {
+                throw new FailureException(
+                    "The log of "
+                        + partition
+                        + " no longer reaches offset "
+                        + first
+                        + "; it was truncated, or the topic was re-created.");
+              }
+              if (first < end) {
+                sink.lost(new OffsetRange(partition, first, Math.min(start, end) - 1));
+              }
+              // What was lost past the end is for the read that gets there to name.
+              consumer.seek(partition, Math.max(first, Math.min(start, end)));
+              if (start >= end) {
+                consumer.pause(List.of(partition));
+              }
+            });
+  }
+
+  private Map<TopicPartition, Long> knownPositions() {
+    Map<TopicPartition, Long> known = new HashMap<>(positions);
+    for (TopicPartition partition : consumer.assignment()) {
+      try {
+        known.put(partition, consumer.position(partition, Duration.ZERO));
+      } catch (TimeoutException ignored) {
+        // Still being checked against a new leader.
+      }
+    }
+    return known;
+  }
+
+  @Override
+  public void close() {
+    Background.close(() -> consumer.close(CloseOptions.timeout(Duration.ZERO)));
+  }
+}

@@ -1,0 +1,167 @@
+package dev.orderproducer.kafka;
+
+import dev.orderproducer.run.Background;
+import dev.orderproducer.run.Deadline;
+import dev.orderproducer.run.RefusalException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.CreateTopicsOptions;
+import org.apache.kafka.clients.admin.CreateTopicsResult;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+
+/** Looks topics up and creates them. A producer's own look-up would create any that is missing. */
+public final class Topics {
+  private static final Duration RETRY = Duration.ofMillis(20);
+
+  private final Cluster cluster;
+
+  public Topics(Cluster cluster) {
+    this.cluster = cluster;
+  }
+
+  /** Takes the operation that the caller will need on the topic, to name it if access is denied. */
+  public Optional<Topic> find(String name, String operation) {
+    return Acl.topic(operation, name).neededFor(() -> describe(name));
+  }
+
+  private Optional<Topic> describe(String name) {
+    ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, name);
+    Future<TopicDescription> described =
+        cluster.admin().describeTopics(List.of(name)).topicNameValues().get(name);
+    Future<Config> configured =
+        cluster.admin().describeConfigs(List.of(resource)).values().get(resource);
+    try {
+      TopicDescription description = cluster.ask(admin -> described);
+      Map<String, String> config =
+          cluster.askIfAllowed(admin -> configured).map(Topics::values).orElse(Map.of());
+      return Optional.of(new Topic(name, id(description), description.partitions().size(), config));
+    } catch (UnknownTopicOrPartitionException e) {
+      return Optional.empty();
+    }
+  }
+
+  private static Map<String, String> values(Config config) {
+    Map<String, String> values = new HashMap<>();
+    config.entries().forEach(entry -> values.put(entry.name(), entry.value()));
+    return values;
+  }
+
+  private static String id(TopicDescription description) {
+    return Uuid.ZERO_UUID.equals(description.topicId())
+        ? Topic.UNKNOWN_ID
+        : String.valueOf(description.topicId());
+  }
+
+  /** Whether a topic is still there, and is not a new one of the same name. */
+  public boolean stillExists(Topic topic) {
+    try {
+      return id(cluster.ask(
+              admin ->
+                  admin.describeTopics(List.of(topic.name())).topicNameValues().get(topic.name())))
+          .equals(topic.id());
+    } catch (UnknownTopicOrPartitionException e) {
+      return false;
+    }
+  }
+
+  /** The topic as it would be if it were created, which it is not. */
+  public Topic preview(NewTopic wanted) {
+    String name = wanted.name();
+    CreateTopicsResult result =
+        cluster.admin().createTopics(List.of(wanted), new CreateTopicsOptions().validateOnly(true));
+    try {
+      Acl.topic("Create", name).neededFor(() -> cluster.ask(admin -> result.all()));
+    } catch (TopicExistsException e) {
+      return awaitUsable(name);
+    }
+    return new Topic(
+        name,
+        Topic.NOT_CREATED,
+        cluster
+            .askIfAllowed(admin -> result.numPartitions(name))
+            .orElse(Math.max(1, wanted.numPartitions())),
+        cluster.askIfAllowed(admin -> result.config(name)).map(Topics::values).orElse(Map.of()));
+  }
+
+  public Topic require(String name, String operation) {
+    return find(name, operation)
+        .orElseThrow(
+            () -> new RefusalException("Topic " + name + " does not exist; check the name."));
+  }
+
+  /** Creates a topic and waits until it can be used. Losing a race to create it is as good. */
+  public Topic create(NewTopic wanted, Runnable onceCreated) {
+    String name = wanted.name();
+    try {
+      Acl.topic("Create", name)
+          .neededFor(() -> cluster.ask(admin -> admin.createTopics(List.of(wanted)).all()));
+      onceCreated.run();
+    } catch (TopicExistsException ignored) {
+      // Another run was quicker.
+    }
+    return awaitUsable(name);
+  }
+
+  private Topic awaitUsable(String name) {
+    Deadline deadline = Deadline.after(cluster.timeout());
+    while (!deadline.passed()) {
+      Optional<Topic> topic = find(name, "Describe");
+      if (topic.isPresent() && hasLeaders(topic.get())) {
+        return topic.get();
+      }
+      Background.sleep(RETRY);
+    }
+    throw new ClusterTimeoutException("the new topic " + name, cluster.timeout());
+  }
+
+  /**
+   * A new topic is listed before its leaders take writes, and only a leader answers for offsets.
+   */
+  private boolean hasLeaders(Topic topic) {
+    try {
+      highWatermarks(topic.partitions());
+      return true;
+    } catch (UnknownTopicOrPartitionException e) {
+      return false;
+    }
+  }
+
+  public Map<TopicPartition, Long> highWatermarks(Collection<TopicPartition> partitions) {
+    return offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
+  }
+
+  /** How far read_committed readers can go: to the first open transaction. */
+  public Map<TopicPartition, Long> stableOffsets(Collection<TopicPartition> partitions) {
+    return offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED);
+  }
+
+  public Map<TopicPartition, Long> startOffsets(Collection<TopicPartition> partitions) {
+    return offsets(partitions, OffsetSpec.earliest(), IsolationLevel.READ_UNCOMMITTED);
+  }
+
+  private Map<TopicPartition, Long> offsets(
+      Collection<TopicPartition> partitions, OffsetSpec spec, IsolationLevel isolation) {
+    Map<TopicPartition, OffsetSpec> wanted = new HashMap<>();
+    partitions.forEach(partition -> wanted.put(partition, spec));
+    Map<TopicPartition, Long> offsets = new HashMap<>();
+    cluster
+        .ask(admin -> admin.listOffsets(wanted, new ListOffsetsOptions(isolation)).all())
+        .forEach((partition, info) -> offsets.put(partition, info.offset()));
+    return offsets;
+  }
+}

@@ -1,0 +1,137 @@
+package dev.orderproducer.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.orderproducer.run.RefusalException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.kafka.clients.admin.DescribeProducersResult;
+import org.apache.kafka.clients.admin.FenceProducersOptions;
+import org.apache.kafka.clients.admin.ListTransactionsOptions;
+import org.apache.kafka.clients.admin.ProducerState;
+import org.apache.kafka.clients.admin.TransactionDescription;
+import org.apache.kafka.clients.admin.TransactionListing;
+import org.apache.kafka.clients.admin.TransactionState;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TransactionalIdNotFoundException;
+
+/** Other producers' transactions: finds the open ones, and fences them. */
+public final class TransactionAdmin {
+  private final Cluster cluster;
+
+  public TransactionAdmin(Cluster cluster) {
+    this.cluster = cluster;
+  }
+
+  /**
+   * Ends what an id has open and shuts out its producer. Says if one was open, where the cluster
+   * tells.
+   */
+  public Optional<Boolean> fence(String id) {
+    Optional<TransactionDescription> before;
+    try {
+      before =
+          Cluster.ifAllowed(
+              () ->
+                  cluster.ask(
+                      Coordinator.TRANSACTION,
+                      admin -> admin.describeTransactions(List.of(id)).description(id)));
+    } catch (TransactionalIdNotFoundException e) {
+      // Fencing it would succeed, and leave the readers that the user meant to free still waiting.
+      throw new RefusalException(
+          "The cluster knows no transactional id " + id + "; status shows the open ones.");
+    }
+    // The client also uses this as a transaction timeout, which the broker must accept.
+    long millis =
+        Math.min(
+            cluster.timeout().toMillis(),
+            before.map(TransactionDescription::transactionTimeoutMs).orElse(Long.MAX_VALUE));
+    FenceProducersOptions options = new FenceProducersOptions().timeoutMs((int) millis);
+    Acl.transactionalId(id)
+        .neededFor(
+            () ->
+                cluster.ask(
+                    Coordinator.TRANSACTION,
+                    admin -> admin.fenceProducers(List.of(id), options).epochId(id)));
+    return before.map(description -> description.state() == TransactionState.ONGOING);
+  }
+
+  /** The open transactions that start before these offsets. */
+  public List<OpenTransaction> openBefore(Map<TopicPartition, Long> ends) {
+    Map<TopicPartition, Long> stable =
+        new HashMap<>(new Topics(cluster).stableOffsets(ends.keySet()));
+    stable.entrySet().removeIf(e -> e.getValue() >= requireNonNull(ends.get(e.getKey())));
+    if (stable.isEmpty()) {
+      return List.of();
+    }
+    return cluster
+        .askIfAllowed(admin -> admin.describeProducers(stable.keySet()).all())
+        .map(states -> named(byProducer(states, ends)))
+        .orElseGet(() -> List.of(OpenTransaction.unnamed(stable)));
+  }
+
+  private static Map<Long, Map<TopicPartition, Long>> byProducer(
+      Map<TopicPartition, DescribeProducersResult.PartitionProducerState> states,
+      Map<TopicPartition, Long> ends) {
+    Map<Long, Map<TopicPartition, Long>> starts = new TreeMap<>();
+    states.forEach(
+        (partition, state) -> {
+          for (ProducerState producer : state.activeProducers()) {
+            long start = producer.currentTransactionStartOffset().orElse(Long.MAX_VALUE);
+            if (start < requireNonNull(ends.get(partition))) {
+              starts
+                  .computeIfAbsent(producer.producerId(), id -> new HashMap<>())
+                  .put(partition, start);
+            }
+          }
+        });
+    return starts;
+  }
+
+  private List<OpenTransaction> named(Map<Long, Map<TopicPartition, Long>> starts) {
+    if (starts.isEmpty()) {
+      return List.of();
+    }
+    ListTransactionsOptions filter =
+        new ListTransactionsOptions().filterProducerIds(starts.keySet());
+    Map<Long, TransactionListing> listings = new HashMap<>();
+    cluster
+        .askIfAllowed(admin -> admin.listTransactions(filter).all())
+        .orElse(List.of())
+        .forEach(listing -> listings.put(listing.producerId(), listing));
+    List<OpenTransaction> open = new ArrayList<>();
+    starts.forEach(
+        (producer, offsets) -> {
+          TransactionListing listing = listings.get(producer);
+          if (listing == null) {
+            open.add(OpenTransaction.unnamed(offsets));
+          } else if (listing.state() == TransactionState.ONGOING) {
+            // In any other state it has ended, and its markers are on their way.
+            open.add(described(listing.transactionalId(), offsets));
+          }
+        });
+    return open;
+  }
+
+  private OpenTransaction described(String id, Map<TopicPartition, Long> offsets) {
+    String command = cluster.settings().commands().fence(id);
+    long now = System.currentTimeMillis();
+    return cluster
+        .askIfAllowed(admin -> admin.describeTransactions(List.of(id)).description(id))
+        .map(
+            found ->
+                new OpenTransaction(
+                    id,
+                    command,
+                    Duration.ofMillis(
+                        Math.max(0, now - found.transactionStartTimeMs().orElse(now))),
+                    Duration.ofMillis(found.transactionTimeoutMs()),
+                    offsets))
+        .orElseGet(() -> new OpenTransaction(id, command, null, null, offsets));
+  }
+}

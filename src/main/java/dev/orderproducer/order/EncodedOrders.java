@@ -1,0 +1,43 @@
+package dev.orderproducer.order;
+
+import java.util.function.Consumer;
+
+/** A source and its encoder: the one way by which orders get to the check and to the send. */
+public record EncodedOrders(OrderSource source, OrderEncoder encoder) {
+  public EncodedOrders andThen(OrderEncoder next) {
+    return new EncodedOrders(source, encoder.andThen(next));
+  }
+
+  /** Reads input that has passed the check. */
+  public void read(Consumer<EncodedOrder> orders) {
+    read(orders, new InputListener() {});
+  }
+
+  public void read(Consumer<EncodedOrder> orders, InputListener listener) {
+    source.read(
+        new OrderSink() {
+          @Override
+          public void order(Order order, Place place) {
+            try {
+              Order record = encoder.encode(order);
+              if (record.size() > Order.MAX_BYTES) {
+                throw new BadOrderException(Order.TOO_LARGE + "; shorten it");
+              }
+              orders.accept(new EncodedOrder(order, record, place));
+            } catch (BadOrderException e) {
+              problem(place, String.valueOf(e.getMessage()));
+            }
+          }
+
+          @Override
+          public void problem(Place place, String what) {
+            listener.problem(place, what);
+          }
+
+          @Override
+          public void note(String note) {
+            listener.note(note);
+          }
+        });
+  }
+}

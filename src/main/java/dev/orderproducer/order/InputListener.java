@@ -1,0 +1,14 @@
+package dev.orderproducer.order;
+
+import dev.orderproducer.run.FailureException;
+
+/** Hears what a read finds beside its orders. The defaults suit input that has passed the check. */
+public interface InputListener {
+  /** Bad input. If this returns, the source goes on where it can, to find further problems. */
+  default void problem(Place place, String what) {
+    throw new FailureException(place + ": " + what);
+  }
+
+  /** Something that the user should know, such as a title that was skipped. */
+  default void note(String note) {}
+}

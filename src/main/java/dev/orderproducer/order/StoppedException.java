@@ -1,8 +1,0 @@
-package dev.orderproducer.order;
-
-/** A signal asked the run to stop. */
-public final class StoppedException extends RuntimeException {
-  public StoppedException() {
-    super("Stopped by a signal.");
-  }
-}

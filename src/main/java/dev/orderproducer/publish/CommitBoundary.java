@@ -1,0 +1,41 @@
+package dev.orderproducer.publish;
+
+import dev.orderproducer.check.TargetTopics;
+import dev.orderproducer.publish.outcome.AbortRequestedException;
+import dev.orderproducer.run.Durations;
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.run.StopSignal;
+
+/** When to commit. */
+final class CommitBoundary {
+  private final PublishOptions options;
+  private final long commitEvery;
+  private final TargetTopics topics;
+  private final StopSignal stop;
+  private final Notes notes;
+
+  CommitBoundary(PublishOptions options, TargetTopics topics, StopSignal stop, Notes notes) {
+    this.options = options;
+    this.commitEvery = options.load() == null ? Long.MAX_VALUE : options.load().commitEvery();
+    this.topics = topics;
+    this.stop = stop;
+    this.notes = notes;
+  }
+
+  boolean isReached(long ordersInTransaction) {
+    return ordersInTransaction == commitEvery;
+  }
+
+  /** Waits as long as was asked, and throws if the transaction is not to be committed. */
+  void beforeCommit() {
+    if (!options.hold().isZero()) {
+      notes.note("Holding the transaction open for " + Durations.format(options.hold()) + ".");
+      stop.sleep(options.hold());
+    }
+    if (options.abort()) {
+      throw new AbortRequestedException();
+    }
+    topics.requireNoneDeleted();
+    options.lastLook().run();
+  }
+}

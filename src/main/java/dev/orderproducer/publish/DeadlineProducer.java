@@ -1,0 +1,294 @@
+package dev.orderproducer.publish;
+
+import dev.orderproducer.kafka.Acl;
+import dev.orderproducer.kafka.Brokers;
+import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.kafka.ClusterTimeoutException;
+import dev.orderproducer.kafka.Coordinator;
+import dev.orderproducer.order.EncodedOrder;
+import dev.orderproducer.order.Header;
+import dev.orderproducer.order.Order;
+import dev.orderproducer.publish.outcome.Acknowledgements;
+import dev.orderproducer.publish.outcome.Totals;
+import dev.orderproducer.run.Background;
+import dev.orderproducer.run.Causes;
+import dev.orderproducer.run.Deadline;
+import dev.orderproducer.run.FailureException;
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.run.StoppedException;
+import dev.orderproducer.run.Waiter;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.InvalidProducerEpochException;
+import org.apache.kafka.common.errors.InvalidTxnStateException;
+import org.apache.kafka.common.errors.ProducerFencedException;
+import org.apache.kafka.common.errors.TimeoutException;
+
+/** Kafka's producer, whose every call has a deadline, heeds the stop signal and is counted. */
+final class DeadlineProducer {
+  private static final String ACCEPTING = "Kafka to accept the orders";
+  private static final String CONFIRMING = "Kafka to confirm the commit";
+  private static final Duration REPEAT_DELAY = Duration.ofMillis(10);
+
+  private final Cluster cluster;
+  private final ProducerSettings settings;
+  private final Function<Map<String, Object>, Producer<byte[], byte[]>> factory;
+  private final Totals totals;
+  private final StopSignal stop;
+  private final Waiter waiter;
+  private final SendWindow window;
+  private final TransactionClock clock;
+  private Producer<byte[], byte[]> producer;
+  private volatile Acknowledgements answers = new Acknowledgements();
+  private final SendWatchdog watchdog;
+  private boolean open;
+
+  DeadlineProducer(
+      Cluster cluster,
+      ProducerSettings settings,
+      Function<Map<String, Object>, Producer<byte[], byte[]>> factory,
+      Totals totals,
+      StopSignal stop,
+      Notes notes) {
+    this.cluster = cluster;
+    this.settings = settings;
+    this.factory = factory;
+    this.totals = totals;
+    this.stop = stop;
+    this.waiter = new Waiter(notes);
+    this.window = settings.sendWindow();
+    this.clock = new TransactionClock(settings.transactionTimeout());
+    this.producer = factory.apply(settings.with(clock.timeout()));
+    this.watchdog = new SendWatchdog(this::giveUp);
+  }
+
+  /** Lowers a default timeout that the broker rejects. A rejected init has fenced nobody. */
+  void initTransactions() {
+    try {
+      Acl.transactionalId(settings.transactionalId())
+          .neededToRun(() -> awaitCoordinator(() -> repeatOnTimeout(producer::initTransactions)));
+    } catch (KafkaException e) {
+      // The client gives this error no type of its own.
+      if (!Causes.mention(e, Brokers.MAX_TRANSACTION_TIMEOUT)) {
+        throw e;
+      }
+      Producer<byte[], byte[]> rejected = producer;
+      Background.close(() -> rejected.close(Duration.ZERO));
+      clock.setTimeout(
+          settings.lowered(clock.timeout(), new Brokers(cluster).maxTransactionTimeout()));
+      producer = factory.apply(settings.with(clock.timeout()));
+      initTransactions();
+    }
+  }
+
+  void beginTransaction() {
+    clock.start();
+    if (totals.commits() > 0) {
+      raiseEpoch();
+    }
+    answers = answers.next();
+    producer.beginTransaction();
+    open = true;
+  }
+
+  /**
+   * On transaction protocol 1, a delayed copy of the last commit request could end the next
+   * transaction (KAFKA-17754). An abort after a failed send makes the client ask for a new epoch,
+   * which shuts that copy out and still leaves a fenced producer fenced. Protocol 2 raises the
+   * epoch by itself, and there this sends no request.
+   */
+  private void raiseEpoch() {
+    awaitCoordinator(
+        () -> {
+          producer.beginTransaction();
+          var unused = producer.send(record(settings.unsendable()));
+          repeatOnTimeout(producer::abortTransaction);
+        });
+  }
+
+  void send(EncodedOrder order) {
+    send(order.record(), answers.forOrder(order));
+    if (window.isFullAfter(order.record())) {
+      flush();
+    }
+  }
+
+  void sendCheckpoint(Order checkpoint) {
+    send(checkpoint, answers.forCheckpoint());
+  }
+
+  private void send(Order order, Callback callback) {
+    watchdog.step();
+    try {
+      var unused = producer.send(record(order), callback);
+    } catch (RuntimeException e) {
+      // What send throws is often the watchdog's interrupt, or an echo of a callback's error.
+      throw e instanceof InterruptException || answers.failed() ? whyGivenUp() : explained(e);
+    } finally {
+      watchdog.step();
+    }
+    if (answers.failed()) {
+      throw whyGivenUp();
+    }
+  }
+
+  private static ProducerRecord<byte[], byte[]> record(Order order) {
+    var record =
+        new ProducerRecord<>(
+            order.topic(), order.partition(), order.timestamp(), order.key(), order.value());
+    for (Header header : order.headers()) {
+      record.headers().add(header.name(), header.value());
+    }
+    return record;
+  }
+
+  /**
+   * Returns once Kafka has accepted everything sent. A slow broker is fine; a silent one is not.
+   */
+  void flush() {
+    BooleanSupplier giveUp = giveUp();
+    // That flush returned proves nothing; only the count of good answers does.
+    while (!answers.complete()) {
+      Future<?> flush = Background.run(producer::flush);
+      if (!waiter.finishes(ACCEPTING, flush, giveUp) || giveUp.getAsBoolean()) {
+        throw whyGivenUp();
+      }
+      var unused = result(flush);
+    }
+    window.flushed();
+  }
+
+  void commitTransaction() {
+    flush();
+    if (clock.expired()) {
+      // The broker may have aborted it already. Giving up is certain, where a commit is not.
+      throw clock.expiry();
+    }
+    stop.checkBeforeCommit();
+    totals.commitCalled();
+    Future<?> commit = Background.run(() -> repeatOnTimeout(producer::commitTransaction));
+    CommitWait wait = new CommitWait(clock.remaining(), cluster.timeout(), stop);
+    if (!waiter.finishes(CONFIRMING, commit, wait::over)) {
+      throw new ClusterTimeoutException(CONFIRMING, wait.elapsed());
+    }
+    var unused = result(commit);
+    open = false;
+    totals.committed(answers, clock.age());
+  }
+
+  boolean isCommitInDoubt() {
+    return totals.commitInDoubt();
+  }
+
+  /** Aborts the open transaction, if there is one. A failure to do so changes no outcome. */
+  void abortTransaction() {
+    watchdog.close();
+    if (!open) {
+      return;
+    }
+    Future<?> abort = Background.run(() -> repeatOnTimeout(producer::abortTransaction));
+    boolean ended;
+    try {
+      ended =
+          waiter.finishes(
+                  "Kafka to confirm the abort", abort, Deadline.after(cluster.timeout())::passed)
+              && Background.result(abort) != null;
+    } catch (RuntimeException e) {
+      ended = isFencing(e);
+    }
+    totals.aborted(ended ? null : cluster.settings().commands().fence(settings.transactionalId()));
+  }
+
+  /** Closes at once. Given time, the client would try to abort by itself. */
+  void close() {
+    watchdog.close();
+    Background.close(() -> producer.close(Duration.ZERO));
+  }
+
+  long ordersInTransaction() {
+    return answers.orders();
+  }
+
+  Acknowledgements answers() {
+    return answers;
+  }
+
+  TransactionClock clock() {
+    return clock;
+  }
+
+  private BooleanSupplier giveUp() {
+    Acknowledgements watched = answers;
+    AnswerWait wait =
+        new AnswerWait(
+            watched, producer::metrics, cluster.timeout().plus(settings.timeForLargestOrder()));
+    return () -> watched.failed() || stop.requested() || clock.expired() || wait.over();
+  }
+
+  private RuntimeException whyGivenUp() {
+    if (stop.requested()) {
+      return new StoppedException();
+    }
+    return clock.expired()
+        ? clock.expiry()
+        : answers
+            .error()
+            .map(this::explained)
+            .orElseGet(() -> new ClusterTimeoutException(ACCEPTING, cluster.timeout()));
+  }
+
+  private void awaitCoordinator(Runnable call) {
+    try {
+      var unused = cluster.await(Coordinator.TRANSACTION, Background.run(call));
+    } catch (KafkaException e) {
+      throw explained(e);
+    }
+  }
+
+  private <T> T result(Future<T> call) {
+    try {
+      return Background.result(call);
+    } catch (KafkaException e) {
+      throw explained(e);
+    }
+  }
+
+  /**
+   * Kafka shuts a producer out alike for a rival and a timeout; only the clock tells them apart.
+   */
+  private RuntimeException explained(RuntimeException failure) {
+    if (!isFencing(failure)) {
+      return failure;
+    }
+    return clock.expired()
+        ? clock.expiry()
+        : new FailureException(settings.adviceOnRival(), failure);
+  }
+
+  private static boolean isFencing(Throwable failure) {
+    return Causes.include(failure, ProducerFencedException.class)
+        || Causes.include(failure, InvalidProducerEpochException.class)
+        || Causes.include(failure, InvalidTxnStateException.class);
+  }
+
+  /** A call that timed out is still pending, and only the same call can learn its answer. */
+  private static void repeatOnTimeout(Runnable call) {
+    while (true) {
+      try {
+        call.run();
+        return;
+      } catch (TimeoutException e) {
+        Background.sleep(REPEAT_DELAY);
+      }
+    }
+  }
+}

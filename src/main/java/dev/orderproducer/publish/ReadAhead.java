@@ -1,0 +1,116 @@
+package dev.orderproducer.publish;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.orderproducer.order.EncodedOrder;
+import dev.orderproducer.order.EncodedOrders;
+import dev.orderproducer.run.Background;
+import dev.orderproducer.run.StopSignal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+
+/** The second read of the input, on a thread of its own and a little ahead of the send. */
+final class ReadAhead implements AutoCloseable {
+  private static final int CHUNK_BYTES = 128 * 1024;
+  private static final int AHEAD_BYTES = 8 * CHUNK_BYTES;
+
+  /** The heap that an order takes beside its bytes. */
+  private static final int OBJECT_BYTES = 160;
+
+  private static final long STOP_CHECK_MILLIS = 20;
+
+  /** Orders that are handed over together. One without any marks the end. */
+  private record Chunk(List<EncodedOrder> orders, int bytes) {}
+
+  private final BlockingQueue<Chunk> chunks = new LinkedBlockingQueue<>();
+  private final Semaphore room = new Semaphore(AHEAD_BYTES);
+  private final StopSignal stop;
+  private final EncodedOrders source;
+  private @Nullable Future<?> reading;
+  private Iterator<EncodedOrder> current = Collections.emptyIterator();
+  private boolean ended;
+
+  ReadAhead(EncodedOrders source, StopSignal stop) {
+    this.source = source;
+    this.stop = stop;
+  }
+
+  /** Throws what the read threw, but only once the orders before it are used up. */
+  boolean hasNext() {
+    if (reading == null) {
+      reading = Background.run(new Reader()::read);
+    }
+    while (!ended && !current.hasNext()) {
+      Chunk chunk = awaitChunk();
+      room.release(chunk.bytes());
+      current = chunk.orders().iterator();
+      ended = !current.hasNext();
+    }
+    if (ended) {
+      var unused = Background.result(reading);
+    }
+    return !ended;
+  }
+
+  EncodedOrder next() {
+    return current.next();
+  }
+
+  private Chunk awaitChunk() {
+    try {
+      Chunk chunk;
+      do {
+        stop.check();
+      } while ((chunk = chunks.poll(STOP_CHECK_MILLIS, MILLISECONDS)) == null);
+      return chunk;
+    } catch (InterruptedException e) {
+      throw Background.cancelled();
+    }
+  }
+
+  @Override
+  public void close() {
+    if (reading != null) {
+      reading.cancel(true);
+    }
+  }
+
+  private final class Reader {
+    private List<EncodedOrder> orders = new ArrayList<>();
+    private long bytes;
+
+    void read() {
+      try {
+        source.read(this::add);
+      } finally {
+        if (!orders.isEmpty()) {
+          chunks.add(new Chunk(orders, 0));
+        }
+        chunks.add(new Chunk(List.of(), 0));
+      }
+    }
+
+    private void add(EncodedOrder order) {
+      orders.add(order);
+      bytes += order.record().size() + OBJECT_BYTES;
+      if (bytes >= CHUNK_BYTES) {
+        Chunk chunk = new Chunk(orders, (int) Math.min(bytes, AHEAD_BYTES));
+        try {
+          room.acquire(chunk.bytes());
+        } catch (InterruptedException e) {
+          throw Background.cancelled();
+        }
+        orders = new ArrayList<>(orders.size());
+        bytes = 0;
+        chunks.add(chunk);
+      }
+    }
+  }
+}

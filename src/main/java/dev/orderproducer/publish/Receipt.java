@@ -1,8 +1,0 @@
-package dev.orderproducer.publish;
-
-import org.jspecify.annotations.Nullable;
-
-/** Where Kafka put one order. */
-@SuppressWarnings("ArrayRecordComponent")
-public record Receipt(
-    byte @Nullable [] key, String topic, int partition, long offset, long timestamp) {}

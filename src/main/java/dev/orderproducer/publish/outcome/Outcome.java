@@ -1,0 +1,98 @@
+package dev.orderproducer.publish.outcome;
+
+import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.run.StoppedException;
+import java.util.function.Function;
+
+/** How a run ended. */
+public sealed interface Outcome {
+
+  /** The outcome of a run that returned. */
+  static Outcome of(Totals totals) {
+    if (totals.commits() > 0) {
+      return new Committed();
+    }
+    return totals.orders() == 0 ? new Empty() : new AlreadyLoaded();
+  }
+
+  /** The outcome of a run that threw. Finding out why may take time, and is not always needed. */
+  static Outcome of(Totals totals, Throwable cause, Function<Throwable, String> why) {
+    long done = totals.skipped() + totals.committed();
+    if (cause instanceof AbortRequestedException) {
+      return new Aborted();
+    }
+    if (totals.commitInDoubt()) {
+      return new Unknown(
+          new ErrorReport(
+              cause, why.apply(cause), "The commit is in doubt. " + totals.howToFindOut()));
+    }
+    if (totals.commits() > 0 && done == totals.orders()) {
+      return new Committed();
+    }
+    String aborted =
+        totals.aborts() == 0
+            ? ""
+            : " read_uncommitted readers may see orders that were sent and not committed."
+                + totals.unconfirmedAbort().map(" "::concat).orElse("");
+    if (totals.commits() > 0) {
+      return new Partial(
+          new ErrorReport(
+              cause,
+              why.apply(cause),
+              done
+                  + " of "
+                  + totals.orders()
+                  + " orders are committed; the same command sends the rest."
+                  + aborted));
+    }
+    ErrorReport error =
+        new ErrorReport(
+            cause,
+            why.apply(cause),
+            aborted.isEmpty() ? "Nothing was sent." : "This run committed nothing." + aborted);
+    if (cause instanceof StoppedException) {
+      return new Signalled(error);
+    }
+    return cause instanceof RefusalException ? new Refused(error) : new Failed(error);
+  }
+
+  /** Every order is committed. */
+  record Committed() implements Outcome {}
+
+  /** Earlier runs of the load committed every order. */
+  record AlreadyLoaded() implements Outcome {}
+
+  /** The input held no orders. */
+  record Empty() implements Outcome {}
+
+  /** The orders were sent and then aborted, as asked. */
+  record Aborted() implements Outcome {}
+
+  /** The run did not do all that was asked, or cannot tell. */
+  sealed interface Unfinished extends Outcome {
+    ErrorReport error();
+  }
+
+  /** A commit was asked for and not confirmed. */
+  record Unknown(ErrorReport error) implements Unfinished {}
+
+  /** The run committed part of a load. */
+  record Partial(ErrorReport error) implements Unfinished {}
+
+  /** A signal stopped the run, and it committed nothing. */
+  record Signalled(ErrorReport error) implements Unfinished {}
+
+  /** The flags, the input or the topics are wrong, and nothing was committed. */
+  record Refused(ErrorReport error) implements Unfinished {}
+
+  /** Anything else went wrong, and the run committed nothing. */
+  record Failed(ErrorReport error) implements Unfinished {}
+
+  /**
+   * What the user is told.
+   *
+   * @param why the cause and its cure
+   * @param state what is in Kafka now, and what to do next
+   */
+  record ErrorReport(Throwable cause, String why, String state) {}
+}

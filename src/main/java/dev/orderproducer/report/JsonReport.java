@@ -1,0 +1,100 @@
+package dev.orderproducer.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.publish.outcome.Outcome;
+import dev.orderproducer.publish.outcome.PartitionTotal;
+import dev.orderproducer.publish.outcome.Receipt;
+import dev.orderproducer.publish.outcome.Totals;
+import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.settings.Secrets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A run's ending, for scripts. Every ending has the same fields. */
+public record JsonReport(
+    Outcome outcome, Totals totals, @Nullable String transactionalId, Duration elapsed) {
+  private static final Map<Class<? extends Outcome>, String> NAMES =
+      Map.of(
+          Outcome.Committed.class,
+          "committed",
+          Outcome.AlreadyLoaded.class,
+          "already-loaded",
+          Outcome.Partial.class,
+          "partial",
+          Outcome.Empty.class,
+          "empty",
+          Outcome.Aborted.class,
+          "aborted",
+          Outcome.Unknown.class,
+          "unknown",
+          Outcome.Signalled.class,
+          "failed",
+          Outcome.Refused.class,
+          "refused",
+          Outcome.Failed.class,
+          "failed");
+
+  public JsonObject toJson() {
+    return new JsonObject()
+        .with("outcome", NAMES.get(outcome.getClass()))
+        .with("orders", totals.orders())
+        .with("committed", totals.committed())
+        .with("skipped", totals.skipped())
+        .with("transactionalId", transactionalId)
+        .with("transactions", transactions())
+        .with("elapsedMs", elapsed.toMillis())
+        .with("ordersPerSecond", Math.round(perSecond(totals.committed(), elapsed)))
+        .with("partitions", totals.partitions().stream().map(JsonReport::partition).toList())
+        .with("receipts", totals.receipts().stream().map(JsonReport::receipt).toList())
+        .with("error", error());
+  }
+
+  private JsonObject transactions() {
+    return new JsonObject()
+        .with("committed", totals.commits())
+        .with("aborted", totals.aborts())
+        .with("perSecond", perSecond(totals.commits(), elapsed))
+        .with("meanMs", totals.meanTransaction().toMillis())
+        .with("maxMs", totals.longestTransaction().toMillis());
+  }
+
+  private static JsonObject partition(PartitionTotal total) {
+    return new JsonObject()
+        .with("topic", total.topic())
+        .with("partition", total.partition())
+        .with("orders", total.orders())
+        .with("firstOffset", total.firstOffset())
+        .with("lastOffset", total.lastOffset());
+  }
+
+  private static JsonObject receipt(Receipt receipt) {
+    return new JsonObject()
+        .with("key", receipt.key())
+        .with("topic", receipt.topic())
+        .with("partition", receipt.partition())
+        .with("offset", receipt.offset())
+        .with("timestamp", receipt.timestamp());
+  }
+
+  private @Nullable String error() {
+    if (!(outcome instanceof Outcome.Unfinished unfinished)) {
+      return null;
+    }
+    Outcome.ErrorReport error = unfinished.error();
+    List<String> problems =
+        error.cause() instanceof RefusalException refusal ? refusal.problems() : List.of();
+    return Stream.concat(problems.stream(), Stream.of(error.why(), error.state()))
+        .map(Secrets::withoutAssignments)
+        .collect(joining("\n"));
+  }
+
+  /** To two decimals. */
+  static double perSecond(long count, Duration elapsed) {
+    return Math.round(count * 1e11 / Math.max(1, elapsed.toNanos())) / 100.0;
+  }
+}

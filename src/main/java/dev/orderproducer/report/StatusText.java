@@ -1,0 +1,64 @@
+package dev.orderproducer.report;
+
+import dev.orderproducer.inspect.Status;
+import dev.orderproducer.kafka.OffsetRange;
+import dev.orderproducer.load.LoadTopic;
+import dev.orderproducer.run.Count;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A status, for people. */
+public record StatusText(Status status, @Nullable String group, @Nullable String loadId) {
+
+  public List<String> lines() {
+    List<String> lines = new ArrayList<>(table());
+    if (status.open().isEmpty()) {
+      lines.add("No open transactions.");
+    }
+    status.open().forEach(open -> lines.add("Readers are held back by " + open.describe() + "."));
+    if (group != null) {
+      lines.add("Group " + group + " has a lag of " + status.lag() + ".");
+    }
+    for (Status.Partition p : status.partitions()) {
+      if (p.lost() > 0) {
+        lines.add(
+            "Kafka deleted %s before group %s got there."
+                .formatted(new OffsetRange(p.name(), p.start() - p.lost(), p.start() - 1), group));
+      }
+    }
+    LoadTopic.Snapshot load = status.load();
+    if (load != null) {
+      lines.add(
+          "Load %s has committed %s%s."
+              .formatted(
+                  loadId, load.heldBack() ? "at least " : "", Count.of(load.committed(), "order")));
+    }
+    return lines;
+  }
+
+  private List<String> table() {
+    List<List<?>> rows = new ArrayList<>();
+    rows.add(List.of("TOPIC", "PARTITION", "START", "STABLE", "HIGH-WATERMARK", "GROUP", "LAG"));
+    for (Status.Partition p : status.partitions()) {
+      rows.add(
+          List.of(
+              p.name().topic(),
+              p.name().partition(),
+              p.start(),
+              p.stable(),
+              p.highWatermark(),
+              Objects.toString(p.group(), "-"),
+              p.lag()));
+    }
+    StringBuilder format = new StringBuilder();
+    for (int i = 0; i < (group == null ? 5 : 7); i++) {
+      int column = i;
+      int width =
+          rows.stream().mapToInt(row -> String.valueOf(row.get(column)).length()).max().orElse(1);
+      format.append(column == 0 ? "%-" : "  %").append(width).append('s');
+    }
+    return rows.stream().map(row -> String.format(format.toString(), row.toArray())).toList();
+  }
+}

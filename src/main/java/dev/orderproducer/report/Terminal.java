@@ -1,0 +1,123 @@
+package dev.orderproducer.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.orderproducer.json.Json;
+import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.order.InputListener;
+import dev.orderproducer.order.Place;
+import dev.orderproducer.order.Problem;
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.settings.ClientLog;
+import dev.orderproducer.settings.Secrets;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+
+/** Results go to stdout, and everything else to stderr. Both are UTF-8. */
+public final class Terminal implements Notes, InputListener {
+  private static final int BUFFER_BYTES = 64 * 1024;
+
+  private static final String ERASE_LINE = "\r\u001b[K";
+
+  /** The flags that say what to print. */
+  public record Style(boolean json, boolean quiet, boolean verbose) {}
+
+  private final OutputStream out;
+  private final PrintStream err;
+  private final ClientLog log;
+  private final Style style;
+  private boolean progressShown;
+
+  public Terminal(OutputStream out, PrintStream err, ClientLog log, Style style) {
+    this.out = new BufferedOutputStream(out, BUFFER_BYTES);
+    this.err = err;
+    this.log = log;
+    this.style = style;
+  }
+
+  public boolean json() {
+    return style.json();
+  }
+
+  public OrderPrinter orderPrinter() {
+    return new OrderPrinter(out, json());
+  }
+
+  public void result(String line) {
+    result(Printable.of(line).getBytes(UTF_8));
+  }
+
+  /** Prints one JSON object on one line. */
+  public void result(JsonObject json) {
+    result(Json.toBytes(json));
+  }
+
+  private void result(byte[] line) {
+    try {
+      out.write(line);
+      out.write('\n');
+      out.flush();
+    } catch (IOException e) {
+      throw OrderPrinter.stdoutFailed(e);
+    }
+  }
+
+  @Override
+  public void note(String line) {
+    if (!style.quiet()) {
+      println(line);
+    }
+  }
+
+  /** With {@code --verbose} each problem is printed when found, and otherwise with the error. */
+  @Override
+  public void problem(Place place, String what) {
+    if (style.verbose()) {
+      say(new Problem(place, what).toString());
+    }
+  }
+
+  public void error(Throwable cause, String message) {
+    if (cause instanceof RefusalException refusal) {
+      if (!style.verbose()) {
+        refusal.problems().forEach(this::say);
+      }
+    } else {
+      log.stackTrace(cause);
+    }
+    say(message);
+  }
+
+  /** Says something even with {@code --quiet}. It may quote arguments, so passwords are hidden. */
+  public void say(String line) {
+    println(Secrets.withoutAssignments(line));
+  }
+
+  private synchronized void println(String line) {
+    clearProgress();
+    err.println(Printable.of(line));
+  }
+
+  /** Not with {@code --verbose} either, whose log would tear the bar. */
+  boolean showsProgress() {
+    return !style.quiet() && !style.verbose() && Tty.onStderr();
+  }
+
+  /** Redraws the last line. Wrapping is off meanwhile, so that a narrow window does not scroll. */
+  synchronized void showProgress(String line) {
+    progressShown = true;
+    err.print(ERASE_LINE + "\u001b[?7l" + line + "\u001b[?7h");
+    err.flush();
+  }
+
+  synchronized void clearProgress() {
+    if (progressShown) {
+      progressShown = false;
+      err.print(ERASE_LINE);
+      err.flush();
+    }
+  }
+}

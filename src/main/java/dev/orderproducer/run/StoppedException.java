@@ -1,0 +1,8 @@
+package dev.orderproducer.run;
+
+/** A signal asked the run to stop. */
+public final class StoppedException extends RuntimeException {
+  public StoppedException() {
+    super("Stopped by a signal.");
+  }
+}

@@ -1,0 +1,45 @@
+package dev.orderproducer.settings;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.orderproducer.run.RefusalException;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The addresses at which a client first asks for the cluster. */
+public record Bootstrap(List<InetSocketAddress> addresses) {
+  private static final Pattern ADDRESS =
+      Pattern.compile("(?:\\w+://)?(?:\\[([\\w:.%]+)]|([\\w.-]+)):(\\d{1,5})");
+
+  static Bootstrap parse(String setting, String list) {
+    List<InetSocketAddress> addresses = new ArrayList<>();
+    for (String entry : list.strip().split("\\s*,\\s*", 0)) {
+      Matcher address = ADDRESS.matcher(entry);
+      int port = address.matches() ? Integer.parseInt(address.group(3)) : 0;
+      if (port < 1 || port > 65_535) {
+        // What precedes an @ would be a password.
+        String shown = entry.substring(entry.lastIndexOf('@') + 1);
+        throw new RefusalException(
+            setting + " takes only host:port, such as localhost:9092; check '" + shown + "'.");
+      }
+      addresses.add(
+          InetSocketAddress.createUnresolved(
+              requireNonNullElse(address.group(1), address.group(2)), port));
+    }
+    return new Bootstrap(List.copyOf(addresses));
+  }
+
+  public static String format(InetSocketAddress address) {
+    String host = address.getHostString();
+    return (host.contains(":") ? "[" + host + "]" : host) + ":" + address.getPort();
+  }
+
+  @Override
+  public String toString() {
+    return addresses.stream().map(Bootstrap::format).collect(joining(","));
+  }
+}

@@ -1,0 +1,222 @@
+package dev.orderproducer.settings;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.orderproducer.run.RefusalException;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+
+/** The user's Kafka properties, checked, between our defaults and the settings that we fix. */
+public final class ClientSettings {
+  private static final String BOOTSTRAP = "bootstrap.servers";
+
+  /**
+   * Dropped from the user's properties, so that a file made for other tools can be used as it is.
+   */
+  private static final Set<String> OURS =
+      Set.of(
+          "key.serializer",
+          "value.serializer",
+          "key.deserializer",
+          "value.deserializer",
+          "isolation.level",
+          "group.id",
+          "group.instance.id",
+          "auto.offset.reset",
+          "enable.auto.commit",
+          "allow.auto.create.topics",
+          "max.block.ms");
+
+  /** The properties that say how to connect, and are no secret. */
+  private static final String QUOTABLE =
+      "security\\.protocol|sasl\\.mechanism|ssl\\.\\w+\\.(type|location)";
+
+  /** Kafka's default limit, for a topic that does not tell its own. */
+  private static final long USUAL_ORDER_BYTES = 1024 * 1024;
+
+  private final Map<String, String> user;
+  private final Bootstrap bootstrap;
+  private Secrets secrets = Secrets.NONE;
+  private final List<String> connectionFlags = new ArrayList<>();
+
+  private ClientSettings(Map<String, String> user, Bootstrap bootstrap) {
+    this.user = user;
+    this.bootstrap = bootstrap;
+  }
+
+  /** The flag beats the properties, which beat the file. */
+  public static ClientSettings of(
+      @Nullable String bootstrap, @Nullable Path file, Map<String, String> properties) {
+    Map<String, String> user = file == null ? new HashMap<>() : read(file);
+    user.putAll(properties);
+    user.keySet().removeAll(OURS);
+    String listed = user.remove(BOOTSTRAP);
+    ClientSettings settings =
+        new ClientSettings(
+            user,
+            bootstrap != null
+                ? Bootstrap.parse("--bootstrap", bootstrap)
+                : Bootstrap.parse(BOOTSTRAP, requireNonNullElse(listed, "localhost:9092")));
+    if (!user.isEmpty()) {
+      settings.secrets = SettingsCheck.run(user, settings);
+    }
+    settings.connectionFlags.addAll(List.of("-b", settings.bootstrap.toString()));
+    if (file != null) {
+      settings.connectionFlags.addAll(List.of("--command-config", file.toString()));
+    }
+    new TreeMap<>(properties)
+        .forEach(
+            (name, value) -> {
+              if (name.matches(QUOTABLE)) {
+                settings.connectionFlags.addAll(
+                    List.of("-X", settings.secrets.hide(name + "=" + value)));
+              }
+            });
+    return settings;
+  }
+
+  /**
+   * Builds a client. That reads key stores and loads plug-ins, so it can still find a bad setting.
+   */
+  public <T> T build(Supplier<T> constructor) {
+    try {
+      return constructor.get();
+    } catch (KafkaException | LinkageError e) {
+      throw new UnusableSettings(e, secrets).explained();
+    }
+  }
+
+  public SuggestedCommands commands() {
+    return new SuggestedCommands(connectionFlags);
+  }
+
+  private static Map<String, String> read(Path file) {
+    Properties properties = new Properties();
+    try {
+      // Latin-1, as Kafka's tools read it. A byte order mark would hide the first property.
+      String text = Files.readString(file, ISO_8859_1).replaceFirst("^\u00EF\u00BB\u00BF", "");
+      properties.load(new StringReader(text));
+    } catch (IOException | IllegalArgumentException e) {
+      String why =
+          e instanceof NoSuchFileException
+              ? "no such file"
+              : "cannot read it as properties (" + e + ")";
+      throw new RefusalException("--command-config " + file + ": " + why + ".");
+    }
+    Map<String, String> read = new HashMap<>();
+    properties.stringPropertyNames().forEach(name -> read.put(name, properties.getProperty(name)));
+    return read;
+  }
+
+  public Secrets secrets() {
+    return secrets;
+  }
+
+  public boolean compresses() {
+    return !user.getOrDefault("compression.type", "none").strip().equals("none");
+  }
+
+  public boolean usesTls() {
+    return protocol().endsWith("SSL");
+  }
+
+  public boolean usesSasl() {
+    return protocol().startsWith("SASL");
+  }
+
+  private String protocol() {
+    return user.getOrDefault("security.protocol", "").strip().toUpperCase(Locale.ROOT);
+  }
+
+  public Bootstrap bootstrap() {
+    return bootstrap;
+  }
+
+  /** A number that the user set. */
+  public OptionalLong number(String name) {
+    String value = user.getOrDefault(name, "").strip();
+    return value.matches("\\d{1,18}")
+        ? OptionalLong.of(Long.parseLong(value))
+        : OptionalLong.empty();
+  }
+
+  public Map<String, Object> producer(Map<String, Object> defaults) {
+    Map<String, Object> settings = over(defaults);
+    settings.put("key.serializer", ByteArraySerializer.class);
+    settings.put("value.serializer", ByteArraySerializer.class);
+    return settings;
+  }
+
+  public Map<String, Object> consumer(IsolationLevel isolation, @Nullable String group) {
+    return consumer(isolation, group, OptionalLong.empty());
+  }
+
+  public Map<String, Object> consumer(
+      IsolationLevel isolation, @Nullable String group, OptionalLong largestOrder) {
+    // A poll unpacks its records however small they were on the wire, and all must fit the heap.
+    long records =
+        Runtime.getRuntime().maxMemory() / 4 / Math.max(1, largestOrder.orElse(USUAL_ORDER_BYTES));
+    Map<String, Object> settings =
+        over(
+            Map.of(
+                "max.poll.records",
+                (int) Math.max(1, Math.min(10_000, records)),
+                "fetch.max.bytes",
+                8 * 1024 * 1024,
+                "fetch.max.wait.ms",
+                100));
+    settings.put("key.deserializer", ByteArrayDeserializer.class);
+    settings.put("value.deserializer", ByteArrayDeserializer.class);
+    settings.put("isolation.level", isolation.toString());
+    // Any reset would pass over expired orders without a word.
+    settings.put("auto.offset.reset", "none");
+    settings.put("enable.auto.commit", false);
+    settings.put("allow.auto.create.topics", false);
+    if (group != null) {
+      settings.put("group.id", group);
+    }
+    return settings;
+  }
+
+  public Map<String, Object> admin(Duration timeout) {
+    // A broker that is still starting may not have its name yet.
+    Map<String, Object> settings = over(Map.of("bootstrap.resolve.timeout.ms", Integer.MAX_VALUE));
+    // The client must keep trying for as long as the run waits.
+    long request = number("request.timeout.ms").orElse(30_000);
+    settings.put(
+        "default.api.timeout.ms", (int) Math.min(Integer.MAX_VALUE, timeout.toMillis() + request));
+    return settings;
+  }
+
+  private Map<String, Object> over(Map<String, Object> defaults) {
+    Map<String, Object> settings = new HashMap<>(defaults);
+    settings.put("client.id", "order-producer");
+    // Every initTransactions sleeps one backoff, and the metrics cost more than a short run's work.
+    settings.put("retry.backoff.ms", 5);
+    settings.put("metric.reporters", "");
+    settings.put("enable.metrics.push", false);
+    settings.putAll(user);
+    settings.put(BOOTSTRAP, bootstrap.toString());
+    return settings;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.orderproducer.settings;
+
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.kafka.common.config.types.Password;
+
+/**
+ * The secrets in the user's settings, and their removal from any text that Kafka's client wrote.
+ */
+public final class Secrets {
+  public static final Secrets NONE = new Secrets(List.of());
+
+  private static final String HIDDEN = "[hidden]";
+  private static final Pattern SECRET_NAME =
+      Pattern.compile("(?i).*(password|passphrase|secret|token|credential|user\\.info|key)$");
+  private static final Pattern OPTION =
+      Pattern.compile("([\\w.-]+)\\s*=\\s*(?:\"((?:\\\\.|[^\"])*+)\"|'([^']*)'|([^\\s;]+))");
+  private static final Pattern ASSIGNMENT =
+      Pattern.compile("(?i)((?:password|passphrase|secret)\\s*=\\s*)(\"[^\"]*\"|\\S+)");
+
+  private final List<String> values;
+
+  private Secrets(List<String> values) {
+    this.values = values;
+  }
+
+  /** Takes settings as the user gave them or as Kafka parsed them. */
+  static Secrets in(List<Map<String, ?>> settings) {
+    Set<String> values = new HashSet<>();
+    settings.forEach(
+        map ->
+            map.forEach(
+                (name, value) -> {
+                  if (value instanceof Password password) {
+                    values.add(password.value());
+                    values.addAll(inOptions(password.value()));
+                  } else if (value instanceof String text && SECRET_NAME.matcher(name).matches()) {
+                    values.add(text);
+                  }
+                }));
+    // The longest first, so that one secret inside another leaves no remainder.
+    return new Secrets(
+        values.stream()
+            .filter(value -> !value.isBlank())
+            .sorted(Comparator.comparingInt(String::length).reversed())
+            .toList());
+  }
+
+  private static List<String> inOptions(String jaas) {
+    return OPTION
+        .matcher(jaas)
+        .results()
+        .filter(option -> SECRET_NAME.matcher(option.group(1)).matches())
+        .flatMap(option -> Stream.of(option.group(2), option.group(3), option.group(4)))
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  public String hide(String text) {
+    String hidden = text;
+    for (String value : values) {
+      hidden = hidden.replace(value, HIDDEN);
+    }
+    return withoutAssignments(hidden);
+  }
+
+  /** Hides what follows "password=" and the like, as in an argument that missed its {@code -X}. */
+  public static String withoutAssignments(String text) {
+    return text.indexOf('=') < 0 ? text : ASSIGNMENT.matcher(text).replaceAll("$1" + HIDDEN);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.orderproducer.settings;
+
+import dev.orderproducer.run.Causes;
+import dev.orderproducer.run.RefusalException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.security.JaasContext;
+
+/** Refuses Kafka properties that cannot work, by name, and without quoting a secret. */
+final class SettingsCheck {
+  private static final String JAAS = "sasl.jaas.config";
+
+  /** The values with which transactions work. */
+  private static final Map<String, Rule> RULES =
+      Map.of(
+          "transactional.id", new Rule("(?!)", "use --transactional-id"),
+          "acks", new Rule("all|-1", "transactions need acks=all"),
+          "enable.idempotence", new Rule("true", "transactions need idempotence"),
+          "retries", new Rule("0*[1-9]\\d*", "transactions need at least one retry"),
+          "max.in.flight.requests.per.connection", new Rule("[1-5]", "transactions allow 1 to 5"),
+          "transaction.two.phase.commit.enable",
+              new Rule("false", "such transactions never time out"));
+
+  private record Rule(String allowed, String reason) {}
+
+  private SettingsCheck() {}
+
+  /** Returns the secrets in the settings, also those that a config provider supplies. */
+  static Secrets run(Map<String, String> user, ClientSettings settings) {
+    Secrets given = Secrets.in(List.of(user));
+    RULES.forEach(
+        (name, rule) -> {
+          String value = user.get(name);
+          if (value != null && !value.strip().toLowerCase(Locale.ROOT).matches(rule.allowed())) {
+            throw new RefusalException(
+                "The setting %s=%s is refused; %s."
+                    .formatted(name, given.hide(value), rule.reason()));
+          }
+        });
+    Map<String, ?> parsed;
+    try {
+      parsed = new ProducerConfig(settings.producer(Map.of())).values();
+      var unused = new ConsumerConfig(settings.consumer(IsolationLevel.READ_COMMITTED, null));
+    } catch (KafkaException e) {
+      throw new RefusalException(
+          "A Kafka setting is wrong: " + given.hide(Causes.rootMessage(e)) + ".");
+    }
+    if (parsed.get(JAAS) != null) {
+      checkJaas(parsed);
+    }
+    return Secrets.in(List.of(user, parsed));
+  }
+
+  /** Kafka's parse errors quote pieces of the text, and any piece may be the password. */
+  private static void checkJaas(Map<String, ?> parsed) {
+    try {
+      var unused = JaasContext.loadClientContext(parsed);
+    } catch (RuntimeException e) {
+      throw new RefusalException(
+          JAAS
+              + " is malformed, or names a login module that Kafka disallows; write the module's"
+              + " class, the word required, each option as name=\"value\", and a semicolon, all on"
+              + " one line.");
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package dev.orderproducer.settings;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Command lines that messages offer for pasting into a shell. They reach this run's cluster. */
+public final class SuggestedCommands {
+  private final List<String> connection;
+
+  /** Takes the flags that connect to the cluster, which must hold no secret. */
+  SuggestedCommands(List<String> connection) {
+    this.connection = connection;
+  }
+
+  public String fence(String transactionalId) {
+    return transactionalId.startsWith("-")
+        ? of("fence") + " -- " + quote(transactionalId)
+        : of("fence", transactionalId);
+  }
+
+  public String of(String... arguments) {
+    return Stream.concat(Stream.of(arguments), connection.stream())
+        .map(SuggestedCommands::quote)
+        .collect(joining(" ", "order-producer ", ""));
+  }
+
+  private static String quote(String word) {
+    return word.matches("[\\w.,:/@+=-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}

@@ -1,0 +1,196 @@
+package dev.orderproducer.cli;
+
+import static dev.orderproducer.testing.Shared.KAFKA;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.orderproducer.testing.Await;
+import dev.orderproducer.testing.Launched;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.Partitioner;
+import org.apache.kafka.common.Cluster;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The archive that users install, unpacked in a path with spaces and run through a symlink. */
+class LauncherIT {
+  @TempDir Path temporary;
+
+  private final String topic = KAFKA.topic();
+  private final Map<String, String> environment = new HashMap<>();
+  private Path home;
+  private Path installed;
+  private Path link;
+
+  /** A plug-in that only CLASSPATH can supply. */
+  public static final class LastPartition implements Partitioner {
+    @Override
+    public int partition(
+        String topic,
+        Object key,
+        byte[] keyBytes,
+        Object value,
+        byte[] valueBytes,
+        Cluster cluster) {
+      return cluster.partitionCountForTopic(topic) - 1;
+    }
+
+    @Override
+    public void configure(Map<String, ?> settings) {}
+
+    @Override
+    public void close() {}
+  }
+
+  @BeforeEach
+  void install() throws IOException {
+    home = Files.createDirectory(temporary.resolve("my home"));
+    installed = Files.createDirectory(home.resolve("order producer"));
+    new Launched(
+            Launched.command(
+                "tar",
+                "-xzf",
+                System.getProperty("distribution"),
+                "-C",
+                installed,
+                "--strip-components",
+                1))
+        .end()
+        .exits(0);
+    link =
+        Files.createSymbolicLink(home.resolve("op"), Path.of("order producer/bin/order-producer"));
+    environment.putAll(
+        Map.of(
+            "HOME",
+            home.toString(),
+            "XDG_CACHE_HOME",
+            "",
+            "JAVA_HOME",
+            System.getProperty("java.home")));
+  }
+
+  /** The archive is made in the background, and must not race with the folder's removal. */
+  @AfterEach
+  void awaitTheCache() {
+    Await.until(
+        "the cache to settle",
+        () -> cached().stream().allMatch(file -> file.toString().endsWith(".jsa")));
+  }
+
+  private List<Path> cached() throws IOException {
+    Path cache = home.resolve(".cache/order-producer");
+    try (Stream<Path> files = Files.exists(cache) ? Files.list(cache) : Stream.empty()) {
+      return files.toList();
+    }
+  }
+
+  private Launched launch(Object... args) throws IOException {
+    ProcessBuilder builder = Launched.command(link, args).directory(temporary.toFile());
+    builder.environment().putAll(environment);
+    return new Launched(builder);
+  }
+
+  private Launched send() throws IOException {
+    return launch(KAFKA.flags(topic), "--order", "a b=*", "-q");
+  }
+
+  private static void commitsQuietly(Launched run) {
+    assertThat(run.end().commits().err()).isEmpty();
+  }
+
+  @Test
+  void parallelFirstRunsLeaveOneArchiveThatIsUsedAndMayGoBad() throws IOException {
+    // Java 17 shares a jar's classes only if its path has no spaces.
+    link = Files.move(installed, temporary.resolve("plain")).resolve("bin/order-producer");
+    List.of(send(), send(), send()).forEach(LauncherIT::commitsQuietly);
+    awaitTheCache();
+    assertThat(cached()).hasSize(1);
+    environment.put("JAVA_OPTS", "-Xlog:class+load:stdout");
+    assertThat(launch("--version").end().exits(0).lines())
+        .filteredOn(line -> line.contains("cli.Main source"))
+        .singleElement()
+        .asString()
+        .endsWith("shared objects file");
+    environment.remove("JAVA_OPTS");
+
+    Path archive = cached().get(0);
+    byte[] bytes = Files.readAllBytes(archive);
+    Arrays.fill(bytes, bytes.length / 10, bytes.length / 2, (byte) 7);
+    for (byte[] damaged : List.of(bytes, Arrays.copyOf(bytes, 100))) {
+      Files.delete(archive);
+      Files.write(archive, damaged);
+      commitsQuietly(send());
+    }
+    assertThat(KAFKA.committed(topic)).hasSize(5).containsOnly("a b=*");
+  }
+
+  @Test
+  void aHomeThatCannotBeWrittenChangesNothing() throws IOException {
+    // Not even root can make a folder inside a file.
+    environment.put("HOME", Files.createFile(temporary.resolve("file")).toString());
+    commitsQuietly(send());
+  }
+
+  @Test
+  void exitCodesAndSignalsReachJava() throws IOException {
+    launch(KAFKA.flags(topic), "missing.txt").end().exits(2);
+    launch(KAFKA.flags(topic), "--sample", "--hold", "5m")
+        .awaitText("Holding")
+        .signal("TERM")
+        .end()
+        .exits(143)
+        .says("Stopped by a signal");
+    environment.put("JAVA_HOME", temporary.toString());
+    launch("--version").end().exits(1).says("JAVA_HOME");
+  }
+
+  @Test
+  void javaOptionsAndExtraClassesAreHonoured() throws IOException {
+    String wide = KAFKA.topic(4, Map.of());
+    environment.putAll(
+        Map.of(
+            "HOME",
+            "/dev/null",
+            "JAVA_OPTS",
+            "-XX:+UseG1GC -Xmx99m -XX:+PrintCommandLineFlags",
+            "CLASSPATH",
+            Path.of("target/test-classes").toAbsolutePath().toString()));
+    assertThat(
+            launch(
+                    KAFKA.flags(wide),
+                    "--sample",
+                    "-X",
+                    "partitioner.class=" + LastPartition.class.getName())
+                .end()
+                .exits(0)
+                .out())
+        .contains("UseG1GC");
+    assertThat(KAFKA.records(wide)).extracting(ConsumerRecord::partition).containsExactly(3, 3);
+  }
+
+  @Test
+  void completionAndTheManPageCoverTheFlags() throws IOException {
+    String complete =
+        "source \"$1\"; COMP_WORDS=(order-producer --commit); COMP_CWORD=1;"
+            + " COMP_LINE='order-producer --commit'; _complete_order-producer 2>/dev/null; echo"
+            + " \"${COMPREPLY[@]}\"";
+    assertThat(
+            Launched.shell(
+                    complete, installed.resolve("share/bash-completion/completions/order-producer"))
+                .end()
+                .lines())
+        .containsExactly("--commit-every");
+    assertThat(installed.resolve("share/man/man1/order-producer.1"))
+        .content()
+        .contains(".TH", "\\-\\-commit\\-every", "EXIT CODES");
+  }
+}

@@ -1,0 +1,146 @@
+package dev.orderproducer.diagnose;
+
+import static dev.orderproducer.testing.SecuredBroker.PASSWORD;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.orderproducer.testing.Ended;
+import dev.orderproducer.testing.Identity;
+import dev.orderproducer.testing.Invoked;
+import dev.orderproducer.testing.Kafka;
+import dev.orderproducer.testing.Launched;
+import dev.orderproducer.testing.SecuredBroker;
+import dev.orderproducer.testing.SecuredBroker.Listener;
+import dev.orderproducer.testing.Shared;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** TLS and SASL, set up rightly and wrongly. */
+@Tag(Shared.OWN_BROKER)
+class SecurityIT {
+  private static final SecuredBroker BROKER = SecuredBroker.INSTANCE;
+
+  private static List<Object> flags(Listener listener) {
+    return BROKER.flags(listener, "root");
+  }
+
+  @ParameterizedTest
+  @EnumSource(Listener.class)
+  void producingLoadingAndConsumingWork(Listener listener) {
+    String topic = BROKER.kafka.topic();
+    List<Object> flags = List.of(flags(listener), "-t", topic);
+    List<Object> load =
+        List.of(flags, "--order", "b=2", "--load-id", Kafka.unique("load"), "-o", "json");
+    Invoked.run(flags, "--order", "a=1").commits();
+    assertThat(Invoked.run(load).exits(0).outcome()).isEqualTo("committed");
+    assertThat(Invoked.run(load).exits(0).outcome()).isEqualTo("already-loaded");
+    assertThat(Invoked.run("consume", flags).exits(0).lines()).containsExactly("a\t1", "b\t2");
+    assertThat(BROKER.kafka.committed(topic)).containsExactly("a=1", "b=2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-Xmx128m", "-Xmx1g"})
+  void plaintextToATlsPortIsNamed(String heap) throws IOException {
+    Ended run =
+        Launched.withJvm(List.of(heap), "-b", BROKER.address(Listener.TLS), "--timeout", "2s")
+            .end();
+    run.exits(1).says("speaks TLS", "security.protocol");
+  }
+
+  @Test
+  void tlsToAPlaintextPortIsNamed() {
+    Invoked.run(flags(Listener.TLS), "-b", BROKER.kafka.bootstrap(), "--timeout", "1s")
+        .exits(1)
+        .says("hangs up on a TLS handshake", "security.protocol");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--order=a=1", "consume", "status"})
+  void anUntrustedCertificateIsNamedByEveryCommand(String command) {
+    Invoked.run(command, "-b", BROKER.address(Listener.TLS), "-X", "security.protocol=SSL")
+        .exits(1)
+        .says("is not trusted", "ssl.truststore.location");
+  }
+
+  @Test
+  void aCertificateForAnotherHostIsNamed() {
+    Invoked.run(
+            flags(Listener.TLS),
+            "-b",
+            BROKER.address(Listener.TLS).replace("localhost", "127.0.0.1"))
+        .exits(1)
+        .says("is for another host");
+  }
+
+  @Test
+  void aMissingClientCertificateIsNamed() {
+    Invoked.run(flags(Listener.TLS), "-b", BROKER.address(Listener.MUTUAL))
+        .exits(1)
+        .says("client certificate", "ssl.keystore.location");
+  }
+
+  @Test
+  void missingSaslSettingsAreNamed() {
+    Invoked plain = Invoked.start("-b", BROKER.address(Listener.SCRAM), "--timeout", "1s");
+    plain.end().exits(1).says("needs a SASL login", "SASL_PLAINTEXT", "sasl.jaas.config");
+    Invoked.run(flags(Listener.TLS), "-b", BROKER.address(Listener.SCRAMTLS), "--timeout", "1s")
+        .exits(1)
+        .says("needs a SASL login", "SASL_SSL");
+    Invoked.run("-b", BROKER.address(Listener.SCRAM), "-X", "security.protocol=SASL_PLAINTEXT")
+        .exits(2)
+        .says("give it in sasl.jaas.config");
+  }
+
+  @Test
+  void wrongSaslSettingsAreNamed() {
+    List<Object> flags = flags(Listener.SCRAM);
+    Invoked.run(flags, "-X", "sasl.jaas.config=" + SecuredBroker.login("root", "wrong"))
+        .exits(1)
+        .says("rejected the SASL login", "password");
+    Invoked.run(flags, "-X", "sasl.mechanism=SCRAM-SHA-512")
+        .exits(1)
+        .says("sasl.mechanism", "SCRAM-SHA-256");
+    Invoked.run(flags, "-b", BROKER.kafka.bootstrap()).exits(1).says("expects no SASL login");
+    Invoked.run(flags, "-X", "sasl.jaas.config=org.example.Login required;")
+        .exits(2)
+        .says("org.example.Login", "class path");
+  }
+
+  @Test
+  void aKeyStoreThatCannotBeOpenedIsNamed() {
+    Invoked.run(flags(Listener.MUTUAL), "-X", "ssl.keystore.password=wrong-one")
+        .exits(2)
+        .says("client.p12", "password is wrong");
+    Invoked.run(flags(Listener.MUTUAL), "-X", "ssl.keystore.location=gone.p12")
+        .exits(2)
+        .says("gone.p12", "no such file");
+  }
+
+  @Test
+  void theVerboseLogHoldsNoPassword() throws IOException {
+    String keyStorePassword = "ssl.keystore.password=" + Identity.PASSWORD;
+    Ended good =
+        Launched.jar(
+                flags(Listener.MUTUAL),
+                "-t",
+                BROKER.kafka.topic(),
+                "--sample",
+                "-v",
+                "-X",
+                keyStorePassword,
+                "-X",
+                "\"" + PASSWORD + "\";=")
+            .end()
+            .commits();
+    assertThat(good.err()).contains("Kafka version").doesNotContain(PASSWORD, Identity.PASSWORD);
+    Ended bad =
+        Launched.jar(BROKER.flags(Listener.SCRAMTLS, "nobody"), "-v", "-o", "json").end().exits(1);
+    assertThat(bad.err() + bad.out())
+        .contains("SaslAuthenticationException")
+        .doesNotContain(PASSWORD);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.orderproducer.publish;
+
+import static dev.orderproducer.testing.Shared.KAFKA;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.orderproducer.testing.Await;
+import dev.orderproducer.testing.FaultyProxy;
+import dev.orderproducer.testing.Invoked;
+import dev.orderproducer.testing.Kafka;
+import dev.orderproducer.testing.Shared;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.kafka.common.quota.ClientQuotaAlteration;
+import org.apache.kafka.common.quota.ClientQuotaEntity;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+
+/** A slow cluster is no failure. This is a minute of waiting, so it runs beside the other tests. */
+@Tag(Shared.OWN_BROKER)
+@Execution(ExecutionMode.CONCURRENT)
+class SlowLinkIT {
+  private static final int BYTES_PER_SECOND = 50_000;
+
+  private static List<String> underQuota() {
+    String client = Kafka.unique("slow");
+    Await.result(
+        KAFKA
+            .admin()
+            .alterClientQuotas(
+                List.of(
+                    new ClientQuotaAlteration(
+                        new ClientQuotaEntity(Map.of(ClientQuotaEntity.CLIENT_ID, client)),
+                        List.of(
+                            new ClientQuotaAlteration.Op(
+                                "producer_byte_rate", (double) BYTES_PER_SECOND)))))
+            .all());
+    return List.of("-X", "client.id=" + client);
+  }
+
+  @Test
+  void threeMegabytesCommitOverASlowLinkAndUnderAQuotaAsDoesOneHugeOrder(@TempDir Path folder)
+      throws IOException {
+    List<String> quota = underQuota();
+    String slow = KAFKA.topic();
+    String throttled = KAFKA.topic();
+    String huge = KAFKA.topic();
+    Path file =
+        Files.write(
+            folder.resolve("orders.txt"),
+            IntStream.range(0, 3000).mapToObj(i -> i + ":" + "x".repeat(995)).toList());
+    try (FaultyProxy proxy = Shared.secondProxy()) {
+      proxy.limit(BYTES_PER_SECOND);
+      List.of(
+              Invoked.start("-b", proxy.bootstrap(), "-t", slow, file, "--key-separator", ":"),
+              Invoked.start(KAFKA.flags(throttled), quota, file, "--key-separator", ":"),
+              Invoked.start(
+                  "-b", proxy.bootstrap(), "-t", huge, "--order", "0=" + "x".repeat(1_000_000)))
+          .forEach(run -> run.end().commits());
+    }
+    assertThat(Stream.of(slow, throttled, huge).map(KAFKA::countInSequence))
+        .containsExactly(3000L, 3000L, 1L);
+  }
+}

@@ -1,0 +1,265 @@
+package dev.orderproducer.publish;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.orderproducer.check.InputCheck;
+import dev.orderproducer.check.InputSummary;
+import dev.orderproducer.check.TargetTopics;
+import dev.orderproducer.diagnose.Explanation;
+import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.load.Load;
+import dev.orderproducer.load.Resumption;
+import dev.orderproducer.order.EncodedOrders;
+import dev.orderproducer.order.InputListener;
+import dev.orderproducer.order.Order;
+import dev.orderproducer.order.OrderSource;
+import dev.orderproducer.order.Place;
+import dev.orderproducer.publish.outcome.Outcome;
+import dev.orderproducer.publish.outcome.Totals;
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.settings.ClientSettings;
+import dev.orderproducer.testing.Ports;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.MockProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A client that throws at each step in turn. {@code TransactionIT} has the faults of a network. */
+class TransactionTest {
+  private static final OrderSource ORDERS =
+      sink -> {
+        for (int i = 1; i <= 3; i++) {
+          sink.order(new Order("orders", null, new byte[] {(byte) i}), new Place("test", i));
+        }
+      };
+
+  private final List<String> calls = new CopyOnWriteArrayList<>();
+  private final Map<String, Queue<RuntimeException>> faults = new HashMap<>();
+  private final Totals totals = new Totals();
+  private Load load;
+  private String stopAt = "";
+  private final StopSignal stop = new StopSignal();
+  private RuntimeException answerToSends;
+
+  private final MockProducer<byte[], byte[]> producer =
+      new MockProducer<>(false, null, new ByteArraySerializer(), new ByteArraySerializer()) {
+        @Override
+        public void initTransactions() {
+          step("init");
+          super.initTransactions();
+        }
+
+        @Override
+        public void close(Duration timeout) {
+          step("close");
+        }
+
+        @Override
+        public void beginTransaction() {
+          step("begin");
+          if (!transactionInFlight()) {
+            super.beginTransaction();
+          }
+        }
+
+        @Override
+        public synchronized Future<RecordMetadata> send(
+            ProducerRecord<byte[], byte[]> record, Callback callback) {
+          if (callback == null) {
+            step("unsendable");
+            return new CompletableFuture<>();
+          }
+          step(record.topic().equals("loads") ? "checkpoint" : "send");
+          return super.send(record, callback);
+        }
+
+        @Override
+        public synchronized void flush() {
+          step("flush");
+          errorNext(answerToSends);
+          super.flush();
+        }
+
+        @Override
+        public void commitTransaction() {
+          step("commit");
+        }
+
+        @Override
+        public void abortTransaction() {
+          step("abort");
+        }
+      };
+
+  private void step(String name) {
+    calls.add(name);
+    if (name.equals(stopAt)) {
+      stop.request();
+    }
+    RuntimeException fault = faults.getOrDefault(name, new ArrayDeque<>()).poll();
+    if (fault != null) {
+      throw fault;
+    }
+  }
+
+  private void fail(String step, RuntimeException... times) {
+    faults.put(step, new ArrayDeque<>(List.of(times)));
+  }
+
+  private Outcome deliver(OrderSource source) {
+    ClientSettings user = ClientSettings.of(Ports.address(Ports.free()), null, Map.of());
+    Cluster cluster = new Cluster(user, Duration.ofSeconds(10), stop, Notes.NONE);
+    PublishOptions options =
+        new PublishOptions("id", false, null, null, null, Duration.ZERO, false, load, () -> {});
+    Topic topic = new Topic("orders", "id", 1, Map.of());
+    InputSummary input =
+        new InputCheck(load, new StopSignal(), new InputListener() {})
+            .run(new EncodedOrders(ORDERS, order -> order), () -> {});
+    totals.checked(input);
+    try (ReadAhead orders = new ReadAhead(new EncodedOrders(source, order -> order), stop)) {
+      Transaction.run(
+          new DeadlineProducer(
+              cluster,
+              new ProducerSettings(user, options, input, List.of(topic)),
+              properties -> producer,
+              totals,
+              stop,
+              Notes.NONE),
+          () -> {
+            step("read");
+            return new PendingOrders(
+                orders,
+                load == null
+                    ? null
+                    : new Resumption(load, Optional.empty(), 3, Map.of("orders", topic)));
+          },
+          new CommitBoundary(options, new TargetTopics(cluster, Set.of(), null), stop, Notes.NONE));
+      return Outcome.of(totals);
+    } catch (RuntimeException e) {
+      return Outcome.of(totals, e, cause -> new Explanation(cluster, stop, cause).text());
+    }
+  }
+
+  @Test
+  void aLoadReadsItsCheckpointAfterInitAndSendsTheNextJustBeforeEachCommit() {
+    load = new Load("december", "loads", 2);
+    assertThat(deliver(ORDERS)).isInstanceOf(Outcome.Committed.class);
+    assertThat(String.join(" ", calls))
+        .isEqualTo(
+            "init read begin send send flush checkpoint flush commit begin unsendable abort begin"
+                + " send flush checkpoint flush commit close");
+  }
+
+  @Test
+  void aCheckpointThatCannotBeSentTakesItsOrdersWithIt() {
+    load = new Load("december", "loads", 2);
+    fail("checkpoint", new KafkaException("broken"));
+    assertThat(deliver(ORDERS)).isInstanceOf(Outcome.Failed.class);
+    assertThat(calls).endsWith("flush", "checkpoint", "abort", "close").doesNotContain("commit");
+  }
+
+  @Test
+  void aGoodRunBeginsSendsFlushesAndCommits() {
+    assertThat(deliver(ORDERS)).isInstanceOf(Outcome.Committed.class);
+    assertThat(calls)
+        .containsExactly(
+            "init", "read", "begin", "send", "send", "send", "flush", "commit", "close");
+    assertThat(totals.committed()).isEqualTo(3);
+  }
+
+  @Test
+  void aFailureToBeginHasNothingToAbort() {
+    fail("begin", new KafkaException("broken"));
+    assertThat(deliver(ORDERS)).isInstanceOf(Outcome.Failed.class);
+    assertThat(calls).containsExactly("init", "read", "begin", "close");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"send", "flush"})
+  void aFailureBeforeTheCommitAborts(String step) {
+    fail(step, new KafkaException("broken"));
+    assertThat(deliver(ORDERS))
+        .isInstanceOfSatisfying(
+            Outcome.Failed.class,
+            failed -> {
+              assertThat(failed.error().why()).contains("broken");
+              assertThat(failed.error().state()).contains("read_uncommitted");
+            });
+    assertThat(calls).endsWith(step, "abort", "close").doesNotContain("commit");
+    assertThat(totals.committed()).isZero();
+  }
+
+  @Test
+  void anErrorThatOnlyACallbackSawAborts() {
+    answerToSends = new RecordTooLargeException("too large");
+    assertThat(deliver(ORDERS)).isInstanceOf(Outcome.Failed.class);
+    assertThat(calls).endsWith("flush", "abort", "close");
+  }
+
+  @Test
+  void aFailedAbortChangesNoOutcome() {
+    fail("send", new KafkaException("first"));
+    fail("abort", new KafkaException("second"));
+    assertThat(deliver(ORDERS))
+        .isInstanceOfSatisfying(
+            Outcome.Failed.class,
+            failed -> {
+              assertThat(failed.error().why()).contains("first");
+              assertThat(failed.error().state()).contains("order-producer fence id");
+            });
+  }
+
+  @Test
+  void aFailedCommitIsUnknownAndNeverAborted() {
+    fail("commit", new KafkaException("broken"));
+    assertThat(deliver(ORDERS)).isInstanceOf(Outcome.Unknown.class);
+    assertThat(calls).endsWith("flush", "commit", "close");
+    assertThat(totals.committed()).isZero();
+  }
+
+  @Test
+  void aCommitThatTimedOutIsRepeated() {
+    fail("commit", new TimeoutException("slow"), new TimeoutException("slow"));
+    assertThat(deliver(ORDERS)).isInstanceOf(Outcome.Committed.class);
+    assertThat(calls).endsWith("flush", "commit", "commit", "commit", "close");
+  }
+
+  @Test
+  void badInputAfterASendIsAFailureNotARefusal() {
+    Outcome outcome =
+        deliver(
+            sink -> {
+              ORDERS.read(sink);
+              sink.problem(new Place("test", 0), "changed");
+            });
+    assertThat(outcome).isInstanceOf(Outcome.Failed.class);
+    assertThat(calls).endsWith("send", "abort", "close");
+  }
+
+  @Test
+  void aSignalAfterTheLastSendStillAborts() {
+    stopAt = "flush";
+    assertThat(deliver(ORDERS)).isInstanceOf(Outcome.Signalled.class);
+    assertThat(calls).contains("abort").doesNotContain("commit");
+  }
+}
