@@ -35,6 +35,13 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>2.23.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <!-- Kafka and Testcontainers ask for 1.7, which does not find slf4j-simple 2. -->
       <dependency>
         <groupId>org.slf4j</groupId>
@@ -58,7 +65,58 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-      <version>2.23.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>1.12.2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>2.0.8</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.dataformat</groupId>
+          <artifactId>jackson-dataformat-yaml</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>4.36.2</version>
+    </dependency>
+    <dependency>
+      <!-- For the text of google/type/*.proto, which schemas import without a reference. -->
+      <groupId>com.google.api.grpc</groupId>
+      <artifactId>proto-google-common-protos</artifactId>
+      <version>2.75.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <!-- For its .proto parser, whose API is internal: try a new version before taking it. -->
+      <groupId>com.squareup.wire</groupId>
+      <artifactId>wire-schema-jvm</artifactId>
+      <version>7.2.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.guava</groupId>
+          <artifactId>guava</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.palantir.javapoet</groupId>
+          <artifactId>javapoet</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.squareup</groupId>
+          <artifactId>kotlinpoet-jvm</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>commons-io</groupId>
@@ -260,6 +318,19 @@
                     <include>org/jline/utils/WCWidth*</include>
                   </includes>
                 </filter>
+              <filter>
+                  <artifact>com.google.api.grpc:proto-google-common-protos</artifact>
+                  <includes>
+                    <include>google/type/*.proto</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <!-- protobuf-java has the same files. -->
+                  <artifact>com.squareup.wire:wire-schema-jvm</artifact>
+                  <excludes>
+                    <exclude>**/*.proto</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
@@ -373,6 +444,26 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/test.classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- A real schema registry for the tests. Its archive is self-contained. -->
+            <id>test-registry</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>io.apicurio</groupId>
+                  <artifactId>apicurio-registry-app</artifactId>
+                  <version>2.6.13.Final</version>
+                  <type>tar.gz</type>
+                  <classifier>all</classifier>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/registry</outputDirectory>
             </configuration>
           </execution>
         </executions>

@@ -76,7 +76,7 @@ public final class TargetTopics {
 
   /** A further step for a read that must find the orders that the topics will not take. */
   public OrderEncoder limits() {
-    return order -> {
+    return (order, row, index) -> {
       Optional<String> problem = problemWith(order.topic(), TopicRequirements.of(order));
       if (problem.isPresent()) {
         throw new BadOrderException(problem.get());

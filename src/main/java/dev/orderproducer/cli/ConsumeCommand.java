@@ -7,10 +7,13 @@ import dev.orderproducer.cli.options.Usage;
 import dev.orderproducer.input.options.ReadOptions;
 import dev.orderproducer.inspect.Consumption;
 import dev.orderproducer.order.Order;
+import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.report.OrderPrinter;
 import dev.orderproducer.report.Terminal;
 import dev.orderproducer.run.Count;
 import dev.orderproducer.run.FailureException;
+import dev.orderproducer.schema.SchemaDecoder;
+import dev.orderproducer.schema.registry.Registry;
 import org.apache.kafka.common.IsolationLevel;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -71,6 +74,10 @@ final class ConsumeCommand implements Action {
       description = "Stop at the high watermarks, even if that splits a transaction.")
   @Nullable String until;
 
+  private static final int UNDECODED_NAMED = 10;
+
+  private long undecoded;
+
   enum Isolation {
     READ_COMMITTED,
     READ_UNCOMMITTED
@@ -83,6 +90,15 @@ final class ConsumeCommand implements Action {
     Usage.require(until == null || until.equals("now"), "--until takes the word now.");
     Usage.require(until == null || !follow, "Give --follow or --until, not both.");
     Terminal terminal = context.terminal();
+    Registry registry = context.registry();
+    OrderPrinter printer =
+        terminal.orderPrinter(
+            registry == null ? OrderDecoder.NONE : new SchemaDecoder(registry),
+            problem -> {
+              if (undecoded++ < UNDECODED_NAMED) {
+                terminal.say(problem);
+              }
+            });
     Consumption consumption =
         new Consumption(
             context.cluster(),
@@ -90,12 +106,18 @@ final class ConsumeCommand implements Action {
             topic,
             IsolationLevel.valueOf(isolation.name()),
             group,
-            new Stdout(terminal.orderPrinter(), terminal));
+            new Stdout(printer, terminal));
     if (follow) {
       consumption.follow();
       return ExitCode.OK;
     }
     long count = consumption.read(requireNonNullElse(expect, 0L), until != null);
+    if (undecoded > 0) {
+      throw new FailureException(
+          "Printed "
+              + undecoded
+              + " of the keys and values undecoded; check that this is the topic's registry.");
+    }
     if (expect != null && count != expect) {
       throw new FailureException(
           "Expected %s in %s but read %s.".formatted(Count.of(expect, "order"), topic, count));

@@ -6,6 +6,8 @@ import dev.orderproducer.input.text.Stdin;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.report.Terminal;
 import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.schema.registry.Registry;
+import dev.orderproducer.schema.registry.RegistrySettings;
 import dev.orderproducer.settings.ClientSettings;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +51,13 @@ final class Context implements AutoCloseable {
       cluster = new Cluster(settings, options.timeout(), stop(), terminal);
     }
     return cluster;
+  }
+
+  /** Null if none is named. Does not connect yet. */
+  @Nullable Registry registry() {
+    return RegistrySettings.of(options.registry, cluster().settings().properties())
+        .map(settings -> new Registry(settings, options.timeout(), stop(), terminal))
+        .orElse(null);
   }
 
   String explain(Throwable failure) {

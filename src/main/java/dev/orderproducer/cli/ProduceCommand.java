@@ -6,12 +6,14 @@ import dev.orderproducer.check.InputCheck;
 import dev.orderproducer.cli.options.CommonOptions;
 import dev.orderproducer.cli.options.Converters;
 import dev.orderproducer.cli.options.InputOptions;
+import dev.orderproducer.cli.options.SchemaOptions;
 import dev.orderproducer.cli.options.TransactionOptions;
 import dev.orderproducer.cli.options.Usage;
 import dev.orderproducer.input.FileOrders;
 import dev.orderproducer.input.ListedOrders;
 import dev.orderproducer.input.options.ReadOptions;
 import dev.orderproducer.order.EncodedOrders;
+import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.publish.PublishOptions;
@@ -27,6 +29,8 @@ import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Causes;
 import dev.orderproducer.run.Count;
 import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.schema.SchemaEncoder;
+import dev.orderproducer.schema.registry.Registry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -97,6 +101,7 @@ final class ProduceCommand implements Action {
   boolean sampleAsked;
 
   @Mixin InputOptions input = new InputOptions();
+  @Mixin SchemaOptions schema = new SchemaOptions();
   @Mixin TransactionOptions transaction = new TransactionOptions();
   @Mixin CommonOptions common = new CommonOptions();
 
@@ -134,6 +139,7 @@ final class ProduceCommand implements Action {
       produce(
           context,
           options,
+          read,
           ListedOrders.of(
               read.topicOrDefault(),
               listed.stream().map(order -> Usage.pair("--order KEY=VALUE", order)).toList()));
@@ -142,7 +148,7 @@ final class ProduceCommand implements Action {
         if (options.load() != null) {
           source.refuseCutPipes();
         }
-        produce(context, options, source);
+        produce(context, options, read, source);
       }
     }
     return dryRun ? ExitCode.OK : report(context, Outcome.of(totals));
@@ -175,21 +181,32 @@ final class ProduceCommand implements Action {
     InputOptions.refuseIdleFlags(flags, files.stream().map(read::formatOf).toList());
   }
 
-  private void produce(Context context, PublishOptions options, OrderSource source) {
+  private void produce(
+      Context context, PublishOptions options, ReadOptions read, OrderSource source) {
     Terminal terminal = context.terminal();
-    EncodedOrders encoded = new EncodedOrders(source, OrderEncoder.adding(transaction.headers()));
+    Registry registry = context.registry();
+    SchemaEncoder schemas =
+        new SchemaEncoder(
+            schema.toFlags(common.registry != null, registry != null, read.keyNames(), dryRun),
+            context.cluster().settings().properties(),
+            registry,
+            terminal);
+    OrderEncoder headers = OrderEncoder.adding(transaction.headers());
+    EncodedOrders encoded =
+        new EncodedOrders(source, schemas.isActive() ? schemas.andThen(headers) : headers);
     Publisher publisher =
         new Publisher(
             context.cluster(),
             options,
             new InputCheck(options.load(), context.stop(), terminal),
+            schemas,
             totals,
             context.stop(),
             terminal,
             new TerminalProgress(terminal));
     if (dryRun) {
       long checked = publisher.check(encoded, () -> {}).orders();
-      print(context, encoded);
+      print(context, encoded, schemas.decoder());
       terminal.note("Dry run: " + Count.of(checked, "order") + " checked, nothing sent.");
     } else {
       transactionalId = options.transactionalId();
@@ -198,8 +215,8 @@ final class ProduceCommand implements Action {
     }
   }
 
-  private static void print(Context context, EncodedOrders orders) {
-    OrderPrinter printer = context.terminal().orderPrinter();
+  private static void print(Context context, EncodedOrders orders, OrderDecoder decoder) {
+    OrderPrinter printer = context.terminal().orderPrinter(decoder, problem -> {});
     orders.read(
         order -> {
           context.stop().check();

@@ -6,7 +6,6 @@ import dev.orderproducer.kafka.OffsetRange;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicReader;
 import dev.orderproducer.kafka.Topics;
-import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.run.Count;
 import dev.orderproducer.run.Deadline;
@@ -15,9 +14,7 @@ import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.run.StoppedException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.IsolationLevel;
@@ -157,17 +154,7 @@ public final class Consumption {
 
     @Override
     public void record(ConsumerRecord<byte[], byte[]> record) {
-      List<Header> headers = new ArrayList<>();
-      record.headers().forEach(header -> headers.add(new Header(header.key(), header.value())));
-      output.print(
-          new Order(
-              record.topic(),
-              record.key(),
-              record.value(),
-              headers,
-              record.partition(),
-              record.timestamp()),
-          record.offset());
+      output.print(TopicReader.toOrder(record), record.offset());
       count++;
     }
 

@@ -2,6 +2,8 @@ package dev.orderproducer.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.orderproducer.order.Header;
+import dev.orderproducer.order.Order;
 import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.Durations;
@@ -10,6 +12,7 @@ import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.run.Waiter;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -150,6 +153,18 @@ public final class TopicReader implements AutoCloseable {
     partitions.stream()
         .filter(partition -> !known.contains(partition))
         .forEach(partition -> consumer.seek(partition, 0));
+  }
+
+  public static Order toOrder(ConsumerRecord<byte[], byte[]> record) {
+    List<Header> headers = new ArrayList<>();
+    record.headers().forEach(header -> headers.add(new Header(header.key(), header.value())));
+    return new Order(
+        record.topic(),
+        record.key(),
+        record.value(),
+        headers,
+        record.partition(),
+        record.timestamp());
   }
 
   /** Stores offsets for the group. */

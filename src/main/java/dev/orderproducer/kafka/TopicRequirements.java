@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
+import dev.orderproducer.order.WireFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,11 +12,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param batchBytes the largest order's size in a batch of its own, which a topic's limit applies
  *     to
+ * @param plain whether a value has no schema's frame
  * @param partition the highest that an order names, or -1
  * @param oldest above {@code newest} if no order names a timestamp
  */
 public record TopicRequirements(
-    long batchBytes, boolean keyless, int partition, long oldest, long newest) {
+    long batchBytes, boolean keyless, boolean plain, int partition, long oldest, long newest) {
   /** What Kafka's record format adds to a batch, and to a record beside its lengths. */
   private static final int BATCH_BYTES = 61;
 
@@ -29,6 +31,7 @@ public record TopicRequirements(
   public static final class Builder {
     private long batchBytes;
     private boolean keyless;
+    private boolean plain;
     private int partition = -1;
     private long oldest = Long.MAX_VALUE;
     private long newest = Long.MIN_VALUE;
@@ -36,6 +39,12 @@ public record TopicRequirements(
     public Builder add(Order order) {
       batchBytes = Math.max(batchBytes, inOwnBatch(order));
       keyless |= order.key() == null;
+      byte[] value = order.value();
+      plain =
+          plain
+              || (value != null
+                  && (value.length == 0 || value[0] != 0)
+                  && WireFormat.guidHeader(order, WireFormat.Part.VALUE) == null);
       if (order.partition() != null) {
         partition = Math.max(partition, order.partition());
       }
@@ -47,7 +56,7 @@ public record TopicRequirements(
     }
 
     public TopicRequirements build() {
-      return new TopicRequirements(batchBytes, keyless, partition, oldest, newest);
+      return new TopicRequirements(batchBytes, keyless, plain, partition, oldest, newest);
     }
   }
 

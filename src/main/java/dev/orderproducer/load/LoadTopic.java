@@ -149,6 +149,9 @@ public final class LoadTopic {
 
   /** The same for an onlooker, who does not wait for open transactions. */
   public Snapshot snapshot() {
+    if (find().isEmpty()) {
+      return new Snapshot(Optional.empty(), false);
+    }
     Newest newest = new Newest();
     try (TopicReader reader = reader()) {
       boolean whole = reader.readWhatIsFree(newest);

@@ -1,14 +1,19 @@
 package dev.orderproducer.load;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.run.Count;
 import dev.orderproducer.run.RefusalException;
+import java.util.Optional;
+import java.util.SortedMap;
 
 /** The ways in which a rerun can differ from its checkpoint, each with its own way forward. */
-final class Mismatch {
+public final class Mismatch {
   private final Load load;
   private final Checkpoint checkpoint;
 
-  Mismatch(Load load, Checkpoint checkpoint) {
+  public Mismatch(Load load, Checkpoint checkpoint) {
     this.load = load;
     this.checkpoint = checkpoint;
   }
@@ -45,6 +50,53 @@ final class Mismatch {
             ? "They went with it, so give a new --load-id to load the input from its start"
             : "Its orders went with it. Load those alone, and any that were not yet sent, under a"
                 + " new --load-id; the whole input would double the other topics' orders");
+  }
+
+  /**
+   * Refuses a run whose flags would turn the same text into other bytes than the earlier runs did.
+   */
+  public void requireSameFlags(SortedMap<String, String> flags) {
+    SortedMap<String, String> stored = checkpoint.encoding().flags();
+    if (!checkpoint.encoding().schemas().isEmpty() && !stored.equals(flags)) {
+      throw refusal(
+          "they were converted with " + spell(stored) + ", and this run has " + spell(flags),
+          "Rerun it with the flags that it had");
+    }
+  }
+
+  private static String spell(SortedMap<String, String> flags) {
+    return flags.isEmpty()
+        ? "none of --message, --time-zone, --date-format and --drop-unknown"
+        : flags.entrySet().stream()
+            .map(flag -> (flag.getKey() + " " + flag.getValue()).strip())
+            .collect(joining(" "));
+  }
+
+  /** Refuses a run that would switch a topic between plain and encoded. */
+  void requireSameKind(String topic, WireFormat.Part part, Encoding now) {
+    Optional<SchemaUse> stored = checkpoint.encoding().at(topic, part, Long.MAX_VALUE);
+    if (stored
+        .map(SchemaUse::framed)
+        .equals(now.at(topic, part, Long.MAX_VALUE).map(SchemaUse::framed))) {
+      return;
+    }
+    String flag = part == WireFormat.Part.KEY ? "--key-schema" : "--schema";
+    throw refusal(
+        "their "
+            + part
+            + "s in "
+            + topic
+            + " were "
+            + stored.map(use -> "encoded with " + use.describe()).orElse("plain text")
+            + ", unlike this run's",
+        "Rerun it with "
+            + stored
+                .map(
+                    use ->
+                        use.framed()
+                            ? "its --registry, and no " + flag + " none"
+                            : "that " + flag + ", and no registry")
+                .orElse(flag + " none"));
   }
 
   private RefusalException refusal(String difference, String wayForward) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.order.Order;
+import dev.orderproducer.order.WireFormat;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ public final class Resumption {
   private final Map<String, Topic> topics;
   private final LoadDigest digest = new LoadDigest();
   private final Set<String> topicsUsed = new HashSet<>();
+  private Encoding encoding = Encoding.PLAIN;
   private long orders;
   private long skipped;
 
@@ -76,6 +78,21 @@ public final class Resumption {
     }
   }
 
+  /** Takes this run's encoding, and refuses one that does not go with the earlier orders'. */
+  public void encodeAs(Encoding now) {
+    if (earlier == null) {
+      encoding = Encoding.PLAIN.followedBy(now, 0);
+      return;
+    }
+    Mismatch mismatch = new Mismatch(load, earlier);
+    for (String topic : earlier.topicIds().keySet()) {
+      mismatch.requireSameKind(topic, WireFormat.Part.VALUE, now);
+      mismatch.requireSameKind(topic, WireFormat.Part.KEY, now);
+    }
+    mismatch.requireSameFlags(now.flags());
+    encoding = earlier.encoding().followedBy(now, earlier.orders());
+  }
+
   /** Takes the input's next order, as it was read. */
   public void add(Order order) {
     digest.add(order);
@@ -106,7 +123,7 @@ public final class Resumption {
     return new Order(
         load.topic(),
         load.key(),
-        new Checkpoint(orders, digest.hex(), topicIds).toBytes(),
+        new Checkpoint(orders, digest.hex(), topicIds, encoding).toBytes(),
         List.of(),
         0,
         null);

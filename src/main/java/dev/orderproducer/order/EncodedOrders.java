@@ -16,13 +16,17 @@ public record EncodedOrders(OrderSource source, OrderEncoder encoder) {
   public void read(Consumer<EncodedOrder> orders, InputListener listener) {
     source.read(
         new OrderSink() {
+          private long index;
+
           @Override
-          public void order(Order order, Place place) {
+          public void order(Order order, Row row) {
+            Place place = row.place();
             try {
-              Order record = encoder.encode(order);
+              Order record = encoder.encode(order, row, index);
               if (record.size() > Order.MAX_BYTES) {
                 throw new BadOrderException(Order.TOO_LARGE + "; shorten it");
               }
+              index++;
               orders.accept(new EncodedOrder(order, record, place));
             } catch (BadOrderException e) {
               problem(place, String.valueOf(e.getMessage()));

@@ -3,5 +3,5 @@ package dev.orderproducer.order;
 /** Takes what an {@link OrderSource} finds, in input order. */
 @FunctionalInterface
 public interface OrderSink extends InputListener {
-  void order(Order order, Place place);
+  void order(Order order, Row row);
 }

@@ -5,7 +5,11 @@ package dev.orderproducer.order;
  *
  * @param line counted from 1, or 0 for the input as a whole
  */
-public record Place(String input, long line) {
+public record Place(String input, long line) implements Row {
+  @Override
+  public Place place() {
+    return this;
+  }
 
   @Override
   public String toString() {

@@ -6,7 +6,10 @@ import dev.orderproducer.check.InputCheck;
 import dev.orderproducer.check.InputSummary;
 import dev.orderproducer.check.TargetTopics;
 import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.kafka.TopicRequirements;
+import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.LoadTopic;
+import dev.orderproducer.load.Mismatch;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.EncodedOrders;
 import dev.orderproducer.order.OrderSource;
@@ -15,10 +18,13 @@ import dev.orderproducer.publish.outcome.Totals;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.Progress;
+import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.schema.SchemaEncoder;
 import dev.orderproducer.settings.ClientSettings;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +33,7 @@ public final class Publisher {
   private final Cluster cluster;
   private final PublishOptions options;
   private final InputCheck check;
+  private final SchemaEncoder schemas;
   private final Totals totals;
   private final StopSignal stop;
   private final Notes notes;
@@ -37,6 +44,7 @@ public final class Publisher {
       Cluster cluster,
       PublishOptions options,
       InputCheck check,
+      SchemaEncoder schemas,
       Totals totals,
       StopSignal stop,
       Notes notes,
@@ -44,6 +52,7 @@ public final class Publisher {
     this.cluster = cluster;
     this.options = options;
     this.check = check;
+    this.schemas = schemas;
     this.totals = totals;
     this.stop = stop;
     this.notes = notes;
@@ -54,6 +63,7 @@ public final class Publisher {
 
   /** Returns or throws, and either way leaves in the totals what {@link Outcome} needs. */
   public void publish(EncodedOrders orders) {
+    long assumed = resumeSchemas();
     InputSummary input = check(orders, cluster::connect);
     if (input.orders() == 0) {
       // An exporter that died at once leaves an empty input, which is shorter than any checkpoint.
@@ -68,13 +78,38 @@ public final class Publisher {
       // Only input that is sure to be refused is read again, to name the places.
       var unused = check(orders.andThen(topics.limits()), () -> {});
     }
-    boolean hasLoadTopic = loadTopic != null && loadTopic.check();
+    Preparation preparation = new Preparation(cluster, options, input, topics, schemas, loadTopic);
     notes.note("Transactional id: " + options.transactionalId());
     OrderSource source = orders.source();
     var unused =
         progress.during(
             Progress.Meter.ofBytes("Sending", source.size(), source::position),
-            () -> send(orders, input, topics, hasLoadTopic));
+            () ->
+                send(
+                    orders,
+                    input,
+                    topics,
+                    read -> {
+                      PendingOrders pending = preparation.pending(read, assumed, notes);
+                      totals.skip(pending.skipped());
+                      totals.encoded(schemas.encoding());
+                      return pending;
+                    }));
+  }
+
+  /** A look that fences nobody. Returns how many orders it shows to be committed. */
+  private long resumeSchemas() {
+    Optional<Checkpoint> earlier =
+        loadTopic != null && schemas.isActive()
+            ? loadTopic.snapshot().checkpoint()
+            : Optional.empty();
+    earlier.ifPresent(
+        checkpoint -> {
+          new Mismatch(requireNonNull(options.load()), checkpoint)
+              .requireSameFlags(schemas.encoding().flags());
+          schemas.resume(checkpoint);
+        });
+    return earlier.map(Checkpoint::orders).orElse(0L);
   }
 
   /** The first read alone, which needs no cluster. */
@@ -85,12 +120,24 @@ public final class Publisher {
             Progress.Meter.ofBytes("Checking", source.size(), source::position),
             () -> check.run(orders, atFirstOrder));
     totals.checked(input);
+    totals.encoded(schemas.encoding());
     input.requireSound(options.expect());
+    if (schemas.propertiesNameRegistrySerializer()
+        && !schemas.insistsOnPlainText()
+        && input.requirements().values().stream().anyMatch(TopicRequirements::plain)) {
+      throw new RefusalException(
+          "The properties name a schema registry's value.serializer, and plain text would stop the"
+              + " topic's readers. Give --registry to encode the orders, or --schema none to send"
+              + " them as they are.");
+    }
     return input;
   }
 
   private Totals send(
-      EncodedOrders orders, InputSummary input, TargetTopics topics, boolean hasLoadTopic) {
+      EncodedOrders orders,
+      InputSummary input,
+      TargetTopics topics,
+      Function<ReadAhead, PendingOrders> pending) {
     ClientSettings user = cluster.settings();
     DeadlineProducer producer =
         new DeadlineProducer(
@@ -103,7 +150,7 @@ public final class Publisher {
     try (ReadAhead secondRead = new ReadAhead(orders, stop)) {
       Transaction.run(
           producer,
-          () -> pending(secondRead, topics, hasLoadTopic),
+          () -> pending.apply(secondRead),
           new CommitBoundary(options, topics, stop, notes));
       return totals;
     } catch (RuntimeException e) {
@@ -117,24 +164,6 @@ public final class Publisher {
           totals.aborts() > 0 ? topics.deletionBehind(e) : Optional.empty();
       throw deletion.isPresent() ? deletion.get() : e;
     }
-  }
-
-  private PendingOrders pending(ReadAhead secondRead, TargetTopics topics, boolean hasLoadTopic) {
-    Resumption resumption = null;
-    if (loadTopic != null) {
-      if (!hasLoadTopic) {
-        loadTopic.create();
-      }
-      resumption =
-          new Resumption(
-              requireNonNull(options.load()), loadTopic.read(), totals.orders(), topics.byName());
-      resumption.requireRoomForEarlierOrders(topics::offsetsUsed);
-    }
-    PendingOrders pending = new PendingOrders(secondRead, resumption);
-    totals.skip(pending.skipped());
-    options.lastLook().run();
-    topics.createMissing(notes);
-    return pending;
   }
 
   private void readBack(DeadlineProducer producer) {

@@ -5,12 +5,15 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import dev.orderproducer.order.EncodedOrder;
 import dev.orderproducer.order.EncodedOrders;
 import dev.orderproducer.run.Background;
+import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.StopSignal;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
@@ -25,6 +28,7 @@ final class ReadAhead implements AutoCloseable {
   private static final int OBJECT_BYTES = 160;
 
   private static final long STOP_CHECK_MILLIS = 20;
+  private static final Duration CLOSING = Duration.ofSeconds(1);
 
   /** Orders that are handed over together. One without any marks the end. */
   private record Chunk(List<EncodedOrder> orders, int bytes) {}
@@ -34,12 +38,18 @@ final class ReadAhead implements AutoCloseable {
   private final StopSignal stop;
   private final EncodedOrders source;
   private @Nullable Future<?> reading;
+  private volatile boolean closed;
   private Iterator<EncodedOrder> current = Collections.emptyIterator();
   private boolean ended;
 
   ReadAhead(EncodedOrders source, StopSignal stop) {
     this.source = source;
     this.stop = stop;
+  }
+
+  /** A read of the same input from its start. Only one may be under way at a time. */
+  ReadAhead another() {
+    return new ReadAhead(source, stop);
   }
 
   /** Throws what the read threw, but only once the orders before it are used up. */
@@ -75,10 +85,13 @@ final class ReadAhead implements AutoCloseable {
     }
   }
 
+  /** Waits a moment for the read to end. An interrupt would close the channel of a spooled pipe. */
   @Override
   public void close() {
+    closed = true;
+    room.release(AHEAD_BYTES);
     if (reading != null) {
-      reading.cancel(true);
+      Background.finishes(reading, Deadline.after(CLOSING)::passed);
     }
   }
 
@@ -102,10 +115,9 @@ final class ReadAhead implements AutoCloseable {
       bytes += order.record().size() + OBJECT_BYTES;
       if (bytes >= CHUNK_BYTES) {
         Chunk chunk = new Chunk(orders, (int) Math.min(bytes, AHEAD_BYTES));
-        try {
-          room.acquire(chunk.bytes());
-        } catch (InterruptedException e) {
-          throw Background.cancelled();
+        room.acquireUninterruptibly(chunk.bytes());
+        if (closed) {
+          throw new CancellationException();
         }
         orders = new ArrayList<>(orders.size());
         bytes = 0;

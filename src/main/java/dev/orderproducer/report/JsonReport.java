@@ -3,6 +3,7 @@ package dev.orderproducer.report;
 import static java.util.stream.Collectors.joining;
 
 import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.publish.outcome.Outcome;
 import dev.orderproducer.publish.outcome.PartitionTotal;
 import dev.orderproducer.publish.outcome.Receipt;
@@ -51,6 +52,7 @@ public record JsonReport(
         .with("ordersPerSecond", Math.round(perSecond(totals.committed(), elapsed)))
         .with("partitions", totals.partitions().stream().map(JsonReport::partition).toList())
         .with("receipts", totals.receipts().stream().map(JsonReport::receipt).toList())
+        .with("schemas", totals.schemas().stream().map(SchemaUse::toJson).toList())
         .with("error", error());
   }
 

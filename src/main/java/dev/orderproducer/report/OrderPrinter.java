@@ -4,36 +4,68 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.orderproducer.json.Json;
+import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
+import dev.orderproducer.order.OrderDecoder;
+import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.run.FailureException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Prints orders one a line: as {@code KEY<TAB>VALUE}, or as envelopes that lose nothing. */
 public final class OrderPrinter {
   private final OutputStream out;
   private final boolean envelopes;
+  private final OrderDecoder decoder;
+  private final Consumer<String> undecoded;
 
   public OrderPrinter(OutputStream out, boolean envelopes) {
+    this(out, envelopes, OrderDecoder.NONE, problem -> {});
+  }
+
+  /** A record that cannot be decoded is printed as it is, and goes to {@code undecoded}. */
+  OrderPrinter(
+      OutputStream out, boolean envelopes, OrderDecoder decoder, Consumer<String> undecoded) {
+    this.decoder = decoder;
+    this.undecoded = undecoded;
     this.out = out;
     this.envelopes = envelopes;
   }
 
   /** Takes a null offset for an order that is not in Kafka. */
   public void print(Order order, @Nullable Long offset) {
+    OrderDecoder.Decoded key = decode(order, WireFormat.Part.KEY, offset);
+    OrderDecoder.Decoded value = decode(order, WireFormat.Part.VALUE, offset);
     try {
       if (envelopes) {
-        envelope(order, offset);
+        envelope(order, offset, key, value);
       } else {
-        text(order.key());
+        text(key == null ? order.key() : key.text());
         out.write('\t');
-        text(order.value());
+        text(value == null ? order.value() : value.text());
       }
       out.write('\n');
     } catch (IOException e) {
       throw stdoutFailed(e);
+    }
+  }
+
+  private OrderDecoder.@Nullable Decoded decode(
+      Order order, WireFormat.Part part, @Nullable Long offset) {
+    try {
+      return decoder.decode(order, part);
+    } catch (BadOrderException e) {
+      undecoded.accept(
+          (offset == null
+                  ? "An order"
+                  : "Offset " + offset + " of " + order.topic() + "-" + order.partition())
+              + ": "
+              + e.getMessage()
+              + ".");
+      return null;
     }
   }
 
@@ -55,7 +87,12 @@ public final class OrderPrinter {
     }
   }
 
-  private void envelope(Order order, @Nullable Long offset) throws IOException {
+  private void envelope(
+      Order order,
+      @Nullable Long offset,
+      OrderDecoder.@Nullable Decoded key,
+      OrderDecoder.@Nullable Decoded value)
+      throws IOException {
     try (JsonGenerator json = Json.generator(out)) {
       json.writeStartObject();
       json.writeStringField("topic", order.topic());
@@ -72,7 +109,17 @@ public final class OrderPrinter {
         json.writeEndObject();
       }
       json.writeEndArray();
+      decoded(json, "key_decoded", key);
+      decoded(json, "value_decoded", value);
       json.writeEndObject();
+    }
+  }
+
+  private static void decoded(
+      JsonGenerator json, String name, OrderDecoder.@Nullable Decoded decoded) throws IOException {
+    if (decoded != null) {
+      json.writeFieldName(name);
+      Json.write(json, decoded.json());
     }
   }
 

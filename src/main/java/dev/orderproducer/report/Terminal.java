@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.InputListener;
+import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Problem;
 import dev.orderproducer.run.Notes;
@@ -15,6 +16,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.function.Consumer;
 
 /** Results go to stdout, and everything else to stderr. Both are UTF-8. */
 public final class Terminal implements Notes, InputListener {
@@ -42,8 +44,8 @@ public final class Terminal implements Notes, InputListener {
     return style.json();
   }
 
-  public OrderPrinter orderPrinter() {
-    return new OrderPrinter(out, json());
+  public OrderPrinter orderPrinter(OrderDecoder decoder, Consumer<String> undecoded) {
+    return new OrderPrinter(out, json(), decoder, undecoded);
   }
 
   public void result(String line) {

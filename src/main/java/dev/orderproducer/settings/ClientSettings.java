@@ -11,6 +11,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -57,6 +58,7 @@ public final class ClientSettings {
   private final Map<String, String> user;
   private final Bootstrap bootstrap;
   private Secrets secrets = Secrets.NONE;
+  private Map<String, String> resolved = Map.of();
   private final List<String> connectionFlags = new ArrayList<>();
 
   private ClientSettings(Map<String, String> user, Bootstrap bootstrap) {
@@ -69,6 +71,7 @@ public final class ClientSettings {
       @Nullable String bootstrap, @Nullable Path file, Map<String, String> properties) {
     Map<String, String> user = file == null ? new HashMap<>() : read(file);
     user.putAll(properties);
+    Map<String, String> given = new HashMap<>(user);
     user.keySet().removeAll(OURS);
     String listed = user.remove(BOOTSTRAP);
     ClientSettings settings =
@@ -78,8 +81,9 @@ public final class ClientSettings {
                 ? Bootstrap.parse("--bootstrap", bootstrap)
                 : Bootstrap.parse(BOOTSTRAP, requireNonNullElse(listed, "localhost:9092")));
     if (!user.isEmpty()) {
-      settings.secrets = SettingsCheck.run(user, settings);
+      settings.secrets = SettingsCheck.run(user, settings, given);
     }
+    settings.resolved = given;
     settings.connectionFlags.addAll(List.of("-b", settings.bootstrap.toString()));
     if (file != null) {
       settings.connectionFlags.addAll(List.of("--command-config", file.toString()));
@@ -130,6 +134,11 @@ public final class ClientSettings {
 
   public Secrets secrets() {
     return secrets;
+  }
+
+  /** All that the user set, also what Kafka's clients do not get, with config providers applied. */
+  public Map<String, String> properties() {
+    return Collections.unmodifiableMap(resolved);
   }
 
   public boolean compresses() {

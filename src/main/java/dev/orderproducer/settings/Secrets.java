@@ -22,7 +22,10 @@ public final class Secrets {
   private static final Pattern OPTION =
       Pattern.compile("([\\w.-]+)\\s*=\\s*(?:\"((?:\\\\.|[^\"])*+)\"|'([^']*)'|([^\\s;]+))");
   private static final Pattern ASSIGNMENT =
-      Pattern.compile("(?i)((?:password|passphrase|secret)\\s*=\\s*)(\"[^\"]*\"|\\S+)");
+      Pattern.compile(
+          "(?i)((?:password|passphrase|secret|user\\.info|auth\\.token)\\s*=\\s*)(\"[^\"]*\"|\\S+)");
+
+  private static final Pattern LOGIN_IN_URL = Pattern.compile("://\\S*@");
 
   private final List<String> values;
 
@@ -31,7 +34,7 @@ public final class Secrets {
   }
 
   /** Takes settings as the user gave them or as Kafka parsed them. */
-  static Secrets in(List<Map<String, ?>> settings) {
+  public static Secrets in(List<Map<String, ?>> settings) {
     Set<String> values = new HashSet<>();
     settings.forEach(
         map ->
@@ -70,8 +73,13 @@ public final class Secrets {
     return withoutAssignments(hidden);
   }
 
-  /** Hides what follows "password=" and the like, as in an argument that missed its {@code -X}. */
+  /**
+   * Hides what follows "password=" and the like, as in an argument that missed its {@code -X}, and
+   * the login in a URL.
+   */
   public static String withoutAssignments(String text) {
-    return text.indexOf('=') < 0 ? text : ASSIGNMENT.matcher(text).replaceAll("$1" + HIDDEN);
+    String hidden =
+        text.indexOf('@') < 0 ? text : LOGIN_IN_URL.matcher(text).replaceAll("://" + HIDDEN + "@");
+    return hidden.indexOf('=') < 0 ? hidden : ASSIGNMENT.matcher(hidden).replaceAll("$1" + HIDDEN);
   }
 }

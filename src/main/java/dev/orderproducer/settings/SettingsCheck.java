@@ -30,8 +30,12 @@ final class SettingsCheck {
 
   private SettingsCheck() {}
 
-  /** Returns the secrets in the settings, also those that a config provider supplies. */
-  static Secrets run(Map<String, String> user, ClientSettings settings) {
+  /**
+   * Returns the secrets in the settings. Values that a config provider supplies count too, and go
+   * into {@code resolved}.
+   */
+  static Secrets run(
+      Map<String, String> user, ClientSettings settings, Map<String, String> resolved) {
     Secrets given = Secrets.in(List.of(user));
     RULES.forEach(
         (name, rule) -> {
@@ -44,7 +48,10 @@ final class SettingsCheck {
         });
     Map<String, ?> parsed;
     try {
-      parsed = new ProducerConfig(settings.producer(Map.of())).values();
+      ProducerConfig config = new ProducerConfig(settings.producer(Map.of()));
+      parsed = config.values();
+      Map<String, Object> originals = config.originals();
+      user.keySet().forEach(name -> resolved.put(name, String.valueOf(originals.get(name))));
       var unused = new ConsumerConfig(settings.consumer(IsolationLevel.READ_COMMITTED, null));
     } catch (KafkaException e) {
       throw new RefusalException(
@@ -53,7 +60,7 @@ final class SettingsCheck {
     if (parsed.get(JAAS) != null) {
       checkJaas(parsed);
     }
-    return Secrets.in(List.of(user, parsed));
+    return Secrets.in(List.of(user, parsed, resolved));
   }
 
   /** Kafka's parse errors quote pieces of the text, and any piece may be the password. */

@@ -53,7 +53,8 @@ class ChangedInputTest {
   void aSecondReadStopsBeforeAnythingThatWasNotChecked(String name, String changed)
       throws IOException {
     Path file = Files.writeString(folder.resolve(name), CHECKED);
-    ReadOptions options = new ReadOptions(null, null, UTF_8, null, null, true, null, 0, Set.of());
+    ReadOptions options =
+        new ReadOptions(null, null, UTF_8, null, List.of(), true, null, 0, Set.of());
     try (FileOrders orders =
         FileOrders.open(List.of(file.toString()), options, InputStream::nullInputStream)) {
       Set<String> checked = new HashSet<>();

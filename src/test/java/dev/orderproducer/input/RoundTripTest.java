@@ -70,7 +70,7 @@ class RoundTripTest {
             Format.ENVELOPE,
             UTF_8,
             null,
-            null,
+            List.of(),
             false,
             null,
             0,
@@ -116,7 +116,8 @@ class RoundTripTest {
     List<Order> orders =
         read(
             text.toString().getBytes(UTF_8),
-            new ReadOptions(null, Format.CSV, UTF_8, null, "id", false, null, 0, Set.of()));
+            new ReadOptions(
+                null, Format.CSV, UTF_8, null, List.of("id"), false, null, 0, Set.of()));
     assertThat(orders).hasSize(table.size() - 1);
     for (int i = 0; i < orders.size(); i++) {
       JsonNode row = Ended.parse(new String(orders.get(i).value(), UTF_8));

@@ -32,6 +32,11 @@ class CheckpointTest {
           + SHA256
           + "\",\"topics\":{\"carts\":\"id-2\",\"orders\":\"id-1\"}}";
 
+  private static final String VERSION_2 =
+      VERSION_1
+          .replace("\"version\":1", "\"version\":2")
+          .replace("}}", "},\"schemas\":[],\"flags\":{}}");
+
   private static final List<Order> ORDERS =
       List.of(
           new Order("orders", bytes("order1"), bytes("äpple")),
@@ -61,12 +66,12 @@ class CheckpointTest {
   }
 
   @Test
-  void version1IsWrittenByteForByte() {
+  void version2IsWrittenByteForByte() {
     Resumption first = new Resumption(LOAD, Optional.empty(), 2, TOPICS);
     assertThat(ORDERS.stream().map(order -> isNew(first, order))).containsExactly(true, true);
     assertThat(first.checkpoint())
         .usingRecursiveComparison()
-        .isEqualTo(new Order("loads", bytes("december"), bytes(VERSION_1), List.of(), 0, null));
+        .isEqualTo(new Order("loads", bytes("december"), bytes(VERSION_2), List.of(), 0, null));
   }
 
   @Test
@@ -111,6 +116,7 @@ class CheckpointTest {
         "text",
         VERSION_1.substring(0, 100),
         VERSION_1 + "{}",
+        VERSION_2.replace("\"schemas\":[],", ""),
         VERSION_1.replace("\"orders\":2", "\"orders\":\"2\""),
         VERSION_1.replace("\"orders\":2", "\"orders\":-2"),
         VERSION_1.replace("\"version\":1,", ""),

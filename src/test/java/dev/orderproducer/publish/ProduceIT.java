@@ -130,6 +130,7 @@ class ProduceIT {
             "ordersPerSecond",
             "partitions",
             "receipts",
+            "schemas",
             "error");
     assertThat(json.get("committed").asInt()).isEqualTo(1500);
     var records = KAFKA.records(topic);

@@ -13,6 +13,7 @@ import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.EncodedOrders;
 import dev.orderproducer.order.InputListener;
 import dev.orderproducer.order.Order;
+import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Place;
 import dev.orderproducer.publish.outcome.Outcome;
@@ -134,9 +135,10 @@ class TransactionTest {
     Topic topic = new Topic("orders", "id", 1, Map.of());
     InputSummary input =
         new InputCheck(load, new StopSignal(), new InputListener() {})
-            .run(new EncodedOrders(ORDERS, order -> order), () -> {});
+            .run(new EncodedOrders(ORDERS, OrderEncoder.adding(List.of())), () -> {});
     totals.checked(input);
-    try (ReadAhead orders = new ReadAhead(new EncodedOrders(source, order -> order), stop)) {
+    try (ReadAhead orders =
+        new ReadAhead(new EncodedOrders(source, OrderEncoder.adding(List.of())), stop)) {
       Transaction.run(
           new DeadlineProducer(
               cluster,

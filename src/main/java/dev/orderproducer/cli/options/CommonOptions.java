@@ -35,6 +35,14 @@ public final class CommonOptions {
       description = "Kafka client properties: TLS, SASL, compression.")
   @Nullable Path commandConfig;
 
+  @Option(
+      names = "--registry",
+      paramLabel = "URL",
+      converter = Converters.Name.class,
+      scope = ScopeType.INHERIT,
+      description = "The schema registry. Beats schema.registry.url.")
+  public @Nullable String registry;
+
   /** A method, because picocli would replace a field's list on passing a command's name. */
   @Option(
       names = {"-X", "--command-property"},

@@ -3,6 +3,7 @@ package dev.orderproducer.cli.options;
 import static java.util.stream.Collectors.joining;
 
 import dev.orderproducer.input.options.Format;
+import dev.orderproducer.input.options.KeyField;
 import dev.orderproducer.input.options.ReadOptions;
 import dev.orderproducer.run.RefusalException;
 import java.nio.charset.Charset;
@@ -51,8 +52,10 @@ public final class InputOptions {
         names = "--key-field",
         paramLabel = "NAME",
         converter = Converters.Name.class,
-        description = "The column, field or JSON Pointer that is each order's key.")
-    @Nullable String field;
+        description =
+            "The column, field or JSON Pointer that is each order's key. Several make a JSON"
+                + " object.")
+    List<String> fields = new ArrayList<>();
 
     @Option(names = "--no-key", description = "Send rows or objects without a key.")
     boolean none;
@@ -94,12 +97,16 @@ public final class InputOptions {
   List<ReadOptions.Preserved> preserve = new ArrayList<>();
 
   public ReadOptions toReadOptions(@Nullable String topic) {
+    Usage.require(
+        key.fields.stream().map(field -> new KeyField(field).nameInKey()).distinct().count()
+            == key.fields.size(),
+        "Each --key-field needs a name of its own, since the key is an object of them.");
     return new ReadOptions(
         topic,
         format,
         encoding,
         keySeparator,
-        key.field,
+        List.copyOf(key.fields),
         key.none,
         delimiter,
         (int) Math.min(Integer.MAX_VALUE, skipLines),

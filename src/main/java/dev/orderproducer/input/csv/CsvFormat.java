@@ -1,14 +1,10 @@
 package dev.orderproducer.input.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.orderproducer.input.options.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.TextFile;
-import dev.orderproducer.order.Order;
+import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.OrderSink;
-import dev.orderproducer.order.Place;
 import java.io.IOException;
 
 /** One order a row, as a JSON object of column name to cell. */
@@ -34,19 +30,14 @@ public final class CsvFormat {
         return;
       }
       CsvHeader header = CsvHeader.of(layout.separator(), first, options);
-      RowAsJson json = new RowAsJson(header.names());
+      CsvOrders orders = new CsvOrders(file, header, first, options);
       long totalsLine = 0;
       for (CsvRow row; (row = rows.next()) != null; ) {
         totalsLine = TotalsRow.matches(row) ? row.line() : 0;
-        Place place = file.at(row.line());
-        String problem = header.problemWith(row);
-        byte[] bytes = problem == null ? json.write(row) : null;
-        if (bytes == null) {
-          sink.problem(
-              place, requireNonNullElse(problem, Order.TOO_LARGE + " as JSON; shorten the row"));
-        } else {
-          byte[] key = header.keyColumn() < 0 ? null : row.cell(header.keyColumn()).getBytes(UTF_8);
-          sink.order(new Order(options.topicOrDefault(), key, bytes), place);
+        try {
+          sink.order(orders.order(), orders);
+        } catch (BadOrderException e) {
+          sink.problem(orders.place(), String.valueOf(e.getMessage()));
         }
       }
       if (totalsLine > 0) {

@@ -4,18 +4,21 @@ import dev.orderproducer.input.options.KeyField;
 import dev.orderproducer.input.options.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.run.Count;
+import dev.orderproducer.run.Quoted;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The header row of a CSV file.
  *
  * @param names as typed; a blank one marks a column that must stay empty
- * @param keyColumn -1 for orders without a key
+ * @param keyColumns none for orders without a key
  */
-record CsvHeader(char separator, long line, List<String> names, int keyColumn) {
+record CsvHeader(char separator, long line, List<String> names, List<Integer> keyColumns) {
 
   static CsvHeader of(char separator, CsvRow row, ReadOptions options) throws BadInputException {
     long line = row.line();
@@ -26,14 +29,19 @@ record CsvHeader(char separator, long line, List<String> names, int keyColumn) {
         throw new BadInputException(line, "the column name '" + name + "' is repeated; rename one");
       }
     }
-    if (options.noKey()) {
-      return new CsvHeader(separator, line, names, -1);
-    }
-    if (options.keyField() == null) {
+    if (options.keyFields().isEmpty() && !options.noKey()) {
       throw new BadInputException(line, KeyField.askForOne("columns", names));
     }
-    return new CsvHeader(
-        separator, line, names, keyColumn(new KeyField(options.keyField()), names, line));
+    List<Integer> keyColumns = new ArrayList<>();
+    for (String field : options.keyFields()) {
+      keyColumns.add(keyColumn(new KeyField(field), names, line));
+    }
+    return new CsvHeader(separator, line, names, List.copyOf(keyColumns));
+  }
+
+  /** The columns that have a name. */
+  List<Integer> namedColumns() {
+    return IntStream.range(0, names.size()).filter(i -> !names.get(i).isBlank()).boxed().toList();
   }
 
   /** What is wrong with a row below this header, if anything. */
@@ -51,8 +59,12 @@ record CsvHeader(char separator, long line, List<String> names, int keyColumn) {
         return "column " + (i + 1) + " is filled but has no name; name it on line " + line;
       }
     }
-    if (keyColumn >= 0 && row.isBlank(keyColumn)) {
-      return "the key '" + names.get(keyColumn) + "' is empty; fill it in or remove the row";
+    for (int i = 0; i < keyColumns.size(); i++) {
+      if (row.isBlank(keyColumns.get(i))) {
+        return "the key '"
+            + names.get(keyColumns.get(i))
+            + "' is empty; fill it in or remove the row";
+      }
     }
     return isRepeatedBy(row)
         ? "the row repeats the header, as in files that were joined; remove it, or name each file"
@@ -78,12 +90,12 @@ record CsvHeader(char separator, long line, List<String> names, int keyColumn) {
     List<String> alike = names.stream().filter(key::resembles).toList();
     if (alike.isEmpty()) {
       throw new BadInputException(
-          line, "no column '" + key.name() + "'; give --key-field one of " + KeyField.list(names));
+          line, "no column '" + key.name() + "'; give --key-field one of " + Quoted.list(names));
     }
     int column = names.indexOf(alike.size() == 1 ? alike.get(0) : key.name());
     if (column < 0) {
       throw new BadInputException(
-          line, "--key-field fits the columns " + KeyField.list(alike) + "; spell one exactly");
+          line, "--key-field fits the columns " + Quoted.list(alike) + "; spell one exactly");
     }
     return column;
   }

@@ -39,7 +39,12 @@ record CsvLayout(char separator, int skippedLines, long headerLine) {
     String separators = known == null ? candidates(file) : known.toString();
     List<Row> rows = new ArrayList<>();
     for (int i = 0; i < separators.length(); i++) {
-      rows.addAll(firstRows(file, separators.charAt(i), skipped, options.keyField()));
+      rows.addAll(
+          firstRows(
+              file,
+              separators.charAt(i),
+              skipped,
+              options.keyFields().stream().findFirst().orElse(null)));
     }
     Row header = rowWithKey(rows);
     if (header == null) {

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.orderproducer.order.Order;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,13 +23,12 @@ final class RowAsJson {
   private byte[] buffer = new byte[1024];
   private int length;
 
-  /** Columns with a blank name are left out. At least one has a name. */
-  RowAsJson(List<String> names) {
-    columns = IntStream.range(0, names.size()).filter(i -> !names.get(i).isBlank()).toArray();
+  /** Takes at least one column, and a name for each. */
+  RowAsJson(List<Integer> written, List<String> names) {
+    columns = written.stream().mapToInt(Integer::intValue).toArray();
     prefixes = new byte[columns.length][];
     for (int i = 0; i < columns.length; i++) {
-      String name =
-          new String(JsonStringEncoder.getInstance().quoteAsString(names.get(columns[i])));
+      String name = new String(JsonStringEncoder.getInstance().quoteAsString(names.get(i)));
       prefixes[i] = ((i == 0 ? "{\"" : "\",\"") + name + "\":\"").getBytes(UTF_8);
     }
   }

@@ -1,6 +1,5 @@
 package dev.orderproducer.input.json;
 
-import dev.orderproducer.input.options.KeyField;
 import dev.orderproducer.input.options.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.order.BadOrderException;
@@ -8,6 +7,8 @@ import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.Place;
+import dev.orderproducer.order.Row;
+import dev.orderproducer.run.Quoted;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -31,6 +32,8 @@ public final class EnvelopeFormat implements JsonObjects.Reading {
           Map.entry("value", "value"),
           Map.entry("value_base64", "value"),
           Map.entry("payload", "value"),
+          Map.entry("key_decoded", "key_decoded"),
+          Map.entry("value_decoded", "value_decoded"),
           Map.entry("headers", "headers"),
           Map.entry("partition", "partition"),
           Map.entry("timestamp", "timestamp"),
@@ -54,7 +57,8 @@ public final class EnvelopeFormat implements JsonObjects.Reading {
   }
 
   @Override
-  public Order order(JsonObjects json, Place place) throws IOException, BadOrderException {
+  public void read(JsonObjects json, Place place, OrderSink sink)
+      throws IOException, BadOrderException {
     EnvelopeValues values = new EnvelopeValues(json);
     Set<String> given = new HashSet<>();
     String topic = null;
@@ -63,7 +67,11 @@ public final class EnvelopeFormat implements JsonObjects.Reading {
     List<Header> headers = List.of();
     Long partition = null;
     Long timestamp = null;
+    boolean keyIsBytes = false;
+    boolean valueIsBytes = false;
     for (String name; (name = json.nextField()) != null; ) {
+      keyIsBytes |= name.equals("key_base64");
+      valueIsBytes |= name.equals("value_base64");
       switch (meaning(name, given)) {
         case "topic" -> topic = values.string(name);
         case "key" -> key = values.bytes(name);
@@ -85,13 +93,15 @@ public final class EnvelopeFormat implements JsonObjects.Reading {
           "the envelope has no value; add one, or \"value\": null for a tombstone");
     }
     partition = ifPreserved(ReadOptions.Preserved.PARTITION, partition);
-    return new Order(
-        options.topic() == null && topic != null ? topic : options.topicOrDefault(),
-        key,
-        value,
-        headers,
-        partition == null ? null : partition.intValue(),
-        ifPreserved(ReadOptions.Preserved.TIMESTAMP, timestamp));
+    Order order =
+        new Order(
+            options.topic() == null && topic != null ? topic : options.topicOrDefault(),
+            key,
+            value,
+            headers,
+            partition == null ? null : partition.intValue(),
+            ifPreserved(ReadOptions.Preserved.TIMESTAMP, timestamp));
+    sink.order(order, new JsonRow(place, Row.Notation.TEXT, keyIsBytes, valueIsBytes));
   }
 
   private static String meaning(String name, Set<String> given) throws BadOrderException {
@@ -99,7 +109,7 @@ public final class EnvelopeFormat implements JsonObjects.Reading {
     if (meaning == null) {
       throw new BadOrderException(
           "an envelope has no field "
-              + KeyField.list(List.of(name))
+              + Quoted.list(List.of(name))
               + "; use topic, key, value, headers, partition and timestamp, or give --format json");
     }
     if (!given.add(meaning)) {

@@ -18,7 +18,11 @@ final class JsonKey {
 
   /** A key, or what is wrong with it. */
   @SuppressWarnings("ArrayRecordComponent")
-  record Found(byte @Nullable [] key, String problem) {}
+  record Found(byte @Nullable [] key, boolean isString, String problem) {
+    Found(byte @Nullable [] key, String problem) {
+      this(key, false, problem);
+    }
+  }
 
   private final List<KeyField> path = new ArrayList<>();
 
@@ -35,32 +39,32 @@ final class JsonKey {
   }
 
   /** Reads the current object to its end. */
-  Found find(JsonObjects json) throws IOException, BadOrderException {
-    return find(json, 0);
+  Found find(JsonParser parser) throws IOException, BadOrderException {
+    return find(parser, 0);
   }
 
-  private Found find(JsonObjects json, int depth) throws IOException, BadOrderException {
+  private Found find(JsonParser parser, int depth) throws IOException, BadOrderException {
     if (depth == path.size()) {
-      return value(json);
+      return value(parser);
     }
-    return switch (json.parser().currentToken()) {
-      case START_OBJECT -> inObject(json, depth);
-      case START_ARRAY -> inArray(json, depth);
+    return switch (parser.currentToken()) {
+      case START_OBJECT -> inObject(parser, depth);
+      case START_ARRAY -> inArray(parser, depth);
       default -> MISSING;
     };
   }
 
-  private Found inObject(JsonObjects json, int depth) throws IOException, BadOrderException {
+  private Found inObject(JsonParser parser, int depth) throws IOException, BadOrderException {
     KeyField wanted = path.get(depth);
     Found exact = null;
     Found alike = null;
-    for (String name; (name = json.nextField()) != null; ) {
+    for (String name; (name = JsonObjects.nextField(parser)) != null; ) {
       if (name.equals(wanted.name())) {
-        exact = only(exact, find(json, depth + 1), "is there twice");
+        exact = only(exact, find(parser, depth + 1), "is there twice");
       } else if (exact == null && wanted.resembles(name)) {
-        alike = only(alike, find(json, depth + 1), "fits several names, and none exactly");
+        alike = only(alike, find(parser, depth + 1), "fits several names, and none exactly");
       } else {
-        json.parser().skipChildren();
+        parser.skipChildren();
       }
     }
     return exact != null ? exact : requireNonNullElse(alike, MISSING);
@@ -70,20 +74,20 @@ final class JsonKey {
     return earlier == null ? found : new Found(null, problem);
   }
 
-  private Found inArray(JsonObjects json, int depth) throws IOException, BadOrderException {
+  private Found inArray(JsonParser parser, int depth) throws IOException, BadOrderException {
     Found found = MISSING;
-    for (long index = 0; json.parser().nextToken() != JsonToken.END_ARRAY; index++) {
+    for (long index = 0; parser.nextToken() != JsonToken.END_ARRAY; index++) {
       if (path.get(depth).name().equals(Long.toString(index))) {
-        found = find(json, depth + 1);
+        found = find(parser, depth + 1);
       } else {
-        json.parser().skipChildren();
+        parser.skipChildren();
       }
     }
     return found;
   }
 
-  private static Found value(JsonObjects json) throws IOException, BadOrderException {
-    JsonParser parser = json.parser();
+  private static Found value(JsonParser parser) throws IOException, BadOrderException {
+
     if (parser.currentToken().isStructStart()) {
       parser.skipChildren();
       return new Found(null, "is an object or array, not a string or number");
@@ -91,6 +95,7 @@ final class JsonKey {
     if (parser.currentToken() == JsonToken.VALUE_NULL || parser.getText().isBlank()) {
       return new Found(null, "is empty");
     }
-    return new Found(json.scalar(), "");
+    return new Found(
+        JsonObjects.utf8(parser.getText()), parser.currentToken() == JsonToken.VALUE_STRING, "");
   }
 }

@@ -42,7 +42,7 @@ public final class JsonObjects {
 
   /** Makes an order of the object that the parser has just entered, and reads to its end. */
   interface Reading {
-    Order order(JsonObjects json, Place place) throws IOException, BadOrderException;
+    void read(JsonObjects json, Place place, OrderSink sink) throws IOException, BadOrderException;
   }
 
   private final TextFile file;
@@ -93,7 +93,7 @@ public final class JsonObjects {
         throw new BadOrderException(
             "an order must be a JSON object; to send other text, give --format lines");
       }
-      sink.order(reading.order(this, place), place);
+      reading.read(this, place, sink);
     } catch (BadOrderException e) {
       bytes.forget();
       while (parser.getParsingContext().getNestingDepth() > depth) {
@@ -110,6 +110,10 @@ public final class JsonObjects {
 
   /** Moves to the value of the object's next field, and returns its name, or null at the end. */
   @Nullable String nextField() throws IOException {
+    return nextField(parser);
+  }
+
+  static @Nullable String nextField(JsonParser parser) throws IOException {
     if (parser.nextToken() != JsonToken.FIELD_NAME) {
       return null;
     }

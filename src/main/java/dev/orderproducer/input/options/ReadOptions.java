@@ -1,6 +1,7 @@
 package dev.orderproducer.input.options;
 
 import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ public record ReadOptions(
     @Nullable Format format,
     @Nullable Charset encoding,
     @Nullable String keySeparator,
-    @Nullable String keyField,
+    List<String> keyFields,
     boolean noKey,
     @Nullable Character delimiter,
     int skipLines,
@@ -27,6 +28,11 @@ public record ReadOptions(
   public Format formatOf(String file) {
     Format.refuseWorkbook(file);
     return format == null ? Format.of(file) : format;
+  }
+
+  /** The names of the key's fields, as a key of several spells them. */
+  public List<String> keyNames() {
+    return keyFields.stream().map(field -> new KeyField(field).nameInKey()).toList();
   }
 
   public String topicOrDefault() {

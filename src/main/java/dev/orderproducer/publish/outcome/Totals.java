@@ -1,6 +1,8 @@
 package dev.orderproducer.publish.outcome;
 
 import dev.orderproducer.check.InputSummary;
+import dev.orderproducer.load.Encoding;
+import dev.orderproducer.load.SchemaUse;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -24,6 +26,7 @@ public final class Totals {
   private boolean commitInDoubt;
   private @Nullable String fenceCommand;
   private String howToFindOut = "Look with consume, or rerun a load.";
+  private Encoding encoding = Encoding.PLAIN;
   private long skipped;
   private long commits;
   private long aborts;
@@ -32,6 +35,14 @@ public final class Totals {
 
   public void checked(InputSummary input) {
     this.input = input;
+  }
+
+  public void encoded(Encoding encoding) {
+    this.encoding = encoding;
+  }
+
+  public List<SchemaUse> schemas() {
+    return encoding.schemas();
   }
 
   public void skip(long skipped) {

@@ -1,0 +1,117 @@
+package dev.orderproducer.cli.options;
+
+import dev.orderproducer.schema.SchemaFlags;
+import dev.orderproducer.schema.SchemaName;
+import dev.orderproducer.schema.convert.ConversionOptions;
+import dev.orderproducer.schema.convert.DatePattern;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** The flags that choose a schema, and say how to convert to it. */
+public final class SchemaOptions {
+  @Option(
+      names = "--schema",
+      paramLabel = "SCHEMA",
+      converter = Name.class,
+      description =
+          "SUBJECT, SUBJECT:VERSION, id:N, none, or an .avsc, .json or .proto file. Default with a"
+              + " registry: the latest of TOPIC-value.")
+  @Nullable SchemaName value;
+
+  @Option(
+      names = "--key-schema",
+      paramLabel = "SCHEMA",
+      converter = Name.class,
+      description = "The same for keys. Default: the latest of TOPIC-key, else none.")
+  @Nullable SchemaName key;
+
+  @Option(
+      names = "--message",
+      paramLabel = "NAME",
+      converter = Converters.Name.class,
+      description = "The Protobuf message, or the record of an Avro union.")
+  @Nullable String message;
+
+  @Option(
+      names = "--register-schema",
+      description = "Register a schema file, once the whole input has passed.")
+  boolean register;
+
+  @Option(names = "--drop-unknown", description = "Leave out fields that the schema lacks.")
+  boolean dropUnknown;
+
+  @Option(
+      names = "--date-format",
+      paramLabel = "PATTERN",
+      converter = DateFormat.class,
+      description = "Such as dd/MM/yyyy, or epoch-days, epoch-seconds or epoch-millis.")
+  @Nullable String dateFormat;
+
+  @Option(
+      names = "--time-zone",
+      paramLabel = "ZONE",
+      converter = Zone.class,
+      description = "The zone of times that name none, such as Europe/Berlin.")
+  @Nullable ZoneId timeZone;
+
+  static final class Name implements ITypeConverter<SchemaName> {
+    @Override
+    public SchemaName convert(String text) {
+      return SchemaName.parse(new Converters.Name().convert(text));
+    }
+  }
+
+  static final class DateFormat implements ITypeConverter<String> {
+    @Override
+    public String convert(String text) {
+      try {
+        var unused = new DatePattern(text);
+        return text;
+      } catch (IllegalArgumentException e) {
+        throw new TypeConversionException(
+            "it is no pattern such as dd/MM/yyyy HH:mm (" + e.getMessage() + ")");
+      }
+    }
+  }
+
+  static final class Zone implements ITypeConverter<ZoneId> {
+    @Override
+    public ZoneId convert(String text) {
+      try {
+        return ZoneId.of(text);
+      } catch (DateTimeException e) {
+        throw new TypeConversionException(
+            "'" + text + "' is no zone such as Europe/Berlin, UTC or +02:00");
+      }
+    }
+  }
+
+  public SchemaFlags toFlags(
+      boolean registryNamed, boolean hasRegistry, List<String> keyNames, boolean dryRun) {
+    SchemaFlags flags =
+        new SchemaFlags(
+            registryNamed,
+            value,
+            key,
+            message,
+            register,
+            new ConversionOptions(dateFormat, timeZone, dropUnknown),
+            keyNames,
+            dryRun);
+    boolean hasFile = value instanceof SchemaName.LocalFile || key instanceof SchemaName.LocalFile;
+    Usage.require(
+        !register || (hasFile && (hasRegistry || dryRun)),
+        "--register-schema needs a schema file in --schema or --key-schema, and --registry.");
+    if (!flags.stored().isEmpty()) {
+      Usage.require(
+          hasFile || hasRegistry,
+          flags.stored().firstKey() + " applies to a schema; give --registry or --schema.");
+    }
+    return flags;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.orderproducer.input.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.input.text.TextFile;
+import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.order.BadOrderException;
+import dev.orderproducer.order.Order;
+import dev.orderproducer.order.Place;
+import dev.orderproducer.order.Row;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes orders of the rows under one header, and stands for the row that it was last given. */
+final class CsvOrders implements Row {
+  private final TextFile file;
+  private final CsvHeader header;
+  private final String topic;
+  private final List<Integer> columns;
+  private final List<String> names;
+  private final RowAsJson values;
+  private final @Nullable RowAsJson keys;
+  private final CsvRow row;
+
+  /** Takes the one row object that the file's reader fills anew for each row. */
+  CsvOrders(TextFile file, CsvHeader header, CsvRow row, ReadOptions options) {
+    this.file = file;
+    this.header = header;
+    this.row = row;
+    this.topic = options.topicOrDefault();
+    this.columns = header.namedColumns();
+    this.names = columns.stream().map(header.names()::get).toList();
+    this.values = new RowAsJson(columns, names);
+    this.keys =
+        header.keyColumns().size() < 2
+            ? null
+            : new RowAsJson(header.keyColumns(), options.keyNames());
+  }
+
+  Order order() throws BadOrderException {
+    String problem = header.problemWith(row);
+    byte[] value = problem == null ? values.write(row) : null;
+    if (value == null) {
+      throw new BadOrderException(
+          requireNonNullElse(problem, Order.TOO_LARGE + " as JSON; shorten the row"));
+    }
+    return new Order(topic, key(), value);
+  }
+
+  private byte @Nullable [] key() {
+    if (keys != null) {
+      return keys.write(row);
+    }
+    return header.keyColumns().isEmpty()
+        ? null
+        : row.cell(header.keyColumns().get(0)).getBytes(UTF_8);
+  }
+
+  @Override
+  public Place place() {
+    return file.at(row.line());
+  }
+
+  @Override
+  public Notation notation() {
+    return header.separator() == ';' ? Notation.SEMICOLON_CELLS : Notation.CELLS;
+  }
+
+  @Override
+  public JsonObject cells() {
+    List<@Nullable Object> cells = new ArrayList<>(columns.size());
+    for (int i = 0; i < columns.size(); i++) {
+      cells.add(row.cell(columns.get(i)));
+    }
+    return new JsonObject(names, cells);
+  }
+}

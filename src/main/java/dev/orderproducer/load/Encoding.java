@@ -1,0 +1,47 @@
+package dev.orderproducer.load;
+
+import dev.orderproducer.order.WireFormat;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+
+/**
+ * What decides a load's bytes beside its orders, which are all that the digest covers.
+ *
+ * @param schemas in the order of their first use
+ * @param flags by name, with an empty value for one that takes none
+ */
+public record Encoding(List<SchemaUse> schemas, SortedMap<String, String> flags) {
+  public static final Encoding PLAIN = new Encoding(List.of(), Collections.emptySortedMap());
+
+  /** The schema of the order that has so many before it. */
+  public Optional<SchemaUse> at(String topic, WireFormat.Part part, long index) {
+    return schemas.stream()
+        .filter(use -> use.topic().equals(topic) && use.part() == part && use.from() <= index)
+        .reduce((older, newer) -> newer);
+  }
+
+  /** This, and from an order on whatever a later run does otherwise. */
+  Encoding followedBy(Encoding later, long from) {
+    List<SchemaUse> all = new ArrayList<>(schemas);
+    for (SchemaUse use : later.schemas()) {
+      if (at(use.topic(), use.part(), from)
+          .filter(known -> Objects.equals(known.id(), use.id()))
+          .isEmpty()) {
+        all.add(
+            new SchemaUse(
+                use.topic(),
+                use.part(),
+                use.framed(),
+                use.subject(),
+                use.version(),
+                use.id(),
+                from));
+      }
+    }
+    return new Encoding(all, all.isEmpty() ? PLAIN.flags() : later.flags());
+  }
+}

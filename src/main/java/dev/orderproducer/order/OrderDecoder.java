@@ -1,0 +1,20 @@
+package dev.orderproducer.order;
+
+import org.jspecify.annotations.Nullable;
+
+/** Reads a record's key or value back by its schema. */
+@FunctionalInterface
+public interface OrderDecoder {
+  OrderDecoder NONE = (order, part) -> null;
+
+  /**
+   * What a key or a value says.
+   *
+   * @param text the JSON in UTF-8, or under a string schema the string itself
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Decoded(@Nullable Object json, byte[] text) {}
+
+  /** Null for one that has no schema. Throws for one that has, and does not fit it. */
+  @Nullable Decoded decode(Order order, WireFormat.Part part) throws BadOrderException;
+}

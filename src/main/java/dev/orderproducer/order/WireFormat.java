@@ -1,0 +1,58 @@
+package dev.orderproducer.order;
+
+import java.nio.ByteBuffer;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Confluent's way to mark bytes with their schema: a zero byte and its id, or a header. */
+public final class WireFormat {
+  public static final int PREFIX_BYTES = 5;
+  private static final int GUID_HEADER_BYTES = 17;
+
+  /** The half of a record that a schema is for. */
+  public enum Part {
+    KEY,
+    VALUE;
+
+    private final String header = "__" + this + "_schema_id";
+
+    public byte @Nullable [] of(Order order) {
+      return this == KEY ? order.key() : order.value();
+    }
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  private WireFormat() {}
+
+  public static byte[] prefix(int id) {
+    return ByteBuffer.allocate(PREFIX_BYTES).put((byte) 0).putInt(id).array();
+  }
+
+  public static boolean hasPrefix(byte @Nullable [] bytes) {
+    return bytes != null && bytes.length >= PREFIX_BYTES && bytes[0] == 0;
+  }
+
+  /** The id in the prefix, or 0 where there is none that a registry could have given. */
+  public static int id(byte @Nullable [] bytes) {
+    return bytes != null && hasPrefix(bytes) ? Math.max(0, ByteBuffer.wrap(bytes).getInt(1)) : 0;
+  }
+
+  /** The last header that names the part's schema: 01, its GUID, and what its format adds. */
+  public static byte @Nullable [] guidHeader(Order order, Part part) {
+    byte[] found = null;
+    for (Header header : order.headers()) {
+      if (header.name().equals(part.header)) {
+        found = header.value();
+      }
+    }
+    return found != null && found.length >= GUID_HEADER_BYTES && found[0] == 1 ? found : null;
+  }
+
+  public static boolean isFramed(Order order, Part part) {
+    return hasPrefix(part.of(order)) || guidHeader(order, part) != null;
+  }
+}

@@ -1,0 +1,99 @@
+package dev.orderproducer.publish;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.orderproducer.check.InputSummary;
+import dev.orderproducer.check.NewestValue;
+import dev.orderproducer.check.TargetTopics;
+import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.load.Checkpoint;
+import dev.orderproducer.load.LoadTopic;
+import dev.orderproducer.load.Resumption;
+import dev.orderproducer.run.FailureException;
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.schema.SchemaEncoder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What stands between a checked input and its first send. It creates nothing until nothing can
+ * refuse the run.
+ */
+final class Preparation {
+  private final PublishOptions options;
+  private final InputSummary input;
+  private final TargetTopics topics;
+  private final SchemaEncoder schemas;
+  private final @Nullable LoadTopic loadTopic;
+  private final boolean hasLoadTopic;
+  private final List<NewestValue> looks = new ArrayList<>();
+
+  Preparation(
+      Cluster cluster,
+      PublishOptions options,
+      InputSummary input,
+      TargetTopics topics,
+      SchemaEncoder schemas,
+      @Nullable LoadTopic loadTopic) {
+    this.options = options;
+    this.input = input;
+    this.topics = topics;
+    this.schemas = schemas;
+    this.loadTopic = loadTopic;
+    input
+        .requirements()
+        .forEach(
+            (name, required) -> {
+              if (required.plain() && !schemas.insistsOnPlainText()) {
+                looks.add(new NewestValue(cluster, requireNonNull(topics.byName().get(name))));
+              }
+            });
+    this.hasLoadTopic = loadTopic != null && loadTopic.check();
+  }
+
+  /**
+   * Call it after initTransactions.
+   *
+   * @param assumed how many orders the check took to be committed, and so did not encode
+   */
+  PendingOrders pending(ReadAhead secondRead, long assumed, Notes notes) {
+    if (loadTopic != null && !hasLoadTopic) {
+      refusePlainText();
+      loadTopic.create();
+    }
+    Optional<Checkpoint> checkpoint = loadTopic == null ? Optional.empty() : loadTopic.read();
+    if (checkpoint.map(Checkpoint::orders).orElse(0L) < assumed) {
+      throw new FailureException("The load's checkpoint went back during the check; run again.");
+    }
+    if (schemas.hasFilesToRegister()) {
+      // The read that sends needs the ids from its start, so the earlier orders are proven apart.
+      try (ReadAhead proof = secondRead.another()) {
+        var unused = skip(proof, checkpoint);
+      }
+      schemas.registerFiles();
+    }
+    PendingOrders pending = skip(secondRead, checkpoint);
+    if (pending.hasNext()) {
+      refusePlainText();
+      options.lastLook().run();
+      topics.createMissing(notes);
+    }
+    return pending;
+  }
+
+  private void refusePlainText() {
+    looks.forEach(NewestValue::refusePlainTextIfFramed);
+  }
+
+  private PendingOrders skip(ReadAhead read, Optional<Checkpoint> checkpoint) {
+    Resumption resumption = null;
+    if (options.load() != null) {
+      resumption = new Resumption(options.load(), checkpoint, input.orders(), topics.byName());
+      resumption.requireRoomForEarlierOrders(topics::offsetsUsed);
+      resumption.encodeAs(schemas.encoding());
+    }
+    return new PendingOrders(read, resumption);
+  }
+}

@@ -1,0 +1,108 @@
+package dev.orderproducer.schema;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.orderproducer.json.Json;
+import dev.orderproducer.order.BadOrderException;
+import dev.orderproducer.order.Order;
+import dev.orderproducer.order.OrderDecoder;
+import dev.orderproducer.order.WireFormat;
+import dev.orderproducer.schema.codec.Codec;
+import dev.orderproducer.schema.registry.RegisteredSchema;
+import dev.orderproducer.schema.registry.Registry;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Reads framed keys and values by the schemas that they name. */
+public final class SchemaDecoder implements OrderDecoder {
+  /** Binary records that only look framed would otherwise cost a request each. */
+  private static final int MAX_UNKNOWN_IDS = 100;
+
+  private static final int GUID_END = 17;
+
+  private final Registry registry;
+  private final Map<Object, Optional<Codec>> codecs = new HashMap<>();
+  private final Map<String, Set<Integer>> idsBySubject = new HashMap<>();
+  private final Map<WireFormat.Part, Integer> unknownIds = new EnumMap<>(WireFormat.Part.class);
+
+  public SchemaDecoder(Registry registry) {
+    this.registry = registry;
+  }
+
+  @Override
+  public @Nullable Decoded decode(Order order, WireFormat.Part part) throws BadOrderException {
+    byte[] bytes = part.of(order);
+    byte[] header = WireFormat.guidHeader(order, part);
+    int id = WireFormat.id(bytes);
+    if (bytes == null || (header == null && id == 0)) {
+      return null;
+    }
+    if (header != null) {
+      UUID guid = new UUID(ByteBuffer.wrap(header).getLong(1), ByteBuffer.wrap(header).getLong(9));
+      // Protobuf's message indexes follow the GUID, as they would the id.
+      ByteBuffer whole =
+          ByteBuffer.allocate(header.length - GUID_END + bytes.length)
+              .put(header, GUID_END, header.length - GUID_END)
+              .put(bytes);
+      return decode(guid, part, () -> registry.byGuid(guid), whole.flip());
+    }
+    String subject = order.topic() + "-" + part;
+    boolean isKey = part == WireFormat.Part.KEY;
+    // A small long starts with a zero byte too.
+    if (isKey
+        && bytes.length == Long.BYTES
+        && !idsBySubject.computeIfAbsent(subject, registry::ids).contains(id)) {
+      return null;
+    }
+    try {
+      return decode(
+          id,
+          part,
+          () -> registry.byId(id, subject),
+          ByteBuffer.wrap(bytes).position(WireFormat.PREFIX_BYTES));
+    } catch (BadOrderException e) {
+      if (isKey && !idsBySubject.computeIfAbsent(subject, registry::ids).contains(id)) {
+        return null;
+      }
+      throw e;
+    }
+  }
+
+  private Decoded decode(
+      Object id,
+      WireFormat.Part part,
+      Supplier<Optional<RegisteredSchema>> lookUp,
+      ByteBuffer bytes)
+      throws BadOrderException {
+    Optional<Codec> codec = codecs.getOrDefault(id, Optional.empty());
+    if (!codecs.containsKey(id) && unknownIds.getOrDefault(part, 0) < MAX_UNKNOWN_IDS) {
+      codec = lookUp.get().map(schema -> Codecs.of("id " + id, registry.withReferences(schema)));
+      codecs.put(id, codec);
+      unknownIds.merge(part, codec.isEmpty() ? 1 : 0, Integer::sum);
+    }
+    try {
+      return read(
+          codec.orElseThrow(() -> new IOException("the registry has no such schema")), bytes);
+    } catch (IOException e) {
+      throw new BadOrderException(
+          "its " + part + " cannot be read by schema " + id + ": " + e.getMessage());
+    }
+  }
+
+  static Decoded read(Codec codec, ByteBuffer bytes) throws IOException {
+    Object json = codec.read(bytes);
+    return new Decoded(
+        json,
+        json instanceof String text && codec.isString()
+            ? text.getBytes(UTF_8)
+            : Json.toBytes(json));
+  }
+}

@@ -1,0 +1,197 @@
+package dev.orderproducer.schema;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.orderproducer.run.Quoted;
+import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.schema.avro.AvroNames;
+import dev.orderproducer.schema.codec.BadSchemaException;
+import dev.orderproducer.schema.codec.SchemaText;
+import dev.orderproducer.schema.jsonschema.Documents;
+import dev.orderproducer.schema.protobuf.ProtoFiles;
+import dev.orderproducer.schema.registry.RegisteredSchema;
+import dev.orderproducer.schema.registry.Registry;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A schema file and the files that it refers to, none of which may lie outside its folder. */
+final class SchemaFile {
+  private static final int MAX_BYTES = 8 * 1024 * 1024;
+
+  /** One file, and those that it needs by the names that it calls them. */
+  private record Source(String text, Map<String, Path> needs) {}
+
+  private final SchemaText.Type type;
+  private final String name;
+  private final Path root;
+  private final Path folder;
+  private final Map<Path, Source> sources = new HashMap<>();
+  private final Map<String, String> references = new LinkedHashMap<>();
+
+  SchemaFile(SchemaName.LocalFile file) {
+    this.type = file.type();
+    this.name = file.path().toString();
+    try {
+      this.root = file.path().toRealPath();
+      this.folder = requireNonNull(root.getParent());
+      load(root);
+    } catch (NoSuchFileException e) {
+      throw new RefusalException(
+          name
+              + ": no such file; check the path, or for a subject of this name write "
+              + name
+              + ":latest.");
+    } catch (IOException | RuntimeException | StackOverflowError e) {
+      throw Codecs.unusable(name, e);
+    }
+  }
+
+  private Source load(Path file) throws IOException {
+    Source source = sources.get(file);
+    if (source == null) {
+      source = new Source(read(file), new LinkedHashMap<>());
+      sources.put(file, source);
+      for (String wanted : namesIn(source.text())) {
+        Optional<Path> found =
+            type == SchemaText.Type.AVRO ? definitionOf(wanted) : fileAt(wanted, file);
+        if (found.isPresent()) {
+          source.needs().put(wanted, found.get());
+          references.put(
+              type == SchemaText.Type.JSON
+                  ? folder.relativize(found.get()).toString().replace('\\', '/')
+                  : wanted,
+              load(found.get()).text());
+        }
+      }
+    }
+    return source;
+  }
+
+  private static String read(Path file) throws IOException {
+    if (!Files.isRegularFile(file) || Files.size(file) > MAX_BYTES) {
+      throw new BadSchemaException(file.getFileName() + " is not a file of at most 8 MB");
+    }
+    try {
+      return Files.readString(file).replaceFirst("^\uFEFF", "");
+    } catch (CharacterCodingException e) {
+      throw new BadSchemaException(file.getFileName() + " is not UTF-8 text");
+    }
+  }
+
+  private List<String> namesIn(String text) {
+    return switch (type) {
+      case AVRO -> new AvroNames(text).undefined();
+      case JSON -> Documents.referencesIn(text);
+      case PROTOBUF -> ProtoFiles.ownImports(text);
+    };
+  }
+
+  private Optional<Path> definitionOf(String fullName) throws IOException {
+    List<Path> found = new ArrayList<>();
+    try (DirectoryStream<Path> siblings = Files.newDirectoryStream(folder, "*.avsc")) {
+      for (Path sibling : siblings) {
+        if (isInFolder(sibling) && new AvroNames(read(sibling)).isSchemaOf(fullName)) {
+          found.add(sibling);
+        }
+      }
+    }
+    if (found.size() > 1) {
+      throw new BadSchemaException(
+          "several files in its folder define "
+              + fullName
+              + ": "
+              + Quoted.list(
+                  found.stream()
+                      .map(file -> String.valueOf(file.getFileName()))
+                      .sorted()
+                      .toList()));
+    }
+    return found.stream().findFirst();
+  }
+
+  /**
+   * An import may be spelled from a root above the folder. What is not found, the format reports.
+   */
+  private Optional<Path> fileAt(String wanted, Path from) throws IOException {
+    for (Path base = from.getParent();
+        base != null;
+        base = type == SchemaText.Type.PROTOBUF ? base.getParent() : null) {
+      Path file = base.resolve(wanted).normalize();
+      if (isInFolder(file)) {
+        return Optional.of(file);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private boolean isInFolder(Path file) throws IOException {
+    return file.startsWith(folder)
+        && Files.isRegularFile(file)
+        && file.toRealPath().startsWith(folder);
+  }
+
+  SchemaText text() {
+    return new SchemaText(type, requireNonNull(sources.get(root)).text(), references);
+  }
+
+  /** Looks it up, and each file that it needs under the name that it is called by. */
+  Optional<RegisteredSchema> in(Registry registry, String subject, boolean register) {
+    return in(registry, subject, register, root, new HashMap<>());
+  }
+
+  private Optional<RegisteredSchema> in(
+      Registry registry,
+      String subject,
+      boolean register,
+      Path file,
+      Map<String, @Nullable Optional<RegisteredSchema>> known) {
+    if (known.containsKey(subject)) {
+      return Optional.ofNullable(known.get(subject))
+          .orElseThrow(
+              () ->
+                  Codecs.unusable(
+                      name,
+                      new BadSchemaException(
+                          "its files refer to each other in a circle, which no registry takes")));
+    }
+    known.put(subject, null);
+    Source source = requireNonNull(sources.get(file));
+    List<RegisteredSchema.Reference> needed = new ArrayList<>();
+    source
+        .needs()
+        .forEach(
+            (called, other) ->
+                in(registry, called, register, other, known)
+                    .ifPresent(
+                        found ->
+                            needed.add(
+                                new RegisteredSchema.Reference(
+                                    called, called, requireNonNullElse(found.version(), -1)))));
+    Optional<RegisteredSchema> found =
+        needed.size() < source.needs().size()
+            ? Optional.empty()
+            : registry.find(subject, type, source.text(), needed);
+    if (found.isEmpty() && register) {
+      found = Optional.of(registry.register(subject, type, source.text(), needed));
+    }
+    known.put(subject, found);
+    return found;
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.orderproducer.schema.avro;
+
+import dev.orderproducer.schema.codec.Codec;
+import dev.orderproducer.schema.codec.MessageChoice;
+import dev.orderproducer.schema.codec.SchemaText;
+import dev.orderproducer.schema.convert.FieldType.Simple;
+import dev.orderproducer.schema.convert.PlainJson;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.apache.avro.NameValidator;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** An Avro schema. Avro's own JSON decoder is not used: it misreads decimals and drops fields. */
+public final class AvroCodec implements Codec {
+  private final Schema schema;
+  private final AvroTypes types = new AvroTypes();
+  private final PlainJson plain = new PlainJson();
+
+  public AvroCodec(SchemaText text) {
+    // A registry has accepted names and defaults that Avro's strictest reading would not.
+    Schema.Parser parser =
+        new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
+    text.references().values().forEach(parser::parse);
+    schema = parser.parse(text.text());
+    var unused = types.of(schema);
+  }
+
+  @Override
+  public Codec.Writer writer(@Nullable String message, int keyFields) {
+    if (message == null) {
+      return new AvroWriter(schema, -1, types);
+    }
+    List<String> names =
+        (schema.isUnion() ? schema.getTypes() : List.of(schema))
+            .stream().map(Schema::getFullName).toList();
+    int branch = names.indexOf(MessageChoice.find(message, names));
+    return new AvroWriter(schema, schema.isUnion() ? branch : -1, types);
+  }
+
+  @Override
+  public @Nullable Object read(ByteBuffer bytes) throws IOException {
+    return plain.of(types.of(schema), AvroReader.read(schema, types, bytes));
+  }
+
+  @Override
+  public boolean isString() {
+    return types.of(schema) == Simple.STRING;
+  }
+}

@@ -1,0 +1,172 @@
+package dev.orderproducer.schema.avro;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.orderproducer.schema.codec.Codec;
+import dev.orderproducer.schema.convert.ConversionException;
+import dev.orderproducer.schema.convert.FieldType;
+import dev.orderproducer.schema.convert.FieldType.Absent;
+import dev.orderproducer.schema.convert.FieldType.Chosen;
+import dev.orderproducer.schema.convert.FieldType.FieldValues;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.util.HexFormat;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.AvroTypeException;
+import org.apache.avro.Conversions;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.io.BinaryEncoder;
+import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.util.internal.Accessor;
+import org.jspecify.annotations.Nullable;
+
+/** Typed values to Avro's binary encoding. */
+final class AvroWriter implements Codec.Writer {
+  private final Schema root;
+  private final FieldType type;
+  private final int branch;
+  private final IdentityHashMap<Schema.Field, byte[]> defaults = new IdentityHashMap<>();
+  private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+  private final BinaryEncoder out = EncoderFactory.get().binaryEncoder(bytes, null);
+
+  /** Takes the branch of a union that every value is to be, or -1. */
+  AvroWriter(Schema root, int branch, AvroTypes types) {
+    this.root = root;
+    this.branch = branch;
+    this.type = types.of(written());
+  }
+
+  private Schema written() {
+    return branch < 0 ? root : root.getTypes().get(branch);
+  }
+
+  @Override
+  public FieldType type() {
+    return type;
+  }
+
+  @Override
+  public String name() {
+    return written().getFullName();
+  }
+
+  @Override
+  public byte[] write(byte[] prefix, @Nullable Object value) throws ConversionException {
+    try {
+      out.flush();
+      bytes.reset();
+      out.writeFixed(prefix);
+      if (root.getType() == Schema.Type.BYTES) {
+        // Confluent's serializers give these no length.
+        out.writeFixed(binary(root, requireNonNull(value)));
+      } else {
+        write(root, branch < 0 ? value : new Chosen(branch, value));
+      }
+      out.flush();
+      return bytes.toByteArray();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void write(Schema schema, @Nullable Object value)
+      throws IOException, ConversionException {
+    if (value == null) {
+      return;
+    }
+    switch (schema.getType()) {
+      case NULL -> {}
+      case BOOLEAN -> out.writeBoolean((Boolean) value);
+      case STRING -> out.writeString((String) value);
+      case FLOAT -> out.writeFloat((Float) value);
+      case DOUBLE -> out.writeDouble((Double) value);
+      case INT, LONG -> out.writeLong((Long) value);
+      case BYTES -> out.writeBytes(binary(schema, value));
+      case FIXED -> out.writeFixed(binary(schema, value));
+      case ENUM -> out.writeEnum(schema.getEnumOrdinal((String) value));
+      case ARRAY -> array(schema, (List<?>) value);
+      case MAP -> map(schema, (Map<?, ?>) value);
+      case RECORD -> record(schema, ((FieldValues) value).values());
+      case UNION -> {
+        Chosen chosen = (Chosen) value;
+        out.writeIndex(chosen.branch());
+        write(schema.getTypes().get(chosen.branch()), chosen.value());
+      }
+    }
+  }
+
+  private static byte[] binary(Schema schema, Object value) {
+    if (value instanceof BigDecimal decimal) {
+      return schema.getType() == Schema.Type.FIXED
+          ? new Conversions.DecimalConversion()
+              .toFixed(decimal, schema, schema.getLogicalType())
+              .bytes()
+          : decimal.unscaledValue().toByteArray();
+    }
+    return value instanceof String uuid
+        ? HexFormat.of().parseHex(uuid.replace("-", ""))
+        : (byte[]) value;
+  }
+
+  private void array(Schema schema, List<?> items) throws IOException, ConversionException {
+    out.setItemCount(items.size());
+    for (Object item : items) {
+      write(schema.getElementType(), item);
+    }
+    out.writeArrayEnd();
+  }
+
+  private void map(Schema schema, Map<?, ?> entries) throws IOException, ConversionException {
+    out.setItemCount(entries.size());
+    for (Map.Entry<?, ?> entry : entries.entrySet()) {
+      out.writeString((String) entry.getKey());
+      write(schema.getValueType(), entry.getValue());
+    }
+    out.writeMapEnd();
+  }
+
+  private void record(Schema schema, List<@Nullable Object> values)
+      throws IOException, ConversionException {
+    for (int i = 0; i < values.size(); i++) {
+      Schema.Field field = schema.getFields().get(i);
+      if (values.get(i) == Absent.FIELD) {
+        out.writeFixed(defaultOf(field));
+      } else {
+        write(field.schema(), values.get(i));
+      }
+    }
+  }
+
+  /**
+   * Registries hold schemas with defaults that do not fit, which matters only once one is needed.
+   */
+  private byte[] defaultOf(Schema.Field field) throws IOException, ConversionException {
+    byte[] encoded = defaults.get(field);
+    if (encoded == null) {
+      ByteArrayOutputStream buffer = new ByteArrayOutputStream();
+      try {
+        if (!field.schema().isValidDefault(Accessor.defaultValue(field))) {
+          throw new AvroTypeException("not of the field's type");
+        }
+        new GenericDatumWriter<>(field.schema())
+            .write(
+                GenericData.get().getDefaultValue(field),
+                EncoderFactory.get().directBinaryEncoder(buffer, null));
+      } catch (AvroRuntimeException | StackOverflowError e) {
+        throw new ConversionException(
+                "it is missing, and its default in the schema does not fit its type")
+            .in(field.name());
+      }
+      encoded = buffer.toByteArray();
+      defaults.put(field, encoded);
+    }
+    return encoded;
+  }
+}

@@ -1,0 +1,5 @@
+/** Avro. */
+@NullMarked
+package dev.orderproducer.schema.avro;
+
+import org.jspecify.annotations.NullMarked;

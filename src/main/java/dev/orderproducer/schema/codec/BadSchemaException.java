@@ -1,0 +1,22 @@
+package dev.orderproducer.schema.codec;
+
+import dev.orderproducer.run.Causes;
+
+/** A schema that cannot be used. The message goes on from "Schema X cannot be used: ". */
+public final class BadSchemaException extends RuntimeException {
+  public BadSchemaException(String reason) {
+    super(reason);
+  }
+
+  /** Takes a library's complaint, whose first line is the one for users. */
+  public static BadSchemaException of(Throwable complaint) {
+    if (complaint instanceof StackOverflowError) {
+      return new BadSchemaException("it refers to itself without end");
+    }
+    return Causes.find(complaint, BadSchemaException.class)
+        .orElseGet(
+            () ->
+                new BadSchemaException(
+                    Causes.rootMessage(complaint).lines().findFirst().orElse("")));
+  }
+}

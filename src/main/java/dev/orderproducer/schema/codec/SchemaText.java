@@ -1,0 +1,18 @@
+package dev.orderproducer.schema.codec;
+
+import java.util.Map;
+
+/**
+ * A schema as it is written.
+ *
+ * @param references the text of each schema that it needs, by name, and after those that it needs
+ *     itself
+ */
+public record SchemaText(Type type, String text, Map<String, String> references) {
+  /** By the registry's names. */
+  public enum Type {
+    AVRO,
+    JSON,
+    PROTOBUF
+  }
+}

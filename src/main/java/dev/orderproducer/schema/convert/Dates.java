@@ -1,0 +1,185 @@
+package dev.orderproducer.schema.convert;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.orderproducer.json.JsonNumber;
+import dev.orderproducer.order.Row;
+import dev.orderproducer.schema.convert.FieldType.Chrono;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Text to dates and times, and back. No part is cut off, and none is guessed. */
+final class Dates {
+  private static final Pattern RFC_3339 =
+      Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?(Z|[+-]\\d\\d:\\d\\d)");
+  private static final long NANOS_PER_SECOND = 1_000_000_000;
+  private static final long SECONDS_PER_DAY = 86_400;
+  private static final LocalDateTime START = LocalDate.EPOCH.atStartOfDay();
+  private static final int LAST_YEAR = 9999;
+
+  private final @Nullable DatePattern pattern;
+  private final @Nullable ZoneId timeZone;
+
+  Dates(ConversionOptions options) {
+    this.pattern = options.dateFormat() == null ? null : new DatePattern(options.dateFormat());
+    this.timeZone = options.timeZone();
+  }
+
+  /** A JSON number is in the field's own unit, unless {@code --date-format} reads it. */
+  Object convert(String text, boolean isNumber, Chrono type) throws ConversionException {
+    try {
+      DateTimeText said = pattern == null ? null : pattern.read(text);
+      if (said == null && isNumber && type.storage() == Chrono.Storage.COUNT) {
+        return count(text, type);
+      }
+      // Beside a pattern, only ISO has just one reading.
+      said = said != null ? said : DateTimeText.scan(text, pattern == null);
+      if (said == null) {
+        throw unreadable(text);
+      }
+      return store(resolve(said, type.kind(), text), type, text);
+    } catch (DateTimeException e) {
+      throw ConversionException.of(text, "is no date or time that exists");
+    } catch (ArithmeticException e) {
+      throw ConversionException.of(text, "is outside the field's range");
+    }
+  }
+
+  private static Object count(String text, Chrono type) throws ConversionException {
+    boolean small =
+        type.kind() == Chrono.Kind.DATE
+            || (type.kind() == Chrono.Kind.TIME_OF_DAY && type.unit() == ChronoUnit.MILLIS);
+    return Numbers.whole(
+        text, small ? FieldType.Whole.INT : FieldType.Whole.LONG, Row.Notation.JSON);
+  }
+
+  private ConversionException unreadable(String text) {
+    if (pattern != null) {
+      return ConversionException.of(text, "fits neither --date-format nor ISO 8601");
+    }
+    return ConversionException.of(
+        text,
+        text.matches("-?\\d+")
+            ? "is bare digits; give --date-format with their meaning: yyyyMMdd, epoch-days,"
+                + " epoch-seconds or epoch-millis"
+            : "is not in ISO 8601; give its pattern with --date-format, such as dd/MM/yyyy if the"
+                + " day comes first, or MM/dd/yyyy if the month does");
+  }
+
+  /** An instant comes back in UTC. */
+  private LocalDateTime resolve(DateTimeText said, Chrono.Kind kind, String text)
+      throws ConversionException {
+    LocalTime time = requireNonNullElse(said.time(), LocalTime.MIDNIGHT);
+    if (kind == Chrono.Kind.TIME_OF_DAY) {
+      if (said.date() != null || said.zone() != null) {
+        throw ConversionException.of(text, "is more than the time of day that the field holds");
+      }
+      return LocalDate.EPOCH.atTime(time);
+    }
+    if (said.date() == null) {
+      throw ConversionException.of(text, "has no date");
+    }
+    LocalDateTime local = said.date().atTime(time);
+    if (kind == Chrono.Kind.INSTANT) {
+      ZoneOffset offset = offset(local, said.zone() != null ? said.zone() : timeZone, text);
+      return local.minusSeconds(offset.getTotalSeconds());
+    }
+    if (kind == Chrono.Kind.DATE && !time.equals(LocalTime.MIDNIGHT)) {
+      throw ConversionException.of(text, "has a time of day, which a date cannot hold");
+    }
+    if (kind == Chrono.Kind.LOCAL_DATE_TIME && said.zone() != null) {
+      throw ConversionException.of(text, "has a time zone, which a local timestamp cannot hold");
+    }
+    return local;
+  }
+
+  private static ZoneOffset offset(LocalDateTime local, @Nullable ZoneId zone, String text)
+      throws ConversionException {
+    if (zone instanceof ZoneOffset offset) {
+      return offset;
+    }
+    if (zone == null) {
+      throw ConversionException.of(
+          text,
+          "has no time zone; name the one that it is in with --time-zone, such as Europe/Berlin or"
+              + " UTC");
+    }
+    List<ZoneOffset> offsets = zone.getRules().getValidOffsets(local);
+    if (offsets.size() != 1) {
+      throw ConversionException.of(
+          text,
+          "is a time that daylight saving "
+              + (offsets.isEmpty() ? "skips" : "repeats")
+              + " in "
+              + zone
+              + "; write it with its offset");
+    }
+    return offsets.get(0);
+  }
+
+  private static Object store(LocalDateTime when, Chrono type, String text)
+      throws ConversionException {
+    long unitNanos = type.unit().getDuration().toNanos();
+    if (when.get(ChronoField.NANO_OF_SECOND) % unitNanos != 0) {
+      throw ConversionException.of(
+          text,
+          "is finer than the field, which holds "
+              + type.unit().toString().toLowerCase(Locale.ROOT));
+    }
+    if (when.getYear() < 1 || when.getYear() > LAST_YEAR) {
+      throw ConversionException.of(text, "is outside the years 1 to 9999");
+    }
+    long seconds = when.toEpochSecond(ZoneOffset.UTC);
+    return switch (type.storage()) {
+      case FIELDS -> when;
+      case TEXT ->
+          new FieldType.Verbatim(
+              type.kind() == Chrono.Kind.INSTANT && RFC_3339.matcher(text).matches()
+                  ? text
+                  : iso(when, type.kind()));
+      case COUNT -> {
+        if (type.kind() == Chrono.Kind.DATE) {
+          yield seconds / SECONDS_PER_DAY;
+        }
+        // Counted from the nearer second, so that the least count that fits does not overflow.
+        long carry = seconds < 0 ? 1 : 0;
+        yield Math.addExact(
+            Math.multiplyExact(seconds + carry, NANOS_PER_SECOND / unitNanos),
+            (when.get(ChronoField.NANO_OF_SECOND) - carry * NANOS_PER_SECOND) / unitNanos);
+      }
+    };
+  }
+
+  /** ISO text, or the count itself where that is no time of the years 1 to 9999. */
+  static Object toJson(Object value, Chrono type) {
+    if (!(value instanceof Long count)) {
+      return iso((LocalDateTime) value, type.kind());
+    }
+    LocalDateTime when = START.plus(count, type.unit());
+    boolean shown =
+        type.kind() == Chrono.Kind.TIME_OF_DAY
+            ? when.toLocalDate().equals(LocalDate.EPOCH)
+            : when.getYear() >= 1 && when.getYear() <= LAST_YEAR;
+    return shown ? iso(when, type.kind()) : new JsonNumber(count.toString());
+  }
+
+  private static String iso(LocalDateTime when, Chrono.Kind kind) {
+    return switch (kind) {
+      case DATE -> when.toLocalDate().toString();
+      case TIME_OF_DAY -> DateTimeFormatter.ISO_LOCAL_TIME.format(when);
+      case INSTANT -> when.toInstant(ZoneOffset.UTC).toString();
+      case LOCAL_DATE_TIME -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(when);
+    };
+  }
+}

@@ -1,0 +1,166 @@
+package dev.orderproducer.schema.convert;
+
+import dev.orderproducer.json.JsonNumber;
+import dev.orderproducer.order.Row;
+import dev.orderproducer.run.Quoted;
+import dev.orderproducer.schema.convert.FieldType.Binary;
+import dev.orderproducer.schema.convert.FieldType.Chrono;
+import dev.orderproducer.schema.convert.FieldType.Decimal;
+import dev.orderproducer.schema.convert.FieldType.ListOf;
+import dev.orderproducer.schema.convert.FieldType.MapOf;
+import dev.orderproducer.schema.convert.FieldType.Simple;
+import dev.orderproducer.schema.convert.FieldType.Struct;
+import dev.orderproducer.schema.convert.FieldType.Symbols;
+import dev.orderproducer.schema.convert.FieldType.Whole;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** The rules for values that have no parts. */
+final class Scalars {
+  private static final Pattern UUID_TEXT =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  private static final Pattern SECONDS_TEXT = Pattern.compile("-?\\d{1,12}(\\.\\d{1,9})?s");
+  private static final Set<String> TRUE = Set.of("true", "t", "yes", "1");
+  private static final Set<String> FALSE = Set.of("false", "f", "no", "0");
+
+  private final Dates dates;
+
+  Scalars(ConversionOptions options) {
+    this.dates = new Dates(options);
+  }
+
+  /** Takes a cell or a JSON string, for a type that text may stand for. */
+  Object fromText(FieldType type, String typed, Row.Notation notation) throws ConversionException {
+    if (type == Simple.STRING) {
+      return notation == Row.Notation.TEXT ? wellFormed(typed) : typed;
+    }
+    String text = typed.strip();
+    if (type instanceof Chrono chrono) {
+      return dates.convert(text, false, chrono);
+    }
+    if (type instanceof Symbols symbols) {
+      return symbols.symbols().contains(typed) ? typed : symbol(text, symbols);
+    }
+    if (type instanceof Binary binary) {
+      return binary(text, binary);
+    }
+    if (type == Simple.BOOLEAN) {
+      String word = text.toLowerCase(Locale.ROOT);
+      return require(
+          TRUE.contains(word),
+          TRUE.contains(word) || FALSE.contains(word),
+          text,
+          "is neither true nor false");
+    }
+    if (type == Simple.UUID) {
+      return require(text, UUID_TEXT.matcher(text).matches(), text, "is not a UUID");
+    }
+    if (type == Simple.DURATION) {
+      var unused =
+          require(
+              text,
+              SECONDS_TEXT.matcher(text).matches(),
+              text,
+              "is not a duration in seconds, such as 1.5s");
+      return Duration.parse("PT" + text);
+    }
+    return number(type, text, notation);
+  }
+
+  Object fromNumber(FieldType type, JsonNumber number) throws ConversionException {
+    if (type instanceof Chrono chrono) {
+      return dates.convert(number.text(), true, chrono);
+    }
+    if (type instanceof Symbols symbols && symbols.open()) {
+      return Numbers.whole(number.text(), Whole.INT, Row.Notation.JSON);
+    }
+    if (!isNumeric(type)) {
+      throw new ConversionException(
+          Quoted.of(number.text()) + " is a number, where the schema has " + describe(type));
+    }
+    Object converted = number(type, number.text(), Row.Notation.JSON);
+    return type == Simple.NUMBER ? number : converted;
+  }
+
+  private static Object number(FieldType type, String text, Row.Notation notation)
+      throws ConversionException {
+    if (type instanceof Whole whole) {
+      return Numbers.whole(text, whole, notation);
+    }
+    if (type instanceof Decimal decimal) {
+      return Numbers.decimal(text, decimal, notation);
+    }
+    if (type == Simple.NUMBER) {
+      return new JsonNumber(Numbers.exact(text, "a number", notation).toPlainString());
+    }
+    return Numbers.floating(text, type == Simple.FLOAT, notation);
+  }
+
+  static boolean isNumeric(FieldType type) {
+    return type instanceof Whole
+        || type instanceof Decimal
+        || type == Simple.NUMBER
+        || type == Simple.FLOAT
+        || type == Simple.DOUBLE;
+  }
+
+  static String describe(FieldType type) {
+    if (type instanceof Struct || type instanceof MapOf) {
+      return "an object";
+    }
+    if (type instanceof ListOf) {
+      return "an array";
+    }
+    if (type == Simple.NULL || type == Simple.BOOLEAN) {
+      return type == Simple.NULL ? "only null" : "true or false";
+    }
+    return isNumeric(type) ? "a number" : "a string";
+  }
+
+  /** An escape can spell half of a surrogate pair, which Java would turn into a question mark. */
+  static String wellFormed(String text) throws ConversionException {
+    for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
+      if (Character.getType(text.codePointAt(i)) == Character.SURROGATE) {
+        throw new ConversionException(
+            "the string holds half of a surrogate pair, which is not text; mend the \\u escape");
+      }
+    }
+    return text;
+  }
+
+  private static String symbol(String text, Symbols type) throws ConversionException {
+    List<String> alike = type.symbols().stream().filter(text::equalsIgnoreCase).toList();
+    if (alike.size() != 1) {
+      throw ConversionException.of(text, "is none of " + Quoted.list(type.symbols()));
+    }
+    return alike.get(0);
+  }
+
+  private static byte[] binary(String text, Binary type) throws ConversionException {
+    try {
+      byte[] bytes = Base64.getDecoder().decode(text);
+      var unused =
+          require(
+              text, Base64.getEncoder().encodeToString(bytes).equals(text), text, "is not base64");
+      return require(
+          bytes,
+          type.size() < 0 || bytes.length == type.size(),
+          text,
+          "is not the base64 of " + type.size() + " bytes");
+    } catch (IllegalArgumentException e) {
+      throw ConversionException.of(text, "is not base64");
+    }
+  }
+
+  private static <T> T require(T value, boolean fits, String text, String otherwise)
+      throws ConversionException {
+    if (!fits) {
+      throw ConversionException.of(text, otherwise);
+    }
+    return value;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.orderproducer.schema.jsonschema;
+
+import dev.orderproducer.json.Json;
+import dev.orderproducer.schema.codec.BadSchemaException;
+import dev.orderproducer.schema.codec.Codec;
+import dev.orderproducer.schema.codec.SchemaText;
+import dev.orderproducer.schema.convert.FieldType.Simple;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON Schema. Its records are JSON, so reading them does not need it. */
+public final class JsonSchemaCodec implements Codec {
+  private final SchemaText text;
+  private @Nullable Boolean isString;
+
+  public JsonSchemaCodec(SchemaText text) {
+    this.text = text;
+  }
+
+  @Override
+  public Codec.Writer writer(@Nullable String message, int keyFields) {
+    if (message != null) {
+      throw new BadSchemaException(
+          "it is a JSON Schema, which has no messages; leave out --message");
+    }
+    return new JsonSchemaWriter(text);
+  }
+
+  @Override
+  public @Nullable Object read(ByteBuffer bytes) throws IOException {
+    try {
+      return Json.parse(
+          Arrays.copyOfRange(
+              bytes.array(),
+              bytes.arrayOffset() + bytes.position(),
+              bytes.arrayOffset() + bytes.limit()));
+    } catch (IOException e) {
+      throw new IOException("it is not valid JSON", e);
+    }
+  }
+
+  @Override
+  public boolean isString() {
+    if (isString == null) {
+      isString = new JsonSchemaTypes(new Documents(text)).root() == Simple.STRING;
+    }
+    return isString;
+  }
+}

@@ -1,0 +1,5 @@
+/** JSON Schema. */
+@NullMarked
+package dev.orderproducer.schema.jsonschema;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,147 @@
+package dev.orderproducer.schema.protobuf;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.CodedInputStream;
+import com.google.protobuf.Descriptors.Descriptor;
+import com.google.protobuf.Descriptors.EnumValueDescriptor;
+import com.google.protobuf.Descriptors.FieldDescriptor;
+import com.google.protobuf.Descriptors.FileDescriptor;
+import com.google.protobuf.DynamicMessage;
+import com.google.protobuf.Message;
+import dev.orderproducer.run.Quoted;
+import dev.orderproducer.schema.codec.BadSchemaException;
+import dev.orderproducer.schema.codec.Codec;
+import dev.orderproducer.schema.codec.MessageChoice;
+import dev.orderproducer.schema.codec.SchemaText;
+import dev.orderproducer.schema.convert.FieldType.Absent;
+import dev.orderproducer.schema.convert.FieldType.Chosen;
+import dev.orderproducer.schema.convert.FieldType.FieldValues;
+import dev.orderproducer.schema.convert.PlainJson;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A .proto file and its imports. */
+public final class ProtobufCodec implements Codec {
+  private final FileDescriptor file;
+  private final ProtobufTypes types = new ProtobufTypes();
+  private final PlainJson plain = new PlainJson();
+
+  public ProtobufCodec(SchemaText text) {
+    this.file = ProtoFiles.link(text);
+  }
+
+  @Override
+  public Codec.Writer writer(@Nullable String message, int keyFields) {
+    Descriptor chosen = message == null ? theOnly(keyFields) : named(message);
+    return new ProtobufWriter(chosen, types.of(chosen));
+  }
+
+  private Descriptor theOnly(int keyFields) {
+    List<Descriptor> top = file.getMessageTypes();
+    List<Descriptor> fitting =
+        keyFields == 0 || top.size() == 1
+            ? top
+            : top.stream().filter(message -> message.getFields().size() == keyFields).toList();
+    if (fitting.size() != 1) {
+      String names = Quoted.list(top.stream().map(Descriptor::getFullName).toList());
+      throw new BadSchemaException(
+          top.isEmpty()
+              ? "it has no message"
+              : keyFields == 0
+                  ? "it has several messages; give --message with one of " + names
+                  : "no single one of "
+                      + names
+                      + " has as many fields as the key; give --key-schema with a file of the key's"
+                      + " message alone");
+    }
+    return fitting.get(0);
+  }
+
+  private Descriptor named(String wanted) {
+    Map<String, Descriptor> all = new LinkedHashMap<>();
+    for (Deque<Descriptor> left = new ArrayDeque<>(file.getMessageTypes()); !left.isEmpty(); ) {
+      Descriptor message = left.remove();
+      if (!message.getOptions().getMapEntry()) {
+        all.put(message.getFullName(), message);
+        left.addAll(message.getNestedTypes());
+      }
+    }
+    return requireNonNull(all.get(MessageChoice.find(wanted, List.copyOf(all.keySet()))));
+  }
+
+  @Override
+  public @Nullable Object read(ByteBuffer bytes) throws IOException {
+    CodedInputStream in = CodedInputStream.newInstance(bytes);
+    Descriptor descriptor = MessageIndexes.read(in, file);
+    return plain.of(types.of(descriptor), message(DynamicMessage.parseFrom(descriptor, in)));
+  }
+
+  private Object message(Message message) throws IOException {
+    Descriptor descriptor = message.getDescriptorForType();
+    if (!message.getUnknownFields().isEmpty()) {
+      throw new IOException("it has fields that " + descriptor.getFullName() + " lacks");
+    }
+    WellKnown known = WellKnown.of(descriptor);
+    if (known != null) {
+      return known.fromFields(descriptor.getFields().stream().map(message::getField).toList());
+    }
+    List<@Nullable Object> values = new ArrayList<>();
+    for (FieldDescriptor field : descriptor.getFields()) {
+      values.add(field(message, field));
+    }
+    return WellKnown.isWrapper(descriptor)
+        ? requireNonNull(values.get(0))
+        : new FieldValues(types.fields(descriptor), values);
+  }
+
+  private Object field(Message message, FieldDescriptor field) throws IOException {
+    if (field.isMapField()) {
+      Map<Object, Object> entries = new LinkedHashMap<>();
+      List<FieldDescriptor> parts = field.getMessageType().getFields();
+      for (Object item : (List<?>) message.getField(field)) {
+        Message entry = (Message) item;
+        entries.put(
+            single(parts.get(0), entry.getField(parts.get(0))),
+            single(parts.get(1), entry.getField(parts.get(1))));
+      }
+      return entries;
+    }
+    if (field.isRepeated()) {
+      List<Object> items = new ArrayList<>();
+      for (Object item : (List<?>) message.getField(field)) {
+        items.add(single(field, item));
+      }
+      return items;
+    }
+    if (!ProtobufTypes.isNullable(field)) {
+      return single(field, message.getField(field));
+    }
+    return message.hasField(field)
+        ? new Chosen(1, single(field, message.getField(field)))
+        : Absent.FIELD;
+  }
+
+  private Object single(FieldDescriptor field, Object value) throws IOException {
+    return switch (field.getType()) {
+      case UINT32, FIXED32 -> Integer.toUnsignedLong((Integer) value);
+      case UINT64, FIXED64 -> new BigInteger(Long.toUnsignedString((Long) value));
+      case BYTES -> ((ByteString) value).toByteArray();
+      case ENUM ->
+          value instanceof EnumValueDescriptor symbol && symbol.getIndex() >= 0
+              ? symbol.getName()
+              : (Object) ((EnumValueDescriptor) value).getNumber();
+      case MESSAGE, GROUP -> message((Message) value);
+      default -> value;
+    };
+  }
+}

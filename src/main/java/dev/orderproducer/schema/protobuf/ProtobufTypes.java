@@ -1,0 +1,91 @@
+package dev.orderproducer.schema.protobuf;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.protobuf.Descriptors.Descriptor;
+import com.google.protobuf.Descriptors.EnumValueDescriptor;
+import com.google.protobuf.Descriptors.FieldDescriptor;
+import dev.orderproducer.schema.convert.FieldType;
+import dev.orderproducer.schema.convert.FieldType.Absent;
+import dev.orderproducer.schema.convert.FieldType.Binary;
+import dev.orderproducer.schema.convert.FieldType.Field;
+import dev.orderproducer.schema.convert.FieldType.ListOf;
+import dev.orderproducer.schema.convert.FieldType.MapOf;
+import dev.orderproducer.schema.convert.FieldType.Simple;
+import dev.orderproducer.schema.convert.FieldType.Struct;
+import dev.orderproducer.schema.convert.FieldType.Symbols;
+import dev.orderproducer.schema.convert.FieldType.Union;
+import dev.orderproducer.schema.convert.FieldType.Whole;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Messages as field types. A field that can tell unset from zero takes null for unset. */
+final class ProtobufTypes {
+  private final Map<Descriptor, Struct> structs = new HashMap<>();
+  private final Map<Descriptor, List<Field>> fields = new HashMap<>();
+
+  FieldType of(Descriptor message) {
+    WellKnown known = WellKnown.of(message);
+    if (known != null) {
+      return known.type();
+    }
+    if (WellKnown.isWrapper(message)) {
+      return single(message.getFields().get(0));
+    }
+    Struct struct = structs.get(message);
+    if (struct == null) {
+      struct = new Struct(false);
+      structs.put(message, struct);
+      List<Field> all =
+          message.getFields().stream()
+              .map(
+                  field ->
+                      new Field(
+                          field.getName(), of(field), field.isRequired() ? null : Absent.FIELD))
+              .toList();
+      all.forEach(struct::add);
+      fields.put(message, all);
+    }
+    return struct;
+  }
+
+  /** Those of a message that {@link #of(Descriptor)} has seen. */
+  List<Field> fields(Descriptor message) {
+    return requireNonNull(fields.get(message));
+  }
+
+  static boolean isNullable(FieldDescriptor field) {
+    return field.hasPresence() && !field.isRequired();
+  }
+
+  private FieldType of(FieldDescriptor field) {
+    if (field.isMapField()) {
+      List<FieldDescriptor> entry = field.getMessageType().getFields();
+      return new MapOf(single(entry.get(0)), single(entry.get(1)));
+    }
+    if (field.isRepeated()) {
+      return new ListOf(single(field));
+    }
+    return isNullable(field) ? Union.nullable(single(field)) : single(field);
+  }
+
+  private FieldType single(FieldDescriptor field) {
+    return switch (field.getType()) {
+      case BOOL -> Simple.BOOLEAN;
+      case STRING -> Simple.STRING;
+      case FLOAT -> Simple.FLOAT;
+      case DOUBLE -> Simple.DOUBLE;
+      case INT32, SINT32, SFIXED32 -> Whole.INT;
+      case INT64, SINT64, SFIXED64 -> Whole.LONG;
+      case UINT32, FIXED32 -> new Whole(Integer.SIZE, false);
+      case UINT64, FIXED64 -> new Whole(Long.SIZE, false);
+      case BYTES -> new Binary(-1);
+      case ENUM ->
+          new Symbols(
+              field.getEnumType().getValues().stream().map(EnumValueDescriptor::getName).toList(),
+              !field.getEnumType().isClosed());
+      case MESSAGE, GROUP -> of(field.getMessageType());
+    };
+  }
+}

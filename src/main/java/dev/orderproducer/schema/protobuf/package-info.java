@@ -1,0 +1,5 @@
+/** Protobuf. */
+@NullMarked
+package dev.orderproducer.schema.protobuf;
+
+import org.jspecify.annotations.NullMarked;

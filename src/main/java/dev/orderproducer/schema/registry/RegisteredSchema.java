@@ -1,0 +1,27 @@
+package dev.orderproducer.schema.registry;
+
+import dev.orderproducer.schema.codec.SchemaText;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A schema in the registry. One that was asked for by its id has no subject or version.
+ *
+ * @param writeRules the types of the rules that a writer must apply
+ */
+public record RegisteredSchema(
+    @Nullable String subject,
+    @Nullable Integer version,
+    int id,
+    SchemaText.Type type,
+    String text,
+    List<Reference> references,
+    List<String> writeRules) {
+  /** Another schema that this one needs, by the name that it calls it. */
+  public record Reference(String name, String subject, int version) {}
+
+  @Override
+  public String toString() {
+    return subject == null ? "id " + id : subject + " version " + version + " (id " + id + ")";
+  }
+}

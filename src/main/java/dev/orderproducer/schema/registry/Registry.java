@@ -1,0 +1,205 @@
+package dev.orderproducer.schema.registry;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.orderproducer.json.JsonNumber;
+import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.run.Quoted;
+import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.schema.codec.SchemaText;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** The registry's REST calls. Only {@link #register} changes anything. */
+public final class Registry {
+  private static final int MAX_REFERENCES = 1000;
+
+  private final RegistryHttp http;
+
+  public Registry(RegistrySettings settings, Duration timeout, StopSignal stop, Notes notes) {
+    this.http = new RegistryHttp(settings, timeout, stop, notes);
+  }
+
+  /** Takes a number, or {@code latest}. */
+  public Optional<RegisteredSchema> version(String subject, String version) {
+    return found(http.ask(path(subject) + "/versions/" + version, null))
+        .map(reply -> schema(reply.object(), 0));
+  }
+
+  public Optional<RegisteredSchema> byId(int id, String subject) {
+    return found(http.ask("/schemas/ids/" + id + "?subject=" + encoded(subject), null))
+        .map(reply -> schema(reply.object(), id));
+  }
+
+  public Optional<RegisteredSchema> byGuid(UUID guid) {
+    return found(http.ask("/schemas/guids/" + guid, null)).map(reply -> schema(reply.object(), -1));
+  }
+
+  /** The ids of all of a subject's versions. */
+  public Set<Integer> ids(String subject) {
+    Set<Integer> ids = new HashSet<>();
+    if (found(http.ask(path(subject) + "/versions", null))
+            .map(RegistryHttp.Reply::body)
+            .orElse(null)
+        instanceof List<?> versions) {
+      for (Object version : versions) {
+        if (version instanceof JsonNumber number) {
+          version(subject, number.text()).ifPresent(schema -> ids.add(schema.id()));
+        }
+      }
+    }
+    return ids;
+  }
+
+  /** The subject's version that has this text. */
+  public Optional<RegisteredSchema> find(
+      String subject,
+      SchemaText.Type type,
+      String text,
+      List<RegisteredSchema.Reference> references) {
+    return found(http.ask(path(subject), body(type, text, references)))
+        .map(reply -> schema(reply.object(), 0));
+  }
+
+  public RegisteredSchema register(
+      String subject,
+      SchemaText.Type type,
+      String text,
+      List<RegisteredSchema.Reference> references) {
+    RegistryHttp.Reply reply = http.ask(path(subject) + "/versions", body(type, text, references));
+    if (reply.status() != 200) {
+      throw new RefusalException(
+          "The registry does not take the schema for "
+              + subject
+              + (reply.status() == 409 ? ", as it is incompatible with an earlier version" : "")
+              + reply.message()
+              + ".");
+    }
+    return find(subject, type, text, references)
+        .orElseThrow(
+            () ->
+                http.failure(
+                    "took the schema for " + subject + ", but does not find it; run again"));
+  }
+
+  /** The schema's text with that of everything that it refers to. */
+  public SchemaText withReferences(RegisteredSchema schema) {
+    Map<String, String> texts = new LinkedHashMap<>();
+    addReferences(schema, texts, new HashSet<>());
+    return new SchemaText(schema.type(), schema.text(), texts);
+  }
+
+  private void addReferences(
+      RegisteredSchema schema, Map<String, String> texts, Set<RegisteredSchema.Reference> seen) {
+    for (RegisteredSchema.Reference reference : schema.references()) {
+      if (seen.size() > MAX_REFERENCES) {
+        throw new RefusalException("The schema has more than 1,000 references.");
+      }
+      if (seen.add(reference)) {
+        RegisteredSchema needed =
+            version(
+                    reference.subject(),
+                    reference.version() < 0 ? "latest" : String.valueOf(reference.version()))
+                .orElseThrow(
+                    () ->
+                        http.failure(
+                            "lacks "
+                                + reference.subject()
+                                + " version "
+                                + reference.version()
+                                + ", which schema "
+                                + schema
+                                + " refers to"));
+        addReferences(needed, texts, seen);
+        texts.put(reference.name(), needed.text());
+      }
+    }
+  }
+
+  private Optional<RegistryHttp.Reply> found(RegistryHttp.Reply reply) {
+    if (reply.status() == 422) {
+      throw new RefusalException(
+          "The registry finds the schema or its version invalid" + reply.message() + ".");
+    }
+    if (reply.status() != 200 && reply.status() != 404) {
+      throw http.failure("fails with HTTP " + reply.status() + reply.message());
+    }
+    return Optional.of(reply).filter(unused -> reply.status() == 200);
+  }
+
+  private static String path(String subject) {
+    return "/subjects/" + encoded(subject);
+  }
+
+  private static String encoded(String subject) {
+    return URLEncoder.encode(subject, UTF_8).replace("+", "%20");
+  }
+
+  private static JsonObject body(
+      SchemaText.Type type, String text, List<RegisteredSchema.Reference> references) {
+    return new JsonObject()
+        .with("schemaType", type.name())
+        .with("schema", text)
+        .with(
+            "references",
+            references.stream()
+                .map(
+                    reference ->
+                        new JsonObject()
+                            .with("name", reference.name())
+                            .with("subject", reference.subject())
+                            .with("version", reference.version()))
+                .toList());
+  }
+
+  /** Takes the id that was asked for, or 0 if the reply must give one. */
+  private RegisteredSchema schema(JsonObject json, int askedId) {
+    int id = askedId != 0 ? askedId : json.wholeNumber("id").orElse(0L).intValue();
+    String type = json.text("schemaType").orElse("AVRO");
+    if (id == 0 || json.text("schema").isEmpty()) {
+      throw http.notARegistry("other JSON");
+    }
+    if (!type.matches("AVRO|JSON|PROTOBUF")) {
+      throw new RefusalException(
+          "Schema "
+              + id
+              + " is of the type "
+              + Quoted.of(type)
+              + "; only Avro, JSON Schema and Protobuf can be used.");
+    }
+    List<String> rules =
+        Stream.of("domainRules", "encodingRules")
+            .flatMap(kind -> json.object("ruleSet").objects(kind).stream())
+            .filter(
+                rule ->
+                    rule.text("mode").orElse("").startsWith("WRITE")
+                        && !Boolean.TRUE.equals(rule.get("disabled")))
+            .map(rule -> rule.text("type").orElse("unnamed"))
+            .toList();
+    return new RegisteredSchema(
+        askedId == 0 ? json.text("subject").orElse(null) : null,
+        askedId == 0 ? json.wholeNumber("version").map(Long::intValue).orElse(null) : null,
+        id,
+        SchemaText.Type.valueOf(type),
+        json.text("schema").orElseThrow(),
+        json.objects("references").stream()
+            .map(
+                reference ->
+                    new RegisteredSchema.Reference(
+                        reference.text("name").orElse(""),
+                        reference.text("subject").orElse(""),
+                        reference.wholeNumber("version").orElse(-1L).intValue()))
+            .toList(),
+        rules);
+  }
+}

@@ -1,0 +1,388 @@
+package dev.orderproducer.schema;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.orderproducer.testing.Ended;
+import dev.orderproducer.testing.Invoked;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.SocketTimeoutException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * The rules of conversion, through dry runs of schema files. Single quotes stand for double ones.
+ */
+class ConversionTest {
+  private static final Map<String, String> AVRO =
+      Map.ofEntries(
+          Map.entry("optional string", "['null','string']"),
+          Map.entry("optional int", "['null','int']"),
+          Map.entry("decimal", "{'type':'bytes','logicalType':'decimal','precision':9,'scale':2}"),
+          Map.entry("date", "{'type':'int','logicalType':'date'}"),
+          Map.entry("time", "{'type':'int','logicalType':'time-millis'}"),
+          Map.entry("instant", "{'type':'long','logicalType':'timestamp-millis'}"),
+          Map.entry("local", "{'type':'long','logicalType':'local-timestamp-micros'}"),
+          Map.entry("uuid", "{'type':'string','logicalType':'uuid'}"),
+          Map.entry("enum", "{'type':'enum','name':'S','symbols':['NEW','PAID'],'default':'NEW'}"),
+          Map.entry("list", "{'type':'array','items':'int'}"),
+          Map.entry("number or text", "['long','string']"),
+          Map.entry("int or long", "['int','long']"),
+          Map.entry(
+              "records",
+              "[{'type':'record','name':'A','fields':[{'name':'v','type':'int'}]},{'type':'record','name':'B','fields':[{'name':'v','type':'int'},{'name':'gift','type':'boolean','default':false}]}]"));
+
+  @TempDir Path folder;
+
+  private Path file(String name, String text) throws IOException {
+    Files.createDirectories(folder.resolve(name).getParent());
+    return Files.writeString(folder.resolve(name), text.replace('\'', '"'));
+  }
+
+  private Path avro(String type) throws IOException {
+    return file(
+        "a.avsc",
+        "{'type':'record','name':'O','fields':[{'name':'id','type':'string'},{'name':'x','type':"
+            + AVRO.getOrDefault(type, "'" + type + "'")
+            + "}]}");
+  }
+
+  private static Ended convert(Path schema, String format, String input, Object... flags) {
+    return Invoked.pipe(
+        input.replace('\'', '"'),
+        "-",
+        "--format",
+        format,
+        "--no-key",
+        "--dry-run",
+        "--schema",
+        schema,
+        flags);
+  }
+
+  private static String value(Ended run) {
+    return run.exits(0).out().strip().replace('"', '\'');
+  }
+
+  private Ended field(String type, String format, String given, String flags) throws IOException {
+    String input =
+        format.equals("json")
+            ? "{'id':'o1','x':" + given + "}"
+            : "id" + format + "x\no1" + format + "'" + given.replace("'", "''") + "'\n";
+    return convert(
+        avro(type),
+        format.equals("json") ? "json" : "csv",
+        input,
+        flags == null ? List.of() : List.of(flags.split(" ", 2)));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          optional string | json | 'hi'                      |  | 'hi'
+          optional string | json | {'string':'hi'}           |  | 'hi'
+          optional string | ,    | ``                        |  | null
+          optional string | ,    | NULL                      |  | 'NULL'
+          string          | ,    | 007                       |  | '007'
+          string          | ,    | ``                        |  | ''
+          optional int    | ,    | ``                        |  | null
+          optional int    | ,    | NULL                      |  | null
+          optional int    | ,    | \\N                       |  | null
+          optional int    | ,    | 17850.0                   |  | 17850
+          int             | ,    | ` -2147483648 `           |  | -2147483648
+          decimal         | json | 19.90                     |  | 19.90
+          decimal         | json | '19.90'                   |  | 19.90
+          decimal         | ;    | 19,90                     |  | 19.90
+          decimal         | ,    | 19.9                      |  | 19.90
+          decimal         | ,    | 0,120                     |  | 0.12
+          long            | json | 9007199254740993          |  | 9007199254740993
+          long            | json | 1e3                       |  | 1000
+          float           | ,    | 0.1                       |  | 0.1
+          double          | ,    | 1.234                     |  | 1.234
+          boolean         | ,    | TRUE                      |  | true
+          enum            | ,    | paid                      |  | 'PAID'
+          list            | ,    | [1, 2]                    |  | [1,2]
+          date            | ,    | 31.12.2026                |  | '2026-12-31'
+          date            | ,    | 1996-07-04 00:00:00.000   |  | '1996-07-04'
+          date            | json | 1                         |  | '1970-01-02'
+          date            | ,    | 01/02/2026                | --date-format dd/MM/yyyy | '2026-02-01'
+          date            | ,    | 2026-01-02                | --date-format dd/MM/yyyy | '2026-01-02'
+          date            | ,    | 20260102                  | --date-format yyyyMMdd | '2026-01-02'
+          time            | ,    | 8:05                      |  | '08:05:00'
+          instant         | json | '2026-01-02T03:04:05+02:00' |  | '2026-01-02T01:04:05Z'
+          instant         | ,    | 2026-01-02 03:04:05.5+02  |  | '2026-01-02T01:04:05.500Z'
+          instant         | ,    | 2026-07-02 03:04          | --time-zone Europe/Berlin | '2026-07-02T01:04:00Z'
+          instant         | ,    | 86400                     | --date-format epoch-seconds | '1970-01-02T00:00:00Z'
+          instant         | json | -1                        |  | '1969-12-31T23:59:59.999Z'
+          local           | ,    | 2026-01-02 03:04          |  | '2026-01-02T03:04:00'
+          number or text  | json | '2'                       |  | '2'
+          number or text  | json | 2                         |  | 2
+          number or text  | ,    | {'long':2}                |  | 2
+          int or long     | json | {'int':2}                 |  | {'int':2}
+          int or long     | json | 3000000000                |  | 3000000000
+          records         | json | {'v':1,'gift':true}       |  | {'v':1,'gift':true}
+          records         | json | {'v':1,'gift':true}       | --drop-unknown | {'v':1,'gift':true}
+          records         | json | {'A':{'v':1}}             |  | {'A':{'v':1}}
+          """)
+  void aValueTakesItsFieldsType(
+      String type, String format, String given, String flags, String printed) throws IOException {
+    assertThat(value(field(type, format, given, flags)))
+        .isEqualTo("{'id':'o1','x':" + printed + "}");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          decimal         | json | 19.999                    |  | more decimal places
+          decimal         | ,    | 12345678.9                |  | more digits
+          decimal         | ,    | 1,234                     |  | grouped digits or decimal places
+          decimal         | ;    | 1.230                     |  | grouped digits or decimal places
+          decimal         | ,    | 1,234.50                  |  | has grouped digits
+          decimal         | json | 1e999999999               |  | 1,000 digits
+          int             | json | 3000000000                |  | 32-bit
+          int             | ,    | two                       |  | 'two' is not a whole number
+          int             | ,    | 1.5                       |  | not a whole number
+          int             | ,    | 1.000                     |  | grouped digits or decimal places
+          long            | ,    | 1.23457E+11               |  | a spreadsheet has rounded
+          int             | ,    | ``                        |  | it is empty
+          int             | ,    | NULL                      |  | it is null
+          int             | json | null                      |  | it is null
+          float           | json | 1e39                      |  | too large
+          string          | json | 5                         |  | is a number
+          string          | json | '\\ud83d'                 |  | surrogate
+          bytes           | ,    | hello                     |  | not base64
+          uuid            | ,    | 1-2-3-4-5                 |  | not a UUID
+          enum            | ,    | LOST                      |  | 'NEW', 'PAID'
+          date            | ,    | 01/02/2026                |  | --date-format
+          date            | ,    | 20260102                  |  | epoch-days
+          date            | ,    | 2026-02-30                |  | no date or time that exists
+          date            | ,    | 2026-01-02 03:04          |  | time of day
+          date            | ,    | 1.2.2026                  | --date-format MM.dd.yyyy | fits neither
+          instant         | json | '2026-01-02T03:04:05'     |  | --time-zone
+          instant         | ,    | 2026-03-29 02:30          | --time-zone Europe/Berlin | daylight saving skips
+          instant         | ,    | 2026-10-25 02:30          | --time-zone Europe/Berlin | daylight saving repeats
+          instant         | ,    | 2026-01-02T03:04:05.0001Z |  | finer than the field
+          local           | ,    | 2026-01-02T03:04Z         |  | has a time zone
+          local           | ,    | 02/01/2026 03:04          | --date-format dd/MM/yyyy hh:mm | no whole date or time
+          number or text  | ,    | 2                         |  | 'long', 'string' alike
+          records         | json | {'v':1}                   |  | 'A', 'B' alike
+          records         | json | {'v':1,'wrap':true}       |  | fits no branch
+          """)
+  void aValueThatDoesNotFitIsNamedByLineAndField(
+      String type, String format, String given, String flags, String message) throws IOException {
+    assertThat(
+            field(type, format, given, flags)
+                .exits(2)
+                .says(format.equals("json") ? "stdin:1: x: " : "stdin:2: x: ", message)
+                .out())
+        .isEmpty();
+  }
+
+  private Path order(String format) throws IOException {
+    return switch (format) {
+      case "avsc" ->
+          file(
+              "o.avsc",
+              """
+              {'type':'record','name':'O','fields':[{'name':'order_id','type':'string'},{'name':'quantity','type':['null','int']},
+              {'name':'address','type':{'type':'record','name':'A','fields':[{'name':'zip','type':'string'}]}}]}\
+              """);
+      case "proto" ->
+          file(
+              "o.proto",
+              "syntax='proto3'; message O { string order_id=1; optional int32 quantity=2; A"
+                  + " address=3; message A { string zip=1; } }");
+      default ->
+          file(
+              "o.json",
+              """
+              {'type':'object','required':['order_id'],'properties':{'order_id':{'type':'string'},'quantity':{'type':['integer','null']},'address':{'$ref':'#/definitions/a'}},
+              'definitions':{'a':{'properties':{'zip':{'type':'string'}}}}}\
+              """);
+    };
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"avsc", "proto", "json"})
+  void theSameRulesServeEveryFormat(String format) throws IOException {
+    Path schema = order(format);
+    String typed = "{'order_id':'007','quantity':2,'address':{'zip':'05022'}}";
+    assertThat(value(convert(schema, "csv", "Order ID,QUANTITY,address.zip\n007,2.0,05022\n")))
+        .isEqualTo(typed);
+    assertThat(
+            value(
+                convert(
+                    schema, "json", "{'orderId':'007','quantity':2,'address':{'ZIP':'05022'}}")))
+        .isEqualTo(typed);
+    assertThat(value(convert(schema, "csv", "order_id,quantity,address.zip\no1,,x\n")))
+        .isEqualTo(
+            "{'order_id':'o1',"
+                + (format.equals("proto") ? "" : "'quantity':null,")
+                + "'address':{'zip':'x'}}");
+    String slip = "order_id,quantiy,address.zip\no1,2,x\no2,3,y\n";
+    convert(schema, "csv", slip)
+        .exits(2)
+        .says("stdin:2: quantiy: ", "if it is 'quantity'", "--drop-unknown");
+    assertThat(convert(schema, "csv", slip, "--drop-unknown").exits(0).err())
+        .containsOnlyOnce("'quantiy'");
+    convert(schema, "json", "{'orderId':'a','ORDER_ID':'b','address':{'zip':''}}")
+        .exits(2)
+        .says("order_id: it is given twice");
+    convert(schema, "json", "{'order_id':'a','address':{'zip':[]}}")
+        .exits(2)
+        .says("address.zip: it is an array");
+  }
+
+  @Test
+  void anAbsentFieldTakesItsDefaultOrElseNull() throws IOException {
+    Path avro =
+        file(
+            "d.avsc",
+            "{'type':'record','name':'O','fields':[{'name':'n','type':'int','default':7},{'name':'note','type':['string','null']},{'name':'id','type':'int'}]}");
+    assertThat(value(convert(avro, "json", "{'id':1}"))).isEqualTo("{'n':7,'note':null,'id':1}");
+    assertThat(value(convert(avro, "csv", "id,n\n1,\n"))).isEqualTo("{'n':7,'note':null,'id':1}");
+    convert(avro, "json", "{}").exits(2).says("id: it is missing");
+    Path json =
+        file(
+            "d.json",
+            "{'required':['note'],'properties':{'n':{'type':'integer','default':7},'note':{'type':['string','null']},'more':{'type':'string'}}}");
+    assertThat(value(convert(json, "json", "{}"))).isEqualTo("{'n':7,'note':null}");
+  }
+
+  @Test
+  void underJsonSchemaJsonKeepsItsTypesAndIsValidated() throws IOException {
+    Path schema =
+        file(
+            "v.json",
+            "{'$schema':'https://example.com/unknown','properties':{'n':{'type':'number','minimum':1,'multipleOf':0.01},'at':{'type':'string','format':'date-time'}}}");
+    String exact = "{'at':'2026-01-02T03:04:05+02:00','n':19.90}";
+    assertThat(value(convert(schema, "json", exact))).isEqualTo(exact);
+    convert(schema, "json", "{'n':'2'}").exits(2).says("n: '2' is a string");
+    convert(schema, "csv", "n\n0.5\n").exits(2).says("stdin:2: n: ", "minimum");
+  }
+
+  @Test
+  void protobufKeepsUnsetApartFromZeroAndNeverDropsAMemberOfAOneof() throws IOException {
+    Path schema =
+        file(
+            "p.proto",
+            "syntax='proto3'; message O { int32 n=1; oneof pay { string card=2; string iban=3; }"
+                + " }");
+    assertThat(value(convert(schema, "json", "{'card':null,'iban':''}")))
+        .isEqualTo("{'n':0,'iban':''}");
+    convert(schema, "json", "{'n':null}").exits(2).says("n: it is null");
+    convert(schema, "json", "{'card':'a','iban':'b'}").exits(2).says("iban: ", "oneof pay");
+  }
+
+  @Test
+  void aStringSchemaTakesTheTextItself() throws IOException {
+    assertThat(
+            Invoked.run("--order", "a={\"b\"", "--dry-run", "--schema", file("s.avsc", "'string'"))
+                .exits(0)
+                .out())
+        .isEqualTo("a\t{\"b\"\n");
+  }
+
+  @Test
+  void filesInTheFolderMayBeReferredTo() throws IOException {
+    file("shop/v1/address.proto", "syntax='proto3'; package shop.v1; message A { string zip=1; }");
+    file(
+        "avro/address.avsc",
+        "{'type':'record','name':'A','namespace':'shop','fields':[{'name':'zip','type':'string'}]}");
+    file("json/parts/address.json", "{'properties':{'zip':{'$ref':'zip.json'}}}");
+    file("json/parts/zip.json", "{'type':'string','minLength':5}");
+    for (Path schema :
+        List.of(
+            file(
+                "shop/v1/order.proto",
+                "syntax='proto3'; package shop.v1; import 'shop/v1/address.proto'; import"
+                    + " 'confluent/meta.proto'; message O { A to=1"
+                    + " [(confluent.field_meta).doc='x']; }"),
+            file(
+                "avro/order.avsc",
+                "{'type':'record','name':'O','namespace':'shop','fields':[{'name':'to','type':'A'}]}"),
+            file(
+                "json/order.json",
+                "{'$id':'https://example.com/order.json','properties':{'to':{'$ref':'parts/address.json'}}}"))) {
+      assertThat(value(convert(schema, "csv", "to.zip\n05022\n")))
+          .isEqualTo("{'to':{'zip':'05022'}}");
+    }
+    convert(folder.resolve("json/order.json"), "csv", "to.zip\n1\n").exits(2).says("to.zip: ");
+  }
+
+  @Test
+  void nothingOutsideTheFolderIsReadOrFetched() throws IOException {
+    Path outside = file("outside.json", "{}");
+    file("outside.proto", "syntax='proto3';");
+    file("in/any.txt", "");
+    Files.createSymbolicLink(folder.resolve("in/link.json"), outside);
+    try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      for (Object ref :
+          List.of(
+              "../outside.json",
+              outside,
+              outside.toUri(),
+              "link.json",
+              "classpath:simplelogger.properties",
+              "http://127.0.0.1:" + server.getLocalPort() + "/a.json")) {
+        convert(file("in/o.json", "{'properties':{'a':{'$ref':'" + ref + "'}}}"), "json", "{'a':1}")
+            .exits(2)
+            .says("is never fetched");
+      }
+      server.setSoTimeout(1);
+      assertThatThrownBy(server::accept).isInstanceOf(SocketTimeoutException.class);
+    }
+    convert(
+            file("in/o.proto", "syntax='proto3'; import '../outside.proto'; message O {}"),
+            "json",
+            "{}")
+        .exits(2)
+        .says("../outside.proto");
+  }
+
+  @Test
+  void circlesEnd() throws IOException {
+    file("b.proto", "syntax='proto3'; import 'a.proto';");
+    convert(file("a.proto", "syntax='proto3'; import 'b.proto'; message O {}"), "json", "{}")
+        .exits(2)
+        .says("imports itself");
+    convert(file("loop.json", "{'$ref':'#'}"), "json", "{}").exits(2).says("refers to itself");
+    String tree = "{'n':1,'next':{'n':2}}";
+    assertThat(
+            value(
+                convert(
+                    file(
+                        "tree.json", "{'properties':{'n':{'type':'integer'},'next':{'$ref':'#'}}}"),
+                    "json",
+                    tree)))
+        .isEqualTo(tree);
+  }
+
+  @Test
+  void unionsInsideEachOtherDoNotMultiplyTheWork() throws IOException {
+    Path schema =
+        file(
+            "u.avsc",
+            """
+            {'type':'record','name':'A','fields':[{'name':'next','type':['null','A',
+            {'type':'record','name':'B','fields':[{'name':'next','type':['null','A','B']},{'name':'b','type':'int'}]}]},{'name':'a','type':'int'}]}\
+            """);
+    String order = "{'next':".repeat(60) + "null" + ",'a':1}".repeat(60);
+    assertThat(value(convert(schema, "json", order))).isEqualTo(order);
+  }
+}

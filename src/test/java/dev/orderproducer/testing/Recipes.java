@@ -1,0 +1,46 @@
+package dev.orderproducer.testing;
+
+import static dev.orderproducer.testing.Shared.KAFKA;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The shell examples in the docs, run as they stand. */
+public final class Recipes {
+  private Recipes() {}
+
+  /** The first block of shell under a heading. */
+  public static String in(String page, String heading) throws IOException {
+    Matcher block =
+        Pattern.compile("(?s)## " + Pattern.quote(heading) + ".*?```sh\n(.*?)```")
+            .matcher(Files.readString(Path.of(page)));
+    assertThat(block.find()).as(heading).isTrue();
+    return block.group(1);
+  }
+
+  /**
+   * Runs in a folder that has the docs, where {@code order-producer} is the jar on the tests'
+   * broker.
+   */
+  public static Ended run(String script, Path folder) throws IOException {
+    if (Files.notExists(folder.resolve("docs"))) {
+      Files.createSymbolicLink(folder.resolve("docs"), Path.of("docs").toAbsolutePath());
+    }
+    return Launched.shell(
+            """
+            set -eo pipefail; cd "$1"; cluster=$2
+            order-producer() {
+              [[ $* == *--command-config* ]] || set -- -b "$cluster" "$@"
+              "$JAVA" -XX:TieredStopAtLevel=1 -jar "$JAR" "$@"
+            }
+            """
+                + script,
+            folder,
+            KAFKA.bootstrap())
+        .end();
+  }
+}
