@@ -4,6 +4,7 @@ services:
     image: apache/kafka:4.4.0
     ports:
       - "127.0.0.1:9092:9092"
+      - "127.0.0.1:8081:8081" # The registry's.
     environment:
       KAFKA_NODE_ID: 1
       KAFKA_PROCESS_ROLES: broker,controller
@@ -21,6 +22,25 @@ services:
       KAFKA_OFFSETS_TOPIC_NUM_PARTITIONS: 1
     healthcheck:
       test: ["CMD", "/opt/kafka/bin/kafka-cluster.sh", "cluster-id", "--bootstrap-server", "localhost:9092"]
+      interval: 5s
+      timeout: 10s
+      retries: 12
+
+  # A schema registry on localhost:8081: docker compose --profile registry up --wait
+  registry:
+    profiles: [registry]
+    image: confluentinc/cp-schema-registry:7.9.0
+    depends_on:
+      kafka:
+        condition: service_healthy
+    # It shares the broker's network, where the advertised localhost:9092 is right.
+    network_mode: service:kafka
+    environment:
+      SCHEMA_REGISTRY_HOST_NAME: localhost
+      SCHEMA_REGISTRY_LISTENERS: http://0.0.0.0:8081
+      SCHEMA_REGISTRY_KAFKASTORE_BOOTSTRAP_SERVERS: localhost:9092
+    healthcheck:
+      test: ["CMD", "curl", "-sf", "http://localhost:8081/subjects"]
       interval: 5s
       timeout: 10s
       retries: 12
