@@ -49,6 +49,7 @@ public final class InputCheck {
     private final Map<String, TopicRequirements.Builder> topics = new LinkedHashMap<>();
     private final List<Problem> problems = new ArrayList<>();
     private long problemCount;
+    private boolean complete = true;
     private long orders;
     private long transactionBytes;
     private long largestTransactionBytes;
@@ -94,6 +95,12 @@ public final class InputCheck {
     }
 
     @Override
+    public void stopped(Place place, String what) {
+      complete = false;
+      problem(place, what);
+    }
+
+    @Override
     public void note(String note) {
       if (notesGiven.add(note)) {
         user.note(note);
@@ -108,7 +115,8 @@ public final class InputCheck {
           largestTransactionBytes,
           Collections.unmodifiableMap(requirements),
           List.copyOf(problems),
-          problemCount);
+          problemCount,
+          complete);
     }
   }
 }

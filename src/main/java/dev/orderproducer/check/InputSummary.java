@@ -13,14 +13,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param requirements what the orders ask of each of their topics
  * @param problems the first few of {@code problemCount}
+ * @param complete whether the read got to the end of every file
  */
 public record InputSummary(
     long orders,
     long largestTransactionBytes,
     Map<String, TopicRequirements> requirements,
     List<Problem> problems,
-    long problemCount) {
-  public static final InputSummary UNREAD = new InputSummary(0, 0, Map.of(), List.of(), 0);
+    long problemCount,
+    boolean complete) {
+  public static final InputSummary UNREAD = new InputSummary(0, 0, Map.of(), List.of(), 0, false);
 
   /** Refuses the run if anything is wrong. Takes the count that the user expects, if any. */
   public void requireSound(@Nullable Long expected) {
@@ -29,6 +31,7 @@ public record InputSummary(
           "Found "
               + Count.of(problemCount, "problem")
               + " in the input"
+              + (complete ? "" : ", and the rest was not checked")
               + (problemCount > problems.size() ? "; --verbose lists all." : "."),
           problems.stream().map(Problem::toString).toList());
     }

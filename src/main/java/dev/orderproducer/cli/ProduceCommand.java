@@ -28,7 +28,9 @@ import dev.orderproducer.report.TextReport;
 import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Causes;
 import dev.orderproducer.run.Count;
+import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.run.Waiter;
 import dev.orderproducer.schema.SchemaEncoder;
 import dev.orderproducer.schema.registry.Registry;
 import java.time.Duration;
@@ -155,7 +157,8 @@ final class ProduceCommand implements Action {
   }
 
   private FileOrders open(Context context, ReadOptions read) {
-    if (files.contains(FileOrders.STDIN) && context.stdin().isTerminal()) {
+    boolean typed = files.contains(FileOrders.STDIN) && context.stdin().isTerminal();
+    if (typed) {
       String keys = dryRun ? "Ctrl-D ends them." : "Ctrl-D commits them, and Ctrl-C sends nothing.";
       context.terminal().note("Type the orders. " + keys);
     }
@@ -163,7 +166,11 @@ final class ProduceCommand implements Action {
     Future<FileOrders> opening =
         Background.start(() -> FileOrders.open(files, read, context.stdin()));
     StopSignal stop = context.stop();
-    Background.finishes(opening, stop::requested);
+    new Waiter(typed ? Notes.NONE : context.terminal())
+        .finishes(
+            "the piped input to end, since nothing is sent until it does",
+            opening,
+            stop::requested);
     stop.check();
     return Background.result(opening);
   }

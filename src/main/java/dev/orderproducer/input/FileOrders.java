@@ -26,7 +26,9 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The orders in a list of files, one file after another. */
@@ -38,6 +40,7 @@ public final class FileOrders implements OrderSource, AutoCloseable {
 
   private final List<TextFile> files = new ArrayList<>();
   private final ReadOptions options;
+  private final Map<TextFile, CsvFormat> tables = new HashMap<>();
   private boolean refusesCutPipes;
 
   private FileOrders(ReadOptions options) {
@@ -92,26 +95,33 @@ public final class FileOrders implements OrderSource, AutoCloseable {
         }
         switch (format) {
           case LINES -> new LinesFormat(file, options, sink).read();
-          case CSV -> new CsvFormat(file, options, sink).read();
+          case CSV ->
+              tables.computeIfAbsent(file, unused -> new CsvFormat(file, options)).read(sink);
           case JSON -> JsonObjects.read(file, sink, new JsonFormat(options));
-          case ENVELOPE -> JsonObjects.read(file, sink, new EnvelopeFormat(options, sink));
+          case ENVELOPE -> JsonObjects.read(file, sink, new EnvelopeFormat(options, sink::note));
         }
         file.wasReadToItsEnd();
       } catch (BadInputException e) {
-        sink.problem(file.at(e.line()), String.valueOf(e.getMessage()));
+        sink.stopped(file.at(e.line()), String.valueOf(e.getMessage()));
       } catch (CharacterCodingException e) {
-        sink.problem(file.placeOfFailure(), file.whyNotText());
+        BadInputException why = file.whyNotText();
+        sink.stopped(file.at(why.line()), String.valueOf(why.getMessage()));
       } catch (IOException e) {
         if (!Format.isGzip(file.name())) {
           throw unreadable(file.name(), e);
         }
-        sink.problem(
+        sink.stopped(
             file.at(0),
             "the gzip data is cut short or damaged ("
                 + requireNonNullElse(e.getMessage(), "it ends early")
                 + "); fetch the file again");
       }
     }
+  }
+
+  @Override
+  public boolean wasTrimmed() {
+    return tables.values().stream().anyMatch(CsvFormat::wasTrimmed);
   }
 
   /** Only a wrong path is a refusal. After a read error the same command may well work. */

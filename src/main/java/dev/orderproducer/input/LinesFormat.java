@@ -9,13 +9,14 @@ import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.Place;
+import dev.orderproducer.order.Row;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One order a line, byte for byte, with an optional key before a separator. */
-final class LinesFormat {
+final class LinesFormat implements Row {
   private static final int BUFFER_BYTES = 64 * 1024;
 
   /** Leaves room for the separator and the line end, which are no part of the order. */
@@ -26,7 +27,9 @@ final class LinesFormat {
   private final String topic;
   private final byte @Nullable [] separator;
   private byte[] buffer = new byte[BUFFER_BYTES];
-  private long line = 1;
+  private long line;
+  private int start;
+  private int end;
 
   LinesFormat(TextFile file, ReadOptions options, OrderSink sink) {
     this.file = file;
@@ -51,60 +54,71 @@ final class LinesFormat {
 
   /** Hands on the lines that end in the buffer, and keeps the rest at its start. */
   private int wholeLines(int from, int limit) {
-    int start = 0;
-    for (int end; (end = Bytes.indexOf(buffer, (byte) '\n', from, limit)) >= 0; ) {
-      line(start, end);
-      start = from = end + 1;
+    int next = 0;
+    for (int lineEnd; (lineEnd = Bytes.indexOf(buffer, (byte) '\n', from, limit)) >= 0; ) {
+      line(next, lineEnd);
+      next = from = lineEnd + 1;
     }
-    if (start > 0) {
-      System.arraycopy(buffer, start, buffer, 0, limit - start);
+    if (next > 0) {
+      System.arraycopy(buffer, next, buffer, 0, limit - next);
     }
-    return limit - start;
+    return limit - next;
   }
 
   private void grow() throws BadInputException {
     if (buffer.length == MAX_LINE_BYTES) {
       throw new BadInputException(
-          line, Order.TOO_LARGE + "; check the file's line ends and --format");
+          line + 1, Order.TOO_LARGE + "; check the file's line ends and --format");
     }
     buffer = Arrays.copyOf(buffer, Math.min(2 * buffer.length, MAX_LINE_BYTES));
   }
 
   /** Within a line a CR is data, so a file with no other line end would become a single order. */
   private void refuseBareCarriageReturns(int length) throws BadInputException {
-    if (line == 1 && Bytes.indexOf(buffer, (byte) '\r', 0, length - 1) >= 0) {
+    if (line == 0 && Bytes.indexOf(buffer, (byte) '\r', 0, length - 1) >= 0) {
       throw new BadInputException(
           1, "lines end in CR alone; save the file with LF or CRLF line ends");
     }
   }
 
-  private void line(int start, int lineEnd) {
-    Place place = file.at(line++);
-    int end = lineEnd > start && buffer[lineEnd - 1] == '\r' ? lineEnd - 1 : lineEnd;
-    if (isBlank(start, end)) {
+  @Override
+  public Place place() {
+    return file.at(line);
+  }
+
+  @Override
+  public String text() {
+    return new String(buffer, start, end - start, UTF_8);
+  }
+
+  private void line(int lineStart, int lineEnd) {
+    line++;
+    start = lineStart;
+    end = lineEnd > start && buffer[lineEnd - 1] == '\r' ? lineEnd - 1 : lineEnd;
+    if (isBlank()) {
       return;
     }
     if (separator == null) {
-      sink.order(new Order(topic, null, Arrays.copyOfRange(buffer, start, end)), place);
+      sink.order(new Order(topic, null, Arrays.copyOfRange(buffer, start, end)), this);
       return;
     }
     int split = Bytes.indexOf(buffer, separator, start, end);
     if (split < 0) {
-      sink.problem(
-          place,
+      sink.badOrder(
+          this,
           "no '"
               + new String(separator, UTF_8)
               + "' in this line; add a key or check --key-separator");
     } else if (split == start) {
-      sink.problem(place, "the key is empty; put one before the separator");
+      sink.badOrder(this, "the key is empty; put one before the separator");
     } else {
       byte[] key = Arrays.copyOfRange(buffer, start, split);
       byte[] value = Arrays.copyOfRange(buffer, split + separator.length, end);
-      sink.order(new Order(topic, key, value), place);
+      sink.order(new Order(topic, key, value), this);
     }
   }
 
-  private boolean isBlank(int start, int end) {
+  private boolean isBlank() {
     for (int i = start; i < end; i++) {
       if (buffer[i] != ' ' && buffer[i] != '\t' && buffer[i] != '\r') {
         return false;

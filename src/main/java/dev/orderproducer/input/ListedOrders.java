@@ -6,6 +6,7 @@ import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Place;
+import dev.orderproducer.order.TextRow;
 import java.util.List;
 import java.util.Map;
 
@@ -25,7 +26,12 @@ public record ListedOrders(List<Order> orders) implements OrderSource {
   @Override
   public void read(OrderSink sink) {
     for (int i = 0; i < orders.size(); i++) {
-      sink.order(orders.get(i), new Place("--order", i + 1));
+      Order order = orders.get(i);
+      sink.order(
+          order,
+          new TextRow(
+              new Place("--order", i + 1),
+              new String(order.key(), UTF_8) + "=" + new String(order.value(), UTF_8)));
     }
   }
 }

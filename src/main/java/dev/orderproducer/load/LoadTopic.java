@@ -86,8 +86,8 @@ public final class LoadTopic {
     } else if (!policy.get().equals("compact")) {
       throw new RefusalException(
           String.format(
-              "The load topic %s has cleanup.policy=%s and would forget loads; set it to compact,"
-                  + " or name another with --load-topic.",
+              "The load topic %s has cleanup.policy=%s and would forget loads; set it to compact."
+                  + " Only a load that has never run may name another with --load-topic.",
               load.topic(), policy.get()));
     }
   }

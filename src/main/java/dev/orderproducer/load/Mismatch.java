@@ -18,6 +18,14 @@ public final class Mismatch {
     this.checkpoint = checkpoint;
   }
 
+  /** Adds the likeliest cause, for an input that was trimmed. */
+  public static RefusalException afterTrimming(RefusalException mismatch) {
+    return new RefusalException(
+        mismatch.getMessage()
+            + " This run trimmed cells or skipped a rule of dashes: if the load began with"
+            + " --no-trim, or with release 0.1.0, add --no-trim.");
+  }
+
   RefusalException fewerOrders(long orders) {
     return refusal(
         "this input has only " + orders,

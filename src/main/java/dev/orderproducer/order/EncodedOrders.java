@@ -29,13 +29,23 @@ public record EncodedOrders(OrderSource source, OrderEncoder encoder) {
               index++;
               orders.accept(new EncodedOrder(order, record, place));
             } catch (BadOrderException e) {
-              problem(place, String.valueOf(e.getMessage()));
+              badOrder(row, String.valueOf(e.getMessage()));
             }
           }
 
           @Override
           public void problem(Place place, String what) {
             listener.problem(place, what);
+          }
+
+          @Override
+          public void badOrder(Row row, String what) {
+            listener.badOrder(row, what);
+          }
+
+          @Override
+          public void stopped(Place place, String what) {
+            listener.stopped(place, what);
           }
 
           @Override

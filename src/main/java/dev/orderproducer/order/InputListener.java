@@ -9,6 +9,16 @@ public interface InputListener {
     throw new FailureException(place + ": " + what);
   }
 
+  /** An order that is wrong by itself, so that the others are right without it. */
+  default void badOrder(Row row, String what) {
+    problem(row.place(), what);
+  }
+
+  /** A problem after which the rest of its file cannot be read. */
+  default void stopped(Place place, String what) {
+    problem(place, what);
+  }
+
   /** Something that the user should know, such as a title that was skipped. */
   default void note(String note) {}
 }

@@ -18,4 +18,9 @@ public interface OrderSource {
   default long position() {
     return 0;
   }
+
+  /** Whether a read has trimmed cells or passed over a rule of dashes, which changes the orders. */
+  default boolean wasTrimmed() {
+    return false;
+  }
 }

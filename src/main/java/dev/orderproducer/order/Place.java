@@ -5,11 +5,7 @@ package dev.orderproducer.order;
  *
  * @param line counted from 1, or 0 for the input as a whole
  */
-public record Place(String input, long line) implements Row {
-  @Override
-  public Place place() {
-    return this;
-  }
+public record Place(String input, long line) {
 
   @Override
   public String toString() {

@@ -17,6 +17,9 @@ public interface Row {
 
   Place place();
 
+  /** As it was written, without its line end. */
+  String text();
+
   default Notation notation() {
     return Notation.TEXT;
   }
@@ -26,12 +29,8 @@ public interface Row {
     return null;
   }
 
-  /** Whether the input gave the key as bytes, which no schema applies to. */
-  default boolean keyIsBytes() {
-    return false;
-  }
-
-  default boolean valueIsBytes() {
+  /** Whether the input gave this part as bytes, which no schema applies to. */
+  default boolean isBytes(WireFormat.Part part) {
     return false;
   }
 }

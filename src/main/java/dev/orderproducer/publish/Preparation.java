@@ -8,9 +8,11 @@ import dev.orderproducer.check.TargetTopics;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.LoadTopic;
+import dev.orderproducer.load.Mismatch;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.Notes;
+import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.schema.SchemaEncoder;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,6 +90,14 @@ final class Preparation {
   }
 
   private PendingOrders skip(ReadAhead read, Optional<Checkpoint> checkpoint) {
+    try {
+      return resume(read, checkpoint);
+    } catch (RefusalException e) {
+      throw read.source().wasTrimmed() ? Mismatch.afterTrimming(e) : e;
+    }
+  }
+
+  private PendingOrders resume(ReadAhead read, Optional<Checkpoint> checkpoint) {
     Resumption resumption = null;
     if (options.load() != null) {
       resumption = new Resumption(options.load(), checkpoint, input.orders(), topics.byName());

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.orderproducer.order.EncodedOrder;
 import dev.orderproducer.order.EncodedOrders;
+import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.StopSignal;
@@ -45,6 +46,10 @@ final class ReadAhead implements AutoCloseable {
   ReadAhead(EncodedOrders source, StopSignal stop) {
     this.source = source;
     this.stop = stop;
+  }
+
+  OrderSource source() {
+    return source.source();
   }
 
   /** A read of the same input from its start. Only one may be under way at a time. */

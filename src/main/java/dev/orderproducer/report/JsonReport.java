@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.load.SchemaUse;
+import dev.orderproducer.order.Problem;
 import dev.orderproducer.publish.outcome.Outcome;
 import dev.orderproducer.publish.outcome.PartitionTotal;
 import dev.orderproducer.publish.outcome.Receipt;
@@ -53,6 +54,8 @@ public record JsonReport(
         .with("partitions", totals.partitions().stream().map(JsonReport::partition).toList())
         .with("receipts", totals.receipts().stream().map(JsonReport::receipt).toList())
         .with("schemas", totals.schemas().stream().map(SchemaUse::toJson).toList())
+        .with("problems", totals.input().problems().stream().map(JsonReport::problem).toList())
+        .with("checkComplete", totals.input().complete())
         .with("error", error());
   }
 
@@ -72,6 +75,13 @@ public record JsonReport(
         .with("orders", total.orders())
         .with("firstOffset", total.firstOffset())
         .with("lastOffset", total.lastOffset());
+  }
+
+  static JsonObject problem(Problem problem) {
+    return new JsonObject()
+        .with("file", problem.place().input())
+        .with("line", problem.place().line() == 0 ? null : problem.place().line())
+        .with("reason", Secrets.withoutAssignments(problem.reason()));
   }
 
   private static JsonObject receipt(Receipt receipt) {

@@ -100,8 +100,7 @@ public final class SchemaEncoder implements OrderEncoder {
     if (text == null || writer.isEmpty()) {
       return text;
     }
-    if (WireFormat.isFramed(order, part)
-        || (part == WireFormat.Part.KEY ? row.keyIsBytes() : row.valueIsBytes())) {
+    if (WireFormat.isFramed(order, part) || row.isBytes(part)) {
       if (part == WireFormat.Part.VALUE
           && WireFormat.hasPrefix(text)
           && WireFormat.guidHeader(order, part) == null) {

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Ports;
 import java.io.IOException;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -114,5 +116,16 @@ class UsageTest {
   void controlCharactersAreEscapedAndNothingElse() {
     assertThat(Invoked.run("--dry-run", "--order", "a\tb=\u001b[2J\n\\é\"😀").out())
         .isEqualTo("a\\tb\t\\u001b[2J\\n\\é\"😀\n");
+  }
+
+  @Test
+  void aPipeThatDoesNotEndIsExplained() throws IOException {
+    try (PipedOutputStream writer = new PipedOutputStream()) {
+      Invoked.pipe(new PipedInputStream(writer), "-")
+          .awaitText("nothing is sent until it does")
+          .stop()
+          .end()
+          .exits(130);
+    }
   }
 }

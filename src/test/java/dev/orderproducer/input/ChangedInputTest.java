@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.orderproducer.input.options.CsvOptions;
 import dev.orderproducer.input.options.ReadOptions;
 import java.io.IOException;
 import java.io.InputStream;
@@ -54,7 +55,7 @@ class ChangedInputTest {
       throws IOException {
     Path file = Files.writeString(folder.resolve(name), CHECKED);
     ReadOptions options =
-        new ReadOptions(null, null, UTF_8, null, List.of(), true, null, 0, Set.of());
+        new ReadOptions(null, null, UTF_8, null, List.of(), true, CsvOptions.DEFAULT, Set.of());
     try (FileOrders orders =
         FileOrders.open(List.of(file.toString()), options, InputStream::nullInputStream)) {
       Set<String> checked = new HashSet<>();

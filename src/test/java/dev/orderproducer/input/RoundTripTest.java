@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.orderproducer.input.options.CsvOptions;
 import dev.orderproducer.input.options.Format;
 import dev.orderproducer.input.options.ReadOptions;
 import dev.orderproducer.order.Header;
@@ -72,8 +73,7 @@ class RoundTripTest {
             null,
             List.of(),
             false,
-            null,
-            0,
+            CsvOptions.DEFAULT,
             Set.of(ReadOptions.Preserved.values()));
     assertThat(read(dump.toByteArray(), options)).usingRecursiveComparison().isEqualTo(orders);
   }
@@ -117,7 +117,14 @@ class RoundTripTest {
         read(
             text.toString().getBytes(UTF_8),
             new ReadOptions(
-                null, Format.CSV, UTF_8, null, List.of("id"), false, null, 0, Set.of()));
+                null,
+                Format.CSV,
+                UTF_8,
+                null,
+                List.of("id"),
+                false,
+                new CsvOptions(null, '"', 0, List.of(), null, false),
+                Set.of()));
     assertThat(orders).hasSize(table.size() - 1);
     for (int i = 0; i < orders.size(); i++) {
       JsonNode row = Ended.parse(new String(orders.get(i).value(), UTF_8));

@@ -301,4 +301,12 @@ class LoadIT {
     KAFKA.create(topic, 1, Map.of());
     load(LOADED).exits(2).says("re-created");
   }
+
+  @Test
+  void aLoadThatKeptItsPaddingIsToldToKeepIt() {
+    String padded = "n, id\n1, a\n";
+    load(padded, "--no-trim").commits();
+    load(padded).exits(2).says("add --no-trim");
+    load(padded, "--no-trim").exits(0).says("Skipped 1 order");
+  }
 }

@@ -131,6 +131,8 @@ class ProduceIT {
             "partitions",
             "receipts",
             "schemas",
+            "problems",
+            "checkComplete",
             "error");
     assertThat(json.get("committed").asInt()).isEqualTo(1500);
     var records = KAFKA.records(topic);

@@ -1,5 +1,6 @@
 package dev.orderproducer.cli.options;
 
+import dev.orderproducer.input.options.CsvOptions;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.run.Durations;
 import java.nio.charset.Charset;
@@ -89,6 +90,19 @@ public final class Converters {
     @Override
     public String convert(String text) {
       return require(text.replace("\\t", "\t"), !text.isEmpty(), "it cannot be empty");
+    }
+  }
+
+  static final class Quote implements ITypeConverter<Character> {
+    @Override
+    public Character convert(String text) {
+      return text.equalsIgnoreCase("none")
+          ? CsvOptions.NO_QUOTE
+          : require(
+                  text,
+                  text.length() == 1 && !text.matches("[\\s,;|]"),
+                  "it takes one character such as \" or ', or the word none")
+              .charAt(0);
     }
   }
 

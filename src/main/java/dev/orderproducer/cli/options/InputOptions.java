@@ -2,6 +2,7 @@ package dev.orderproducer.cli.options;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.orderproducer.input.options.CsvOptions;
 import dev.orderproducer.input.options.Format;
 import dev.orderproducer.input.options.KeyField;
 import dev.orderproducer.input.options.ReadOptions;
@@ -21,23 +22,19 @@ import picocli.CommandLine.Option;
 public final class InputOptions {
   /** The formats that each flag applies to. */
   private static final Map<String, Set<Format>> APPLIES_TO =
-      Map.of(
-          "--format",
-          Set.of(Format.values()),
-          "--key-separator",
-          Set.of(Format.LINES),
-          "--encoding",
-          Set.of(Format.values()),
-          "--key-field",
-          Set.of(Format.CSV, Format.JSON),
-          "--no-key",
-          Set.of(Format.CSV, Format.JSON),
-          "--delimiter",
-          Set.of(Format.CSV),
-          "--skip-lines",
-          Set.of(Format.CSV),
-          "--preserve",
-          Set.of(Format.ENVELOPE));
+      Map.ofEntries(
+          Map.entry("--format", Set.of(Format.values())),
+          Map.entry("--encoding", Set.of(Format.values())),
+          Map.entry("--key-separator", Set.of(Format.LINES)),
+          Map.entry("--key-field", Set.of(Format.CSV, Format.JSON)),
+          Map.entry("--no-key", Set.of(Format.CSV, Format.JSON)),
+          Map.entry("--delimiter", Set.of(Format.CSV)),
+          Map.entry("--quote", Set.of(Format.CSV)),
+          Map.entry("--columns", Set.of(Format.CSV)),
+          Map.entry("--skip-lines", Set.of(Format.CSV)),
+          Map.entry("--skip-footer", Set.of(Format.CSV)),
+          Map.entry("--trim", Set.of(Format.CSV)),
+          Map.entry("--preserve", Set.of(Format.ENVELOPE)));
 
   @Option(
       names = "--format",
@@ -90,6 +87,33 @@ public final class InputOptions {
   long skipLines;
 
   @Option(
+      names = "--skip-footer",
+      paramLabel = "N",
+      converter = Converters.NotNegative.class,
+      description = "In CSV, ignore the last N rows that are not blank.")
+  @Nullable Long skipFooter;
+
+  @Option(
+      names = "--columns",
+      paramLabel = "NAME",
+      split = ",",
+      description = "The columns of a CSV file that has no header.")
+  List<String> columns = new ArrayList<>();
+
+  @Option(
+      names = "--quote",
+      paramLabel = "CHAR|none",
+      converter = Converters.Quote.class,
+      description = "In CSV, what quotes a cell. Default: \".")
+  @Nullable Character quote;
+
+  @Option(
+      names = "--trim",
+      negatable = true,
+      description = "In CSV, take outer spaces off. Default: as the header shows.")
+  @Nullable Boolean trim;
+
+  @Option(
       names = "--preserve",
       paramLabel = "FIELD",
       split = ",",
@@ -101,6 +125,10 @@ public final class InputOptions {
         key.fields.stream().map(field -> new KeyField(field).nameInKey()).distinct().count()
             == key.fields.size(),
         "Each --key-field needs a name of its own, since the key is an object of them.");
+    Usage.require(
+        delimiter == null || !delimiter.equals(quote), "--delimiter and --quote must differ.");
+    Usage.require(
+        columns.isEmpty() || !columns.stream().allMatch(String::isBlank), "--columns needs names.");
     return new ReadOptions(
         topic,
         format,
@@ -108,8 +136,13 @@ public final class InputOptions {
         keySeparator,
         List.copyOf(key.fields),
         key.none,
-        delimiter,
-        (int) Math.min(Integer.MAX_VALUE, skipLines),
+        new CsvOptions(
+            delimiter,
+            quote,
+            (int) Math.min(Integer.MAX_VALUE, skipLines),
+            columns.stream().map(String::strip).toList(),
+            skipFooter,
+            trim),
         Set.copyOf(preserve));
   }
 
@@ -122,7 +155,8 @@ public final class InputOptions {
             formats.isEmpty()
                 ? flag + " applies to files; name one, or - for stdin."
                 : String.format(
-                    "%s applies to %s, but the input is read as %s; remove it or give --format.",
+                    "%s applies to %s, but the input is read as %s; give the right --format, or if"
+                        + " that is the right one, remove the flag.",
                     flag, names(fitting), names(formats)));
       }
     }

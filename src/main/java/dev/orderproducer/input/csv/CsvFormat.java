@@ -1,51 +1,156 @@
 package dev.orderproducer.input.csv;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.orderproducer.input.options.CsvOptions;
 import dev.orderproducer.input.options.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
+import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.order.BadOrderException;
+import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
-/** One order a row, as a JSON object of column name to cell. */
+/** One file's orders, one a row, as JSON objects of column name to cell. */
 public final class CsvFormat {
   private final TextFile file;
   private final ReadOptions options;
-  private final OrderSink sink;
+  private final CsvOptions csv;
+  private @Nullable CsvLayout layout;
+  private long keptRows;
+  private volatile boolean trimmed;
 
-  public CsvFormat(TextFile file, ReadOptions options, OrderSink sink) {
+  public CsvFormat(TextFile file, ReadOptions options) {
     this.file = file;
     this.options = options;
-    this.sink = sink;
+    this.csv = options.csv();
   }
 
-  public void read() throws IOException {
-    CsvLayout layout = CsvLayout.of(file, options);
-    try (CsvRows rows = new CsvRows(file, layout.separator(), layout.skippedLines())) {
-      CsvRow first = rows.next();
-      for (; first != null && first.line() < layout.headerLine(); first = rows.next()) {
-        sink.note(file.at(first.line()) + ": skipped as a title above the header.");
-      }
-      if (first == null) {
-        return;
-      }
-      CsvHeader header = CsvHeader.of(layout.separator(), first, options);
-      CsvOrders orders = new CsvOrders(file, header, first, options);
-      long totalsLine = 0;
-      for (CsvRow row; (row = rows.next()) != null; ) {
-        totalsLine = TotalsRow.matches(row) ? row.line() : 0;
+  public boolean wasTrimmed() {
+    return trimmed;
+  }
+
+  public void read(OrderSink sink) throws IOException {
+    if (layout == null) {
+      CsvLayout found = CsvLayout.of(file, options);
+      keptRows = rowsAboveFooter(found);
+      layout = found;
+    }
+    try (CsvRows rows = open(layout);
+        RawLines rawLines = new RawLines(file)) {
+      CsvHeader header = header(rows, layout, sink);
+      if (header != null) {
+        FooterGuess footer = new FooterGuess(sink);
         try {
-          sink.order(orders.order(), orders);
-        } catch (BadOrderException e) {
-          sink.problem(orders.place(), String.valueOf(e.getMessage()));
+          body(
+              rows,
+              header,
+              new CsvOrders(file, header, rows.row(), rawLines, options),
+              footer,
+              sink);
+        } catch (IOException e) {
+          footer.release(0);
+          throw e;
         }
+        if (csv.skipFooter() == null) {
+          footer.end(rows.endsWithLineEnd());
+        }
+        footer.release(0);
       }
-      if (totalsLine > 0) {
-        throw new BadInputException(
-            totalsLine,
-            "the last row looks like a sheet's totals; remove it, or if it is an order, move it"
-                + " up");
+    }
+  }
+
+  private CsvRows open(CsvLayout layout) throws IOException {
+    return new CsvRows(
+        file, layout.separator(), csv.quote(), layout.trims(), layout.skippedLines());
+  }
+
+  /** Counts the rows first, so that a footer of any length takes no memory. */
+  private long rowsAboveFooter(CsvLayout layout) throws IOException {
+    long footerRows = requireNonNullElse(csv.skipFooter(), 0L);
+    if (footerRows == 0) {
+      return Long.MAX_VALUE;
+    }
+    long all = 0;
+    try (CsvRows rows = open(layout)) {
+      while (rows.next() != null) {
+        all++;
       }
+    }
+    return all - footerRows;
+  }
+
+  /** Null for a file without rows. */
+  private @Nullable CsvHeader header(CsvRows rows, CsvLayout layout, OrderSink sink)
+      throws IOException {
+    if (!csv.columns().isEmpty()) {
+      return CsvHeader.of(layout.separator(), 0, csv.columns(), options);
+    }
+    CsvRow first = rows.next();
+    for (; first != null && first.line() < layout.headerLine(); first = rows.next()) {
+      sink.note(file.at(first.line()) + ": skipped as a title above the header.");
+    }
+    if (first != null && layout.trims() && csv.trim() == null) {
+      trimmed = true;
+      sink.note(
+          file.at(first.line())
+              + ": the header is padded, so outer spaces are taken off names and cells; --no-trim"
+              + " keeps them.");
+    }
+    return first == null ? null : CsvHeader.of(layout.separator(), first, options);
+  }
+
+  private void body(
+      CsvRows rows, CsvHeader header, CsvOrders orders, FooterGuess footer, OrderSink sink)
+      throws IOException {
+    CsvRow row = rows.next();
+    if (row != null && !Boolean.FALSE.equals(csv.trim()) && header.isUnderlinedBy(row)) {
+      trimmed = true;
+      sink.note(orders.place() + ": skipped as a rule under the header.");
+      row = rows.next();
+    }
+    boolean paddedInPart =
+        csv.trim() == null && !requireNonNull(layout).trims() && header.hasPadding();
+    for (; row != null && rows.count() <= keptRows; row = rows.next()) {
+      refuseTwoReadings(row, header, paddedInPart);
+      try {
+        Order order = orders.order();
+        footer.good(row, orders);
+        sink.order(order, orders);
+      } catch (BadOrderException e) {
+        footer.bad(
+            row, orders, String.valueOf(e.getMessage()), row.size() <= header.names().size());
+      }
+    }
+    if (row != null) {
+      sink.note(orders.place() + ": skipped from here on as the footer.");
+    }
+  }
+
+  private void refuseTwoReadings(CsvRow row, CsvHeader header, boolean paddedInPart)
+      throws BadInputException {
+    if (csv.quote() == null && row.isAlsoSeveralRows(header.separator(), header.names().size())) {
+      throw new BadInputException(
+          row.line(),
+          "a quoted cell runs on to line "
+              + row.lastLine()
+              + ", and each of these lines is also a whole row; give --quote none if each is an"
+              + " order, or --quote '\"' if they are one");
+    }
+    if (paddedInPart
+        && header.keyColumns().stream()
+            .anyMatch(
+                key ->
+                    key < row.size()
+                        && !row.isBlank(key)
+                        && !row.cell(key).equals(row.cell(key).strip()))) {
+      throw new BadInputException(
+          row.line(),
+          "the key has outer spaces, and the header is padded only in part; give --trim to take"
+              + " them off, or --no-trim to keep them");
     }
   }
 }

@@ -9,20 +9,39 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The header row of a CSV file.
  *
+ * @param line 0 if {@code --columns} stands in for it
  * @param names as typed; a blank one marks a column that must stay empty
  * @param keyColumns none for orders without a key
  */
 record CsvHeader(char separator, long line, List<String> names, List<Integer> keyColumns) {
 
+  private static final Pattern NUMBER_OR_DATE =
+      Pattern.compile("\\s*[+-]?\\d+([-./,:T ]\\d+){0,6}(Z|[+-][\\d:]+)?\\s*");
+
   static CsvHeader of(char separator, CsvRow row, ReadOptions options) throws BadInputException {
-    long line = row.line();
-    List<String> names = row.cells();
+    for (String name : row.cells()) {
+      if (NUMBER_OR_DATE.matcher(name).matches()) {
+        throw new BadInputException(
+            row.line(),
+            "this should be the header, but "
+                + Quoted.of(name)
+                + " looks like data; if the file has no header, name its columns with --columns,"
+                + " and if this is one, give its names there and add --skip-lines "
+                + row.lastLine());
+      }
+    }
+    return of(separator, row.line(), row.cells(), options);
+  }
+
+  static CsvHeader of(char separator, long line, List<String> names, ReadOptions options)
+      throws BadInputException {
     Set<String> seen = new HashSet<>();
     for (String name : names) {
       if (!name.isBlank() && !seen.add(name)) {
@@ -30,13 +49,32 @@ record CsvHeader(char separator, long line, List<String> names, List<Integer> ke
       }
     }
     if (options.keyFields().isEmpty() && !options.noKey()) {
-      throw new BadInputException(line, KeyField.askForOne("columns", names));
+      throw new BadInputException(
+          line,
+          KeyField.askForOne("columns", names)
+              + (line == 0
+                  ? ""
+                  : ". If this line is an order and no header, give --columns first"));
     }
     List<Integer> keyColumns = new ArrayList<>();
     for (String field : options.keyFields()) {
       keyColumns.add(keyColumn(new KeyField(field), names, line));
     }
     return new CsvHeader(separator, line, names, List.copyOf(keyColumns));
+  }
+
+  /** Whether a row is the rule that databases' command lines draw under the header. */
+  boolean isUnderlinedBy(CsvRow row) {
+    List<String> cells =
+        row.cells().stream().map(String::strip).filter(cell -> !cell.isEmpty()).toList();
+    return cells.stream().allMatch(cell -> cell.matches("-[-+]*"))
+        && (cells.stream().anyMatch(cell -> cell.length() > 1)
+            || names.stream().allMatch(name -> name.strip().length() <= 1));
+  }
+
+  /** Whether some of its names have outer spaces. */
+  boolean hasPadding() {
+    return names.stream().anyMatch(name -> !name.isBlank() && !name.equals(name.strip()));
   }
 
   /** The columns that have a name. */
@@ -53,10 +91,14 @@ record CsvHeader(char separator, long line, List<String> names, List<Integer> ke
     for (int i = 0; i < names.size(); i++) {
       boolean named = !names.get(i).isBlank();
       if (named && i >= cells) {
-        return miscount(cells) + "; add the missing cells or remove the row";
+        return miscount(cells)
+            + "; if a cell holds a line end, quote it, and otherwise mend the row";
       }
       if (!named && i < cells && !row.isBlank(i)) {
-        return "column " + (i + 1) + " is filled but has no name; name it on line " + line;
+        return "column "
+            + (i + 1)
+            + " is filled but has no name; name it "
+            + (line == 0 ? "in --columns" : "on line " + line);
       }
     }
     for (int i = 0; i < keyColumns.size(); i++) {
@@ -66,14 +108,21 @@ record CsvHeader(char separator, long line, List<String> names, List<Integer> ke
             + "' is empty; fill it in or remove the row";
       }
     }
-    return isRepeatedBy(row)
-        ? "the row repeats the header, as in files that were joined; remove it, or name each file"
-        : null;
+    if (!isRepeatedBy(row)) {
+      return null;
+    }
+    return line == 0
+        ? "the row is a header, which --columns does not replace by itself; add --skip-lines "
+            + row.lastLine()
+        : "the row repeats the header, as in files that were joined; remove it, or name each file";
   }
 
   private String miscount(int cells) {
-    return "the row has %s and the header on line %s has %s"
-        .formatted(Count.of(cells, "cell"), line, names.size());
+    return "the row has %s and %s has %s"
+        .formatted(
+            Count.of(cells, "cell"),
+            line == 0 ? "--columns" : "the header on line " + line,
+            names.size());
   }
 
   private boolean isRepeatedBy(CsvRow row) {
@@ -81,8 +130,11 @@ record CsvHeader(char separator, long line, List<String> names, List<Integer> ke
     return last > 0
         && row.size() == names.size()
         && row.end(last) - row.start(last) == names.get(last).length()
-        && row.cell(last).equals(names.get(last))
-        && row.cells().stream().map(cell -> cell.replace("\uFEFF", "")).toList().equals(names);
+        && row.cell(last).equalsIgnoreCase(names.get(last))
+        && IntStream.rangeClosed(0, last)
+            .allMatch(
+                i ->
+                    row.cell(last - i).replace("\uFEFF", "").equalsIgnoreCase(names.get(last - i)));
   }
 
   private static int keyColumn(KeyField key, List<String> names, long line)

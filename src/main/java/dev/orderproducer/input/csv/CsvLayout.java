@@ -3,18 +3,25 @@ package dev.orderproducer.input.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.orderproducer.input.options.CsvOptions;
 import dev.orderproducer.input.options.Format;
 import dev.orderproducer.input.options.KeyField;
 import dev.orderproducer.input.options.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
+import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +29,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param skippedLines the lines that are not read as CSV at all
  * @param headerLine the rows above it are titles
+ * @param trims whether outer spaces are no part of a name or an unquoted cell
  */
-record CsvLayout(char separator, int skippedLines, long headerLine) {
+record CsvLayout(char separator, int skippedLines, long headerLine, boolean trims) {
   private static final int ROWS_SEARCHED = 10;
   private static final int SEP_LINE_BYTES = 256;
   private static final Pattern SEP_LINE =
@@ -33,26 +41,71 @@ record CsvLayout(char separator, int skippedLines, long headerLine) {
   private record Row(char separator, long line, int cells, long filled, boolean hasKey) {}
 
   static CsvLayout of(TextFile file, ReadOptions options) throws IOException {
+    CsvOptions csv = options.csv();
     Character declared = declaredSeparator(file);
-    int skipped = Math.max(options.skipLines(), declared == null ? 0 : 1);
-    Character known = options.delimiter() == null ? declared : options.delimiter();
+    int skipped = Math.max(csv.skipLines(), declared == null ? 0 : 1);
+    Character known = csv.delimiter() == null ? declared : csv.delimiter();
     String separators = known == null ? candidates(file) : known.toString();
     List<Row> rows = new ArrayList<>();
     for (int i = 0; i < separators.length(); i++) {
-      rows.addAll(
-          firstRows(
-              file,
-              separators.charAt(i),
-              skipped,
-              options.keyFields().stream().findFirst().orElse(null)));
+      rows.addAll(firstRows(file, separators.charAt(i), skipped, options));
+    }
+    if (!csv.columns().isEmpty()) {
+      return new CsvLayout(
+          separatorGiving(csv.columns().size(), rows).orElse(separators.charAt(0)),
+          skipped,
+          0,
+          Boolean.TRUE.equals(csv.trim()));
     }
     Row header = rowWithKey(rows);
     if (header == null) {
       header = firstWideRow(rows, options.noKey());
     }
-    return header == null
-        ? new CsvLayout(separators.charAt(0), skipped, 0)
-        : new CsvLayout(header.separator(), skipped, header.line());
+    if (header == null) {
+      return new CsvLayout(separators.charAt(0), skipped, 0, Boolean.TRUE.equals(csv.trim()));
+    }
+    return new CsvLayout(
+        header.separator(),
+        skipped,
+        header.line(),
+        csv.trim() != null
+            ? csv.trim()
+            : isPadded(RawLines.line(file, header.line()), header.separator()));
+  }
+
+  /** Whether every separator has a space beside it. */
+  private static boolean isPadded(String header, char separator) {
+    String line = header.replaceAll("\"[^\"]*+\"", "name");
+    return line.indexOf(separator) >= 0
+        && IntStream.range(0, line.length())
+            .filter(i -> line.charAt(i) == separator)
+            .allMatch(i -> line.startsWith(" ", i - 1) || line.startsWith(" ", i + 1));
+  }
+
+  /** Without a header, the separator is the one that gives the first rows this many cells. */
+  private static Optional<Character> separatorGiving(int columns, List<Row> rows)
+      throws BadInputException {
+    Map<Character, Long> fitting =
+        rows.stream()
+            .filter(row -> row.cells() == columns)
+            .collect(
+                Collectors.groupingBy(Row::separator, LinkedHashMap::new, Collectors.counting()));
+    long most = fitting.values().stream().max(Long::compare).orElse(0L);
+    List<Character> best =
+        fitting.keySet().stream()
+            .filter(separator -> Long.valueOf(most).equals(fitting.get(separator)))
+            .toList();
+    if (best.size() > 1 && columns > 1) {
+      throw new BadInputException(
+          rows.get(0).line(),
+          "the rows could be split at "
+              + best.stream().map(separator -> "'" + separator + "'").collect(joining(" or "))
+              + "; give --delimiter");
+    }
+    // One column, or none that fits: the separator that shows the cells which are too many.
+    return best.isEmpty() || columns == 1
+        ? rows.stream().max(Comparator.comparingInt(Row::cells)).map(Row::separator)
+        : Optional.of(best.get(0));
   }
 
   /** The likeliest comes first, and so wins a tie. */
@@ -68,9 +121,16 @@ record CsvLayout(char separator, int skippedLines, long headerLine) {
   }
 
   private static List<Row> firstRows(
-      TextFile file, char separator, int skipped, @Nullable String keyField) throws IOException {
+      TextFile file, char separator, int skipped, ReadOptions options) throws IOException {
+    String keyField = options.keyFields().stream().findFirst().orElse(null);
     List<Row> rows = new ArrayList<>();
-    try (CsvRows csv = new CsvRows(file, separator, skipped)) {
+    try (CsvRows csv =
+        new CsvRows(
+            file,
+            separator,
+            options.csv().quote(),
+            !Boolean.FALSE.equals(options.csv().trim()),
+            skipped)) {
       for (CsvRow row; rows.size() < ROWS_SEARCHED && (row = csv.next()) != null; ) {
         List<String> cells = row.cells();
         boolean hasKey =

@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.run.FailureException;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +27,11 @@ final class CsvOrders implements Row {
   private final RowAsJson values;
   private final @Nullable RowAsJson keys;
   private final CsvRow row;
+  private final RawLines rawLines;
 
   /** Takes the one row object that the file's reader fills anew for each row. */
-  CsvOrders(TextFile file, CsvHeader header, CsvRow row, ReadOptions options) {
+  CsvOrders(TextFile file, CsvHeader header, CsvRow row, RawLines rawLines, ReadOptions options) {
+    this.rawLines = rawLines;
     this.file = file;
     this.header = header;
     this.row = row;
@@ -62,6 +67,32 @@ final class CsvOrders implements Row {
   @Override
   public Place place() {
     return file.at(row.line());
+  }
+
+  @Override
+  public String text() {
+    return later().text();
+  }
+
+  /** The same row for a problem that is reported after the reader has gone on. */
+  Row later() {
+    Place place = place();
+    long lastLine = row.lastLine();
+    return new Row() {
+      @Override
+      public Place place() {
+        return place;
+      }
+
+      @Override
+      public String text() {
+        try {
+          return rawLines.between(place.line(), lastLine);
+        } catch (IOException e) {
+          throw new FailureException(place + ": cannot read it again (" + e.getMessage() + ").", e);
+        }
+      }
+    };
   }
 
   @Override

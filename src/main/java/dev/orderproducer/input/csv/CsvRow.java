@@ -21,6 +21,38 @@ final class CsvRow extends CsvCallbackHandler<CsvRow> {
   private int[] ends = new int[16];
   private int size;
   private long line;
+  private boolean hasQuotedCell;
+  private final boolean trims;
+
+  CsvRow(boolean trims) {
+    this.trims = trims;
+  }
+
+  /** The line that it ends on, since a quoted cell may hold line ends. */
+  long lastLine() {
+    long last = line;
+    for (int cell = 0; hasQuotedCell && cell < size; cell++) {
+      for (int i = start(cell); i < end(cell); i++) {
+        last +=
+            chars[i] == '\r' || (chars[i] == '\n' && (i == start(cell) || chars[i - 1] != '\r'))
+                ? 1
+                : 0;
+      }
+    }
+    return last;
+  }
+
+  /** Whether it has several lines, each of which would be a whole row if quotes were mere text. */
+  boolean isAlsoSeveralRows(char separator, int columns) {
+    if (columns < 2 || lastLine() == line) {
+      return false;
+    }
+    // The quotes that the parser took off keep the first and last line from being blank.
+    String text = "\"" + String.join(String.valueOf(separator), cells()) + "\"";
+    return text.lines()
+        .filter(part -> !part.isBlank())
+        .allMatch(part -> part.chars().filter(c -> c == separator).count() == columns - 1);
+  }
 
   long line() {
     return line;
@@ -74,10 +106,18 @@ final class CsvRow extends CsvCallbackHandler<CsvRow> {
   protected void beginRecord(long startingLine) {
     line = startingLine;
     size = 0;
+    hasQuotedCell = false;
   }
 
   @Override
   protected void addField(char[] buffer, int offset, int length, boolean quoted) {
+    hasQuotedCell |= quoted;
+    for (; trims && !quoted && length > 0 && buffer[offset] == ' '; length--) {
+      offset++;
+    }
+    while (trims && !quoted && length > 0 && buffer[offset + length - 1] == ' ') {
+      length--;
+    }
     int start = start(size);
     if (size == MAX_CELLS || start + length > Order.MAX_BYTES) {
       throw new CsvParseException("Row too large");

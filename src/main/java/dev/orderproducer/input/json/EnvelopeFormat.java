@@ -1,13 +1,16 @@
 package dev.orderproducer.input.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.orderproducer.input.options.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
+import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
-import dev.orderproducer.order.OrderSink;
-import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.order.WireFormat;
+import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.Quoted;
 import java.io.IOException;
 import java.util.EnumSet;
@@ -20,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One order a JSON object that describes a record. It reads what {@link OrderPrinter} writes, which
- * users have stored, and what {@code kcat -J} writes.
+ * users have stored, and the dumps of kcat, kafkactl and kaf.
  */
 public final class EnvelopeFormat implements JsonObjects.Reading {
   /** Each field's name, and what it gives; an envelope may give each thing once. */
@@ -43,22 +46,45 @@ public final class EnvelopeFormat implements JsonObjects.Reading {
           Map.entry("broker", "broker"));
 
   private final ReadOptions options;
-  private final OrderSink sink;
+  private final Notes notes;
+  private final Set<String> spelled = new HashSet<>();
   private final Set<ReadOptions.Preserved> leftOut = EnumSet.noneOf(ReadOptions.Preserved.class);
 
-  public EnvelopeFormat(ReadOptions options, OrderSink sink) {
+  public EnvelopeFormat(ReadOptions options, Notes notes) {
     this.options = options;
-    this.sink = sink;
+    this.notes = notes;
+  }
+
+  private static String lowerCase(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+
+  private static List<String> meanings(List<String> fieldNames) {
+    return fieldNames.stream().map(name -> FIELDS.getOrDefault(lowerCase(name), "")).toList();
   }
 
   static boolean isDump(List<String> fieldNames) {
-    return FIELDS.keySet().containsAll(fieldNames)
-        && fieldNames.containsAll(List.of("topic", "partition", "offset"));
+    List<String> given = meanings(fieldNames);
+    return given.containsAll(List.of("partition", "offset"))
+        && (!given.contains("") || given.containsAll(List.of("key", "value")));
+  }
+
+  static boolean couldBe(List<String> fieldNames) {
+    return meanings(fieldNames).contains("value") && !meanings(fieldNames).contains("");
   }
 
   @Override
-  public void read(JsonObjects json, Place place, OrderSink sink)
-      throws IOException, BadOrderException {
+  public Row.Notation notation() {
+    return Row.Notation.TEXT;
+  }
+
+  @Override
+  public boolean gaveBytes(WireFormat.Part part) {
+    return spelled.contains(part + "_base64");
+  }
+
+  @Override
+  public Order order(JsonObjects json) throws IOException, BadOrderException {
     EnvelopeValues values = new EnvelopeValues(json);
     Set<String> given = new HashSet<>();
     String topic = null;
@@ -67,24 +93,37 @@ public final class EnvelopeFormat implements JsonObjects.Reading {
     List<Header> headers = List.of();
     Long partition = null;
     Long timestamp = null;
-    boolean keyIsBytes = false;
-    boolean valueIsBytes = false;
-    for (String name; (name = json.nextField()) != null; ) {
-      keyIsBytes |= name.equals("key_base64");
-      valueIsBytes |= name.equals("value_base64");
-      switch (meaning(name, given)) {
+    boolean ours = true;
+    spelled.clear();
+    for (String typed; (typed = json.nextField()) != null; ) {
+      String name = lowerCase(typed);
+      spelled.add(name);
+      ours &= name.equals(typed) && !name.equals("payload");
+      switch (meaning(typed, given)) {
         case "topic" -> topic = values.string(name);
         case "key" -> key = values.bytes(name);
         case "value" -> value = values.bytes(name);
         case "headers" -> headers = values.headers();
         case "partition" -> partition = values.number(name, Integer.MAX_VALUE);
-        case "timestamp" -> timestamp = values.number(name, Long.MAX_VALUE);
+        case "timestamp" ->
+            timestamp =
+                values.timestamp(
+                    name, options.preserve().contains(ReadOptions.Preserved.TIMESTAMP));
         default -> json.parser().skipChildren();
       }
     }
+    if (given.contains("tstype")
+        && options.encoding() != null
+        && !options.encoding().name().startsWith("UTF")) {
+      throw new BadInputException(json.place().line(), TextFile.KCAT_CANNOT_DUMP_BINARY);
+    }
+    if (given.contains("offset") && !ours && !given.contains("tstype")) {
+      refuseReplacedBytes("key", key);
+      refuseReplacedBytes("value", value);
+    }
     if (given.contains("offset") && options.topic() == null) {
       throw new BadInputException(
-          place.line(),
+          json.place().line(),
           "this is a dump of a topic; say with --topic where to restore it, so that its source is"
               + " not doubled by mistake");
     }
@@ -93,24 +132,41 @@ public final class EnvelopeFormat implements JsonObjects.Reading {
           "the envelope has no value; add one, or \"value\": null for a tombstone");
     }
     partition = ifPreserved(ReadOptions.Preserved.PARTITION, partition);
-    Order order =
-        new Order(
-            options.topic() == null && topic != null ? topic : options.topicOrDefault(),
-            key,
-            value,
-            headers,
-            partition == null ? null : partition.intValue(),
-            ifPreserved(ReadOptions.Preserved.TIMESTAMP, timestamp));
-    sink.order(order, new JsonRow(place, Row.Notation.TEXT, keyIsBytes, valueIsBytes));
+    return new Order(
+        options.topic() == null && topic != null ? topic : options.topicOrDefault(),
+        key,
+        value,
+        headers,
+        partition == null ? null : partition.intValue(),
+        ifPreserved(ReadOptions.Preserved.TIMESTAMP, timestamp));
+  }
+
+  /** Tools that dump everything as text put U+FFFD in place of each byte that is none. */
+  private static void refuseReplacedBytes(String name, byte @Nullable [] bytes)
+      throws BadOrderException {
+    if (bytes != null && new String(bytes, UTF_8).contains("\uFFFD")) {
+      throw new BadOrderException(
+          "the "
+              + name
+              + " holds U+FFFD, which stands for bytes that the dump has lost; "
+              + EnvelopeValues.DUMP_AGAIN);
+    }
   }
 
   private static String meaning(String name, Set<String> given) throws BadOrderException {
-    String meaning = FIELDS.get(name);
+    String meaning = FIELDS.get(lowerCase(name));
+    if (meaning == null && lowerCase(name).matches("(key|value)_?schema.*")) {
+      throw new BadOrderException(
+          Quoted.of(name)
+              + " shows that the dump holds decoded text in place of the bytes; "
+              + EnvelopeValues.DUMP_AGAIN);
+    }
     if (meaning == null) {
       throw new BadOrderException(
           "an envelope has no field "
-              + Quoted.list(List.of(name))
-              + "; use topic, key, value, headers, partition and timestamp, or give --format json");
+              + Quoted.of(name)
+              + ", so it cannot be restored; use topic, key, value, headers, partition and"
+              + " timestamp, or if each whole object is an order, give --format json");
     }
     if (!given.add(meaning)) {
       throw new BadOrderException("the envelope gives its " + meaning + " twice; remove one");
@@ -124,7 +180,7 @@ public final class EnvelopeFormat implements JsonObjects.Reading {
     }
     if (leftOut.add(field)) {
       String name = field.name().toLowerCase(Locale.ROOT);
-      sink.note("The envelopes' " + name + "s are left out; --preserve " + name + " keeps them.");
+      notes.note("The envelopes' " + name + "s are left out; --preserve " + name + " keeps them.");
     }
     return null;
   }

@@ -7,16 +7,26 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
+import dev.orderproducer.run.Quoted;
 import java.io.IOException;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values of an envelope's fields. Each method starts with the parser on the value. */
 final class EnvelopeValues {
   /** What a header is taken to cost beside its bytes, so that their number is limited too. */
   private static final int HEADER_BYTES = 16;
+
+  static final String DUMP_AGAIN = "dump the topic again with `order-producer consume -o json`";
+
+  private static final String BASE64 = "([\\w+/]{4})*+([\\w+/]{3}=|[\\w+/]{2}==)?";
 
   private final JsonObjects json;
   private final JsonParser parser;
@@ -51,6 +61,32 @@ final class EnvelopeValues {
     }
     throw new BadOrderException(
         "'" + name + "' must be a whole number from 0 to " + max + "; mend or remove it");
+  }
+
+  /** Milliseconds since 1970, or RFC 3339. */
+  @Nullable Long timestamp(String name, boolean mustBeExact) throws IOException, BadOrderException {
+    if (parser.currentToken() != JsonToken.VALUE_STRING) {
+      return number(name, Long.MAX_VALUE);
+    }
+    try {
+      Instant instant = OffsetDateTime.parse(parser.getText()).toInstant();
+      if (mustBeExact
+          && (instant.isBefore(Instant.EPOCH)
+              || !instant.equals(instant.truncatedTo(ChronoUnit.MILLIS)))) {
+        throw new BadOrderException(
+            "'"
+                + name
+                + "' is before 1970 or finer than a millisecond, which Kafka cannot keep; mend it"
+                + " or do not --preserve it");
+      }
+      return instant.toEpochMilli();
+    } catch (DateTimeException | ArithmeticException e) {
+      throw new BadOrderException(
+          "'"
+              + name
+              + "' must be a whole number of milliseconds, or a time with a zone such as"
+              + " 2026-12-31T09:30:00Z; mend or remove it");
+    }
   }
 
   byte @Nullable [] bytes(String name) throws IOException, BadOrderException {
@@ -114,7 +150,10 @@ final class EnvelopeValues {
     String key = null;
     byte[] value = null;
     boolean hasValue = false;
-    for (String name; (name = json.nextField()) != null; ) {
+    boolean capitalised = false;
+    for (String typed; (typed = json.nextField()) != null; ) {
+      capitalised |= typed.equals("Key");
+      String name = typed.toLowerCase(Locale.ROOT);
       if (name.equals("key") && key == null) {
         key = string(name);
       } else if ((name.equals("value") || name.equals("value_base64")) && !hasValue) {
@@ -126,6 +165,15 @@ final class EnvelopeValues {
     }
     if (key == null || !hasValue) {
       throw badHeaders();
+    }
+    if (capitalised
+        && key.matches(BASE64)
+        && (value == null || new String(value, UTF_8).matches(BASE64))) {
+      throw new BadOrderException(
+          "the header "
+              + Quoted.of(key)
+              + " may be text, or base64 as kaf writes headers; "
+              + DUMP_AGAIN);
     }
     return new Header(key, value);
   }

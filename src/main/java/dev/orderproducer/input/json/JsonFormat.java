@@ -3,7 +3,6 @@ package dev.orderproducer.input.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.orderproducer.input.options.KeyField;
 import dev.orderproducer.input.options.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
@@ -11,8 +10,6 @@ import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
-import dev.orderproducer.order.OrderSink;
-import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.run.Quoted;
 import java.io.IOException;
@@ -34,20 +31,22 @@ public final class JsonFormat implements JsonObjects.Reading {
   }
 
   @Override
-  public void read(JsonObjects json, Place place, OrderSink sink)
-      throws IOException, BadOrderException {
+  public Row.Notation notation() {
+    return Row.Notation.JSON;
+  }
+
+  @Override
+  public Order order(JsonObjects json) throws IOException, BadOrderException {
     json.mark();
     JsonKey.Found found = keys.size() == 1 ? keys.get(0).find(json.parser()) : null;
     json.parser().skipChildren();
     byte[] value = json.marked();
     if (first) {
       first = false;
-      checkFlags(fieldNames(value), place);
+      checkFlags(new KeyAdvice(value), json.place().line());
     }
     byte[] key = found != null ? require(found, 0, value) : keyOfSeveral(value);
-    sink.order(
-        new Order(options.topicOrDefault(), key, value),
-        new JsonRow(place, Row.Notation.JSON, false, false));
+    return new Order(options.topicOrDefault(), key, value);
   }
 
   private byte @Nullable [] keyOfSeveral(byte[] object) throws IOException, BadOrderException {
@@ -66,39 +65,46 @@ public final class JsonFormat implements JsonObjects.Reading {
     return Json.toBytes(new JsonObject(keyNames, values));
   }
 
-  private byte[] require(JsonKey.Found found, int field, byte[] object)
-      throws IOException, BadOrderException {
+  private byte[] require(JsonKey.Found found, int field, byte[] object) throws BadOrderException {
     if (found.key() == null) {
+      KeyAdvice advice = new KeyAdvice(object);
       throw new BadOrderException(
-          String.format(
-              "the key '%s' %s; mend the order or check --key-field (the fields are %s)",
-              options.keyFields().get(field), found.problem(), Quoted.list(fieldNames(object))));
+          "the key '%s' %s; %smend the order or check --key-field (the fields are %s)"
+              .formatted(
+                  options.keyFields().get(field),
+                  found.problem(),
+                  advice
+                      .unwrapping()
+                      .map(how -> "if the orders are in " + how + ", and otherwise ")
+                      .orElse(""),
+                  Quoted.list(advice.keyFields())));
     }
     return found.key();
   }
 
-  private void checkFlags(List<String> names, Place place) throws BadInputException {
-    if (EnvelopeFormat.isDump(names)) {
+  private void checkFlags(KeyAdvice first, long line) throws BadInputException {
+    if (EnvelopeFormat.isDump(first.names())) {
       throw new BadInputException(
-          place.line(),
+          line,
           "this is a dump of a topic; give --format envelope to restore it, or --format lines to"
-              + " send its lines as they are");
+              + " send each line as it is, wrapper and all");
+    }
+    if (keys.isEmpty() && first.isMereWrapper()) {
+      throw new BadInputException(
+          line,
+          "this object only wraps others; as the orders are in "
+              + first.unwrapping().orElseThrow());
     }
     if (keys.isEmpty() && !options.noKey()) {
-      throw new BadInputException(place.line(), KeyField.askForOne("fields", names));
+      String otherwise =
+          EnvelopeFormat.couldBe(first.names())
+              ? "if these are envelopes of keys and values, give --format envelope. Otherwise "
+              : first
+                  .unwrapping()
+                  .map(how -> "if the orders are in " + how + ". Otherwise ")
+                  .orElse("");
+      throw new BadInputException(
+          line, otherwise + KeyField.askForOne("fields", first.keyFields()));
     }
-  }
-
-  private static List<String> fieldNames(byte[] object) throws IOException {
-    List<String> names = new ArrayList<>();
-    try (JsonParser parser = JsonObjects.PARSERS.createParser(object)) {
-      parser.nextToken();
-      while (names.size() <= Quoted.LISTED && parser.nextToken() == JsonToken.FIELD_NAME) {
-        names.add(parser.currentName());
-        parser.nextToken();
-        parser.skipChildren();
-      }
-    }
-    return names;
   }
 }

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.Bytes;
@@ -17,13 +18,14 @@ import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.Place;
+import dev.orderproducer.order.Row;
+import dev.orderproducer.order.WireFormat;
 import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The objects in a JSON file: one a line, one after another, or in one top-level array. */
-public final class JsonObjects {
-  private static final int MAX_DEPTH = 1000;
+public final class JsonObjects implements Row {
 
   /** The longest order, in base64. */
   private static final int MAX_STRING_CHARS = Order.MAX_BYTES / 3 * 4 + 4;
@@ -32,76 +34,218 @@ public final class JsonObjects {
       new JsonFactoryBuilder()
           .disable(JsonFactory.Feature.CHARSET_DETECTION)
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+          .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
           .streamReadConstraints(
               StreamReadConstraints.builder()
-                  .maxNestingDepth(MAX_DEPTH)
+                  .maxNestingDepth(JsonSyntax.MAX_DEPTH)
                   .maxStringLength(MAX_STRING_CHARS)
                   .maxNumberLength(Order.MAX_BYTES)
                   .build())
           .build();
 
-  /** Makes an order of the object that the parser has just entered, and reads to its end. */
-  interface Reading {
-    void read(JsonObjects json, Place place, OrderSink sink) throws IOException, BadOrderException;
+  /** What the objects of a file are. */
+  public interface Reading {
+    /** Makes an order of the object that the parser has just entered, and reads to its end. */
+    Order order(JsonObjects json) throws IOException, BadOrderException;
+
+    Notation notation();
+
+    /** Whether the latest object gave this part as bytes. */
+    default boolean gaveBytes(WireFormat.Part part) {
+      return false;
+    }
   }
 
   private final TextFile file;
   private final RecordingInputStream bytes;
-  private final JsonParser parser;
-  private long objectLine;
-  private long markedLine;
+  private final OrderSink sink;
+  private final Reading reading;
+  private JsonParser parser;
 
-  private JsonObjects(TextFile file, RecordingInputStream bytes, JsonParser parser) {
+  /** Where in the file the current parser began. */
+  private long parserOffset;
+
+  private long parserLine = 1;
+
+  /** The current object. Between objects, the end and its line are where the last one ended. */
+  private long start;
+
+  private long startLine = 1;
+  private long end;
+  private long endLine = 1;
+  private long markedLine;
+  private boolean oneALine = true;
+
+  private JsonObjects(TextFile file, RecordingInputStream bytes, OrderSink sink, Reading reading)
+      throws IOException {
     this.file = file;
     this.bytes = bytes;
-    this.parser = parser;
+    this.sink = sink;
+    this.reading = reading;
+    this.parser = PARSERS.createParser(bytes);
   }
 
   public static void read(TextFile file, OrderSink sink, Reading reading) throws IOException {
-    try (RecordingInputStream bytes = new RecordingInputStream(file.open());
-        JsonParser parser = PARSERS.createParser(bytes)) {
-      JsonObjects json = new JsonObjects(file, bytes, parser);
+    try (RecordingInputStream bytes = new RecordingInputStream(file.open())) {
+      JsonObjects json = new JsonObjects(file, bytes, sink, reading);
+      if (json.findStart() == '[') {
+        json.inArray();
+      } else {
+        json.inSequence();
+      }
+    }
+  }
+
+  private void inArray() throws IOException {
+    try {
+      parser.nextToken();
+      for (startLine = 0; parser.nextToken() != JsonToken.END_ARRAY; startLine = 0) {
+        startLine = line();
+        start = parserOffset + parser.currentTokenLocation().getByteOffset();
+        bytes.keepFrom(start);
+        handOn(object(1));
+      }
+      if (parser.nextToken() != null) {
+        throw new BadInputException(
+            line(), "more follows the top-level array; put all orders in one array, or none");
+      }
+    } catch (JsonProcessingException e) {
+      startLine = startLine == 0 ? line() : startLine;
+      throw new BadInputException(startLine, explain(e));
+    }
+  }
+
+  private void inSequence() throws IOException {
+    for (int first; (first = findStart()) >= 0; ) {
       try {
-        json.all(sink, reading);
+        if (first != '{') {
+          skipBrokenLine(
+              "an order must be a JSON object; if the file is no JSON, give its --format");
+          continue;
+        }
+        parser.nextToken();
+        Result result = object(0);
+        oneALine &= endLine == startLine;
+        if (oneALine && !endsItsLine()) {
+          skipBrokenLine("not valid JSON (text follows the object); mend it or export it again");
+        } else {
+          handOn(result);
+        }
       } catch (JsonProcessingException e) {
-        throw json.explain(e);
+        if (e instanceof StreamConstraintsException) {
+          throw new BadInputException(startLine, explain(e));
+        }
+        skipBrokenLine(explain(e));
       }
     }
   }
 
-  private void all(OrderSink sink, Reading reading) throws IOException {
-    if (parser.nextToken() != JsonToken.START_ARRAY) {
-      for (; parser.currentToken() != null; parser.nextToken()) {
-        one(sink, reading, 0);
-      }
-      return;
+  /** Passes the white space after the last object, and returns the next byte or -1. */
+  private int findStart() throws IOException {
+    start = end;
+    startLine = endLine;
+    int next;
+    for (int previous = 0;
+        (next = bytes.at(start)) == '\n' || next == '\r' || next == ' ' || next == '\t';
+        previous = next, start++) {
+      startLine += next == '\r' || (next == '\n' && previous != '\r') ? 1 : 0;
     }
-    while (parser.nextToken() != JsonToken.END_ARRAY) {
-      one(sink, reading, 1);
-    }
-    if (parser.nextToken() != null) {
-      throw new BadInputException(
-          line(), "more follows the top-level array; put all orders in one array, or none");
-    }
+    bytes.keepFrom(start);
+    return next;
   }
 
-  private void one(OrderSink sink, Reading reading, int depth) throws IOException {
-    objectLine = line();
-    Place place = file.at(objectLine);
+  private boolean endsItsLine() throws IOException {
+    long at = end;
+    while (bytes.at(at) == ' ' || bytes.at(at) == '\t') {
+      at++;
+    }
+    return bytes.at(at) < 0 || "\n\r{".indexOf(bytes.at(at)) >= 0;
+  }
+
+  /**
+   * Goes on with the next line, unless the file may have objects of several lines, whose inner ones
+   * are no orders.
+   */
+  private void skipBrokenLine(String problem) throws IOException {
+    if (!oneALine || !bytes.has(start)) {
+      throw new BadInputException(startLine, problem);
+    }
+    bytes.requireFrom(start, startLine);
+    end = start;
+    while (bytes.at(end) >= 0 && bytes.at(end) != '\n' && bytes.at(end) != '\r') {
+      end++;
+    }
+    int following = bytes.at(end + (bytes.at(end) == '\r' && bytes.at(end + 1) == '\n' ? 2 : 1));
+    boolean cut = bytes.at(end) < 0 && bytes.at(start) == '{' && bytes.ended();
+    if (cut
+        || text().strip().matches("[{\\[]")
+        || (following >= 0 && " \t\"}]".indexOf(following) >= 0)) {
+      throw new BadInputException(startLine, problem);
+    }
+    sink.badOrder(
+        this,
+        bytes.ended() && bytes.at(start) == '{'
+            ? "the line ends in the middle of the JSON; mend it or export it again"
+            : problem);
+    endLine = startLine;
+    parser.close();
+    bytes.restartAt(end);
+    parser = PARSERS.createParser(bytes);
+    parserOffset = end;
+    parserLine = endLine;
+  }
+
+  /** An order, or why the object makes none. */
+  private record Result(@Nullable Order order, String problem) {}
+
+  private Result object(int depth) throws IOException {
+    Result result;
     try {
       if (parser.currentToken() != JsonToken.START_OBJECT) {
-        throw new BadOrderException(
-            "an order must be a JSON object; to send other text, give --format lines");
+        parser.finishToken();
+        throw new BadOrderException("an order must be a JSON object");
       }
-      reading.read(this, place, sink);
+      result = new Result(reading.order(this), "");
     } catch (BadOrderException e) {
-      bytes.forget();
+      bytes.keepFrom(start);
       while (parser.getParsingContext().getNestingDepth() > depth) {
         parser.nextToken();
       }
-      sink.problem(place, String.valueOf(e.getMessage()));
+      result = new Result(null, String.valueOf(e.getMessage()));
     }
-    objectLine = 0;
+    JsonLocation after = parser.currentLocation();
+    end = parserOffset + after.getByteOffset();
+    endLine = parserLine - 1 + after.getLineNr();
+    return result;
+  }
+
+  private void handOn(Result result) {
+    if (result.order() == null) {
+      sink.badOrder(this, result.problem());
+    } else {
+      sink.order(result.order(), this);
+    }
+  }
+
+  @Override
+  public Place place() {
+    return file.at(startLine);
+  }
+
+  /** Empty for an envelope that is larger than an order may be. */
+  @Override
+  public String text() {
+    return bytes.has(start) ? new String(bytes.between(start, end), UTF_8) : "";
+  }
+
+  @Override
+  public Notation notation() {
+    return reading.notation();
+  }
+
+  @Override
+  public boolean isBytes(WireFormat.Part part) {
+    return reading.gaveBytes(part);
   }
 
   JsonParser parser() {
@@ -126,13 +270,13 @@ public final class JsonObjects {
   void mark() {
     JsonLocation after = parser.currentLocation();
     markedLine = after.getLineNr();
-    bytes.keepFrom(after.getByteOffset() - 1, markedLine);
+    bytes.requireFrom(parserOffset + after.getByteOffset() - 1, startLine);
   }
 
   /** The text from the mark to the end of the object or array that the parser has just left. */
   byte[] marked() {
     JsonLocation after = parser.currentLocation();
-    byte[] text = bytes.keptUpTo(after.getByteOffset());
+    byte[] text = bytes.requiredUpTo(parserOffset + after.getByteOffset());
     return after.getLineNr() == markedLine ? text : withoutSpace(text);
   }
 
@@ -171,36 +315,15 @@ public final class JsonObjects {
   }
 
   private long line() {
-    return parser.currentLocation().getLineNr();
+    return parserLine - 1 + parser.currentLocation().getLineNr();
   }
 
-  private String limitPassed(String message) {
-    if (parser.getParsingContext().getNestingDepth() >= MAX_DEPTH) {
-      return "the JSON nests deeper than the limit of 1,000; flatten it";
+  private String explain(JsonProcessingException e) {
+    if (e instanceof StreamConstraintsException limit) {
+      return JsonSyntax.limitPassed(limit, parser.getParsingContext().getNestingDepth());
     }
-    return message.startsWith("Name")
-        ? "a field's name is longer than the limit of 50,000 bytes; shorten it"
-        : Order.TOO_LARGE + "; shorten it";
-  }
-
-  private BadInputException explain(JsonProcessingException e) {
-    long start = objectLine == 0 ? line() : objectLine;
-    String message = e.getOriginalMessage();
-    if (e instanceof StreamConstraintsException) {
-      return new BadInputException(start, limitPassed(message));
-    }
-    if (bytes.ended()) {
-      return new BadInputException(
-          start, "the file ends in the middle of the JSON; export it again");
-    }
-    // Jackson's advice is about its own features and sources, which users cannot act on.
-    String cause =
-        message.replaceFirst(
-            "(?s)(:? \\(?(enable|consider enabling|not recognized as one since) |\\s*\\(for \\w+"
-                + " starting at).*",
-            "");
-    String where = line() == start ? "" : " on line " + line();
-    return new BadInputException(
-        start, "not valid JSON" + where + " (" + cause + "); mend it or export it again");
+    return bytes.ended()
+        ? "the file ends in the middle of the JSON; export it again"
+        : JsonSyntax.invalid(e, line() == startLine ? 0 : line());
   }
 }

@@ -2,40 +2,76 @@ package dev.orderproducer.input.json;
 
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.order.Order;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 
-/** Passes bytes to a parser and keeps a stretch of them, so that JSON is sent as it was spelled. */
-final class RecordingInputStream extends FilterInputStream {
-  private static final int READ_AHEAD_BYTES = 64 * 1024;
-  private static final int MAX_BYTES = Order.MAX_BYTES + READ_AHEAD_BYTES;
+/**
+ * Passes bytes to a parser and keeps the latest, so that JSON is sent as it was spelled, and so
+ * that another parser can start behind a broken line. Offsets count from the start of the text.
+ */
+final class RecordingInputStream extends InputStream {
+  private static final int READ_BYTES = 64 * 1024;
+  private static final int MAX_BYTES = Order.MAX_BYTES + 2 * READ_BYTES;
   private static final long NOTHING = Long.MAX_VALUE;
 
-  private byte[] window = new byte[READ_AHEAD_BYTES];
+  private final InputStream in;
+  private byte[] window = new byte[2 * READ_BYTES];
   private long windowStart;
   private int windowLength;
-  private long keptFrom = NOTHING;
-  private long keptLine;
+  private long served;
+  private long lastServedFrom;
+  private long wantedFrom;
+  private long neededFrom = NOTHING;
+  private long neededLine;
   private boolean ended;
 
   RecordingInputStream(InputStream in) {
-    super(in);
+    this.in = in;
   }
 
-  /** Starts to keep bytes at an offset within the latest read, which is always still here. */
-  void keepFrom(long offset, long line) {
-    keptFrom = offset;
-    keptLine = line;
+  /** Keeps the bytes from an offset on, for as long as they are fewer than an order may have. */
+  void keepFrom(long offset) {
+    wantedFrom = offset;
+    neededFrom = NOTHING;
   }
 
-  /** Returns the kept bytes up to an offset, and stops keeping. */
-  byte[] keptUpTo(long offset) {
-    byte[] kept =
-        Arrays.copyOfRange(window, (int) (keptFrom - windowStart), (int) (offset - windowStart));
-    forget();
-    return kept;
+  /** The same for bytes that must be had, so that too many are an error. */
+  void requireFrom(long offset, long line) {
+    neededFrom = offset;
+    neededLine = line;
+  }
+
+  /** The required bytes up to an offset. */
+  byte[] requiredUpTo(long offset) {
+    byte[] required = between(neededFrom, offset);
+    neededFrom = NOTHING;
+    return required;
+  }
+
+  boolean has(long offset) {
+    return offset >= windowStart;
+  }
+
+  byte[] between(long from, long to) {
+    return Arrays.copyOfRange(window, (int) (from - windowStart), (int) (to - windowStart));
+  }
+
+  /** The byte at an offset that is kept or still to come, or -1 past the end. */
+  int at(long offset) throws IOException {
+    while (offset >= windowStart + windowLength) {
+      if (!fill()) {
+        return -1;
+      }
+    }
+    return window[(int) (offset - windowStart)] & 0xff;
+  }
+
+  /** Goes on from here, for a new parser. */
+  void restartAt(long offset) {
+    served = offset;
+    lastServedFrom = offset;
+    ended = false;
   }
 
   /** Whether the parser has asked for more than there is. */
@@ -43,36 +79,50 @@ final class RecordingInputStream extends FilterInputStream {
     return ended;
   }
 
-  void forget() {
-    keptFrom = NOTHING;
+  @Override
+  public int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
   }
 
   @Override
   public int read(byte[] into, int offset, int length) throws IOException {
-    int read = in.read(into, offset, length);
-    ended = read < 0;
-    if (read > 0) {
-      makeRoom(read);
-      System.arraycopy(into, offset, window, windowLength, read);
-      windowLength += read;
+    lastServedFrom = served;
+    ended = at(served) < 0;
+    if (ended) {
+      return -1;
     }
-    return read;
+    int from = (int) (served - windowStart);
+    int count = Math.min(length, windowLength - from);
+    System.arraycopy(window, from, into, offset, count);
+    served += count;
+    return count;
   }
 
-  private void makeRoom(int more) throws BadInputException {
-    int dropped = (int) Math.min(windowLength, keptFrom - windowStart);
+  private boolean fill() throws IOException {
+    if (windowStart + windowLength - wantedFrom > MAX_BYTES - READ_BYTES) {
+      wantedFrom = NOTHING;
+    }
+    int dropped = (int) (Math.min(lastServedFrom, Math.min(wantedFrom, neededFrom)) - windowStart);
     if (dropped > 0) {
       windowStart += dropped;
       windowLength -= dropped;
       System.arraycopy(window, dropped, window, 0, windowLength);
     }
-    int needed = windowLength + more;
-    if (needed > MAX_BYTES) {
+    if (windowLength + READ_BYTES > MAX_BYTES) {
       throw new BadInputException(
-          keptLine, Order.TOO_LARGE + "; if it wraps the orders, export their array alone");
+          neededLine, Order.TOO_LARGE + "; if it wraps the orders, export their array alone");
     }
-    if (needed > window.length) {
-      window = Arrays.copyOf(window, Math.min(2 * needed, MAX_BYTES));
+    if (windowLength + READ_BYTES > window.length) {
+      window = Arrays.copyOf(window, Math.min(2 * window.length, MAX_BYTES));
     }
+    int read = in.read(window, windowLength, READ_BYTES);
+    windowLength += Math.max(0, read);
+    return read >= 0;
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
   }
 }

@@ -1,5 +1,7 @@
 package dev.orderproducer.input.options;
 
+import dev.orderproducer.run.RefusalException;
+import java.io.File;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Set;
@@ -13,8 +15,7 @@ public record ReadOptions(
     @Nullable String keySeparator,
     List<String> keyFields,
     boolean noKey,
-    @Nullable Character delimiter,
-    int skipLines,
+    CsvOptions csv,
     Set<Preserved> preserve) {
 
   public static final String DEFAULT_TOPIC = "orders";
@@ -27,6 +28,9 @@ public record ReadOptions(
 
   public Format formatOf(String file) {
     Format.refuseWorkbook(file);
+    if (new File(file).isDirectory() && !file.equals("-")) {
+      throw new RefusalException(file + ": this is a directory; name the files in it.");
+    }
     return format == null ? Format.of(file) : format;
   }
 

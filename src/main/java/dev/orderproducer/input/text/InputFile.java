@@ -30,9 +30,7 @@ public final class InputFile implements AutoCloseable {
   }
 
   public static InputFile of(Path path) throws IOException {
-    if (Files.isDirectory(path)) {
-      throw new BadInputException(0, "this is a directory; name the files in it");
-    }
+
     try (InputStream in = Files.newInputStream(path)) {
       return Files.isRegularFile(path) ? new InputFile(path, null, false) : spooled(in, true);
     }

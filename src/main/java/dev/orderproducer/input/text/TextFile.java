@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.order.Place;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.nio.charset.Charset;
-import java.nio.charset.CodingErrorAction;
+import java.nio.charset.StandardCharsets;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -21,9 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** A named input, as the formats see it: text that can be opened again. */
 public final class TextFile {
   private static final int BUFFER_CHARS = 64 * 1024;
+  private static final int SIGNATURE_BYTES = 4;
 
-  /** Half of a surrogate pair, which alone is in no text. */
-  private static final char BAD_BYTE = '\uDFFF';
+  public static final String KCAT_CANNOT_DUMP_BINARY =
+      "this is a kcat dump with bytes that are not text, and kcat cannot dump binary; dump the"
+          + " topic again with `order-producer consume -o json`";
 
   private final String name;
   private final InputFile bytes;
@@ -67,22 +69,8 @@ public final class TextFile {
 
   /** The text, by a decoder that throws at a byte that does not fit. */
   public Reader reader() throws IOException {
-    Reader text = new BufferedReader(new InputStreamReader(unpacked(), encoding.newDecoder()));
-    try {
-      char[] start = new char[3];
-      text.mark(start.length);
-      // UTF-16 without a mark decodes without an error, and would damage every order.
-      if (text.read(start) == start.length
-          && new String(start).matches("(?s)[^\0]\0[^\0]|\0[^\0]\0")) {
-        throw new BadInputException(
-            1, "every other byte is NUL, as in UTF-16; give --encoding UTF-16LE or UTF-16BE");
-      }
-      text.reset();
-      return text;
-    } catch (IOException e) {
-      text.close();
-      throw e;
-    }
+    InputStream bytes = unpacked();
+    return new InputStreamReader(bytes, encoding.newDecoder());
   }
 
   /** The bytes after the byte order mark, which this also takes the encoding from. */
@@ -113,11 +101,37 @@ public final class TextFile {
         throw new BadInputException(1, "the file is marked as " + mark + "; leave out --encoding");
       }
       encoding = mark == null ? requireNonNullElse(named, UTF_8) : Charset.forName(mark);
-      return text;
+      return withoutSurprise(new PushbackInputStream(text, SIGNATURE_BYTES), mark != null);
     } catch (IOException e) {
       in.close();
       throw e;
     }
+  }
+
+  /** Refuses what an encoding may decode without an error, and would then damage every order. */
+  private InputStream withoutSurprise(PushbackInputStream in, boolean marked) throws IOException {
+    byte[] bytes = in.readNBytes(SIGNATURE_BYTES);
+    in.unread(bytes);
+    String start = marked ? "" : new String(bytes, ISO_8859_1);
+    if (start.startsWith("\u001f\u008b")) {
+      throw new BadInputException(
+          0, "this is gzip data; unpack it, or give it a name such as orders.csv.gz");
+    }
+    if (start.equals("PK\u0003\u0004")) {
+      throw new BadInputException(
+          0, "this is a workbook or a zip file; save the sheet as CSV, or unpack it");
+    }
+    String utf16 =
+        start.matches("(?s)([^\0]\0){2}")
+            ? "UTF-16LE"
+            : start.matches("(?s)(\0[^\0]){2}") ? "UTF-16BE" : "";
+    if (!utf16.isEmpty()
+        && !encoding.name().contains(utf16)
+        && !(utf16.equals("UTF-16BE") && encoding.equals(StandardCharsets.UTF_16))) {
+      throw new BadInputException(
+          1, "every other byte is NUL, as in " + utf16 + "; give --encoding " + utf16);
+    }
+    return in;
   }
 
   /** Refuses piped text whose last line, unlike the others, has no line end. */
@@ -148,48 +162,13 @@ public final class TextFile {
     return new Place(name, line);
   }
 
-  /**
-   * Why the file could not be decoded, and what to do. Its first bytes may show that it is no text.
-   */
-  public String whyNotText() {
-    String start;
-    try (InputStream in = bytes.open()) {
-      start = new String(in.readNBytes(4), ISO_8859_1);
+  /** Where and why the file could not be decoded, and what to do. */
+  public BadInputException whyNotText() {
+    try {
+      return NotText.explain(unpacked(), encoding);
     } catch (IOException e) {
-      start = "";
-    }
-    if (start.startsWith("\u001f\u008b") && !gzip) {
-      return "this is gzip data; end the file's name in .gz, or unpack it";
-    }
-    if (start.equals("PK\u0003\u0004")) {
-      return "this is a workbook or a zip file; save the sheet as CSV, or unpack it";
-    }
-    return "this is not "
-        + encoding
-        + " text; name the file's encoding with --encoding, such as windows-1252 or UTF-16";
-  }
-
-  /** Finds the line at which reading fails, by reading again: good files pay nothing for it. */
-  public Place placeOfFailure() {
-    long line = 1;
-    try (Reader in =
-        new BufferedReader(
-            new InputStreamReader(
-                unpacked(),
-                encoding
-                    .newDecoder()
-                    .onMalformedInput(CodingErrorAction.REPLACE)
-                    .onUnmappableCharacter(CodingErrorAction.REPLACE)
-                    .replaceWith(String.valueOf(BAD_BYTE))))) {
-      for (int c = in.read(), previous = 0; c >= 0; previous = c, c = in.read()) {
-        if (c == BAD_BYTE && !Character.isHighSurrogate((char) previous)) {
-          return at(line);
-        }
-        line += c == '\r' || (c == '\n' && previous != '\r') ? 1 : 0;
-      }
-      return at(0);
-    } catch (IOException e) {
-      return at(line);
+      return new BadInputException(
+          0, "this is not " + encoding + " text, and is damaged further on; fetch the file again");
     }
   }
 }

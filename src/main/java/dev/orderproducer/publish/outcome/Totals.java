@@ -98,6 +98,10 @@ public final class Totals {
                     + "`.");
   }
 
+  public InputSummary input() {
+    return input;
+  }
+
   /** The orders in the input. */
   public long orders() {
     return input.orders();

@@ -72,7 +72,8 @@ final class Dates {
         text,
         text.matches("-?\\d+")
             ? "is bare digits; give --date-format with their meaning: yyyyMMdd, epoch-days,"
-                + " epoch-seconds or epoch-millis"
+                + " epoch-seconds or epoch-millis. A spreadsheet's day numbers are none of these,"
+                + " and must be exported as dates"
             : "is not in ISO 8601; give its pattern with --date-format, such as dd/MM/yyyy if the"
                 + " day comes first, or MM/dd/yyyy if the month does");
   }

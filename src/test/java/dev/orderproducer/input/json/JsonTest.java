@@ -98,6 +98,6 @@ class JsonTest {
 
   @Test
   void withoutAKeyFlagTheFieldsAreListed() {
-    json("{\"id\":1,\"n\":{\"x\":2}}").exits(2).says("--no-key", "'id', 'n'");
+    json("{\"id\":1,\"n\":{\"x\":2}}").exits(2).says("--no-key", "'id', '/n/x'");
   }
 }

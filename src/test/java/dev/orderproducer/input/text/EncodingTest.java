@@ -1,13 +1,16 @@
 package dev.orderproducer.input.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.Invoked;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -107,5 +110,38 @@ class EncodingTest {
             .says("cut short");
       }
     }
+  }
+
+  @Test
+  void gzipWithoutAnExtensionAndADirectorySayWhatTheyAre() throws IOException {
+    Invoked.run(
+            file("export", gzip("{}")), "--format", "json", "--no-key", "--encoding", "ISO-8859-1")
+        .exits(2)
+        .says("gzip data");
+    Invoked.run(folder, "--key-field", "id").exits(2).says("this is a directory");
+  }
+
+  @Test
+  void aCheckThatStopsAtABadByteSaysSo() throws IOException {
+    Ended run =
+        Invoked.run(file("a.txt", "a\n\u00ff\nc\n".getBytes(ISO_8859_1)), "-o", "json")
+            .exits(2)
+            .says("the rest was not checked");
+    assertThat(run.json().get("checkComplete").asBoolean(true)).isFalse();
+  }
+
+  @Test
+  void noEncodingIsAdvisedOrTakenThatWouldDamageTheRest() throws IOException {
+    assertThat(
+            Invoked.run(
+                    file("mixed.txt", "\u00e9\n\u00c3\u00a9\n".getBytes(ISO_8859_1)), "--dry-run")
+                .exits(2)
+                .says("mixed.txt:1: ", "mend this line")
+                .err())
+        .doesNotContain("windows-1252");
+    Path little = file("le.txt", "café\n".getBytes(StandardCharsets.UTF_16LE));
+    assertThat(Invoked.run(little, "--dry-run").exits(2).says("--encoding UTF-16LE").err())
+        .doesNotContain("UTF-16BE");
+    Invoked.run(little, "--dry-run", "--encoding", "UTF-16").exits(2).says("--encoding UTF-16LE");
   }
 }
