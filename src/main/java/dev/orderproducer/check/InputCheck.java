@@ -9,6 +9,7 @@ import dev.orderproducer.order.InputListener;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Problem;
+import dev.orderproducer.order.Row;
 import dev.orderproducer.run.StopSignal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,18 +26,24 @@ public final class InputCheck {
   private static final int PROBLEMS_KEPT = 10;
 
   private final @Nullable Load load;
+  private final @Nullable Rejects rejects;
   private final StopSignal stop;
   private final InputListener user;
   private final Set<String> notesGiven = new HashSet<>();
 
   /** Tells the user of every problem as it is found, so listing all takes no memory. */
-  public InputCheck(@Nullable Load load, StopSignal stop, InputListener user) {
+  public InputCheck(
+      @Nullable Load load, @Nullable Rejects rejects, StopSignal stop, InputListener user) {
+    this.rejects = rejects;
     this.load = load;
     this.stop = stop;
     this.user = user;
   }
 
   public InputSummary run(EncodedOrders orders, Runnable atFirstOrder) {
+    if (rejects != null) {
+      rejects.clear();
+    }
     Reading reading = new Reading(atFirstOrder);
     orders.read(reading::order, reading);
     stop.check();
@@ -49,6 +56,8 @@ public final class InputCheck {
     private final Map<String, TopicRequirements.Builder> topics = new LinkedHashMap<>();
     private final List<Problem> problems = new ArrayList<>();
     private long problemCount;
+    private final List<Problem> rejected = new ArrayList<>();
+    private long rejectCount;
     private boolean complete = true;
     private long orders;
     private long transactionBytes;
@@ -95,6 +104,23 @@ public final class InputCheck {
     }
 
     @Override
+    public void badOrder(Row row, String what) {
+      if (rejects == null) {
+        problem(row.place(), what);
+        return;
+      }
+      stop.check();
+      Problem problem = new Problem(row.place(), what);
+      user.problem(problem.place(), what);
+      if (rejectCount < PROBLEMS_KEPT) {
+        rejected.add(problem);
+      }
+      if (rejectCount++ < rejects.limit()) {
+        rejects.add(problem, row.text());
+      }
+    }
+
+    @Override
     public void stopped(Place place, String what) {
       complete = false;
       problem(place, what);
@@ -114,8 +140,9 @@ public final class InputCheck {
           orders,
           largestTransactionBytes,
           Collections.unmodifiableMap(requirements),
-          List.copyOf(problems),
+          List.copyOf(problemCount > 0 ? problems : rejected),
           problemCount,
+          rejectCount,
           complete);
     }
   }

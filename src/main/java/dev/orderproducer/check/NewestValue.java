@@ -82,8 +82,7 @@ public final class NewestValue {
               from.put(partition, end - Math.min(tail, size.applyAsLong(partition))));
       Map<Integer, Order> last = new HashMap<>();
       try (TopicReader reader =
-          new TopicReader(
-              cluster, new StopSignal(), topic, from, IsolationLevel.READ_COMMITTED, null)) {
+          new TopicReader(cluster, new StopSignal(), topic, from, IsolationLevel.READ_COMMITTED)) {
         var unused =
             reader.readTo(
                 ends,

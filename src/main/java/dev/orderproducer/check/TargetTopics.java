@@ -17,6 +17,7 @@ import dev.orderproducer.run.RefusalException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -71,22 +72,34 @@ public final class TargetTopics {
   /** Whether the topics will take every order. */
   public boolean meet(Map<String, TopicRequirements> requirements) {
     return requirements.entrySet().stream()
-        .allMatch(topic -> problemWith(topic.getKey(), topic.getValue()).isEmpty());
+        .allMatch(
+            topic ->
+                requireNonNull(byName.get(topic.getKey()))
+                    .problemWith(topic.getValue(), nowMillis)
+                    .isEmpty());
   }
 
   /** A further step for a read that must find the orders that the topics will not take. */
   public OrderEncoder limits() {
+    Map<String, Topic> asChecked = Map.copyOf(byName);
     return (order, row, index) -> {
-      Optional<String> problem = problemWith(order.topic(), TopicRequirements.of(order));
+      Topic topic = requireNonNull(asChecked.get(order.topic()));
+      TopicRequirements required = TopicRequirements.of(order);
+      Optional<String> problem = topic.problemWith(required, nowMillis);
       if (problem.isPresent()) {
-        throw new BadOrderException(problem.get());
+        throw new BadOrderException(problem.get(), topic.problemWithContent(required).isPresent());
       }
       return order;
     };
   }
 
-  private Optional<String> problemWith(String name, TopicRequirements required) {
-    return requireNonNull(byName.get(name)).problemWith(required, nowMillis);
+  /** Forgets the topics whose orders were all set aside. */
+  public void retain(Set<String> names) {
+    byName.keySet().retainAll(names);
+  }
+
+  public List<String> missing() {
+    return byName.values().stream().filter(topic -> !topic.exists()).map(Topic::name).toList();
   }
 
   public void createMissing(Notes notes) {

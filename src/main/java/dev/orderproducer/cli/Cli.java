@@ -7,10 +7,7 @@ import dev.orderproducer.cli.options.Usage;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import picocli.CommandLine;
-import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ParseResult;
 
 /**
@@ -54,13 +51,7 @@ public final class Cli {
             .setCaseInsensitiveEnumValuesAllowed(true)
             .registerConverter(Duration.class, Converters::duration)
             .setOut(new PrintWriter(new OutputStreamWriter(streams.out(), UTF_8), true));
-    // The examples come before the usage line.
-    List<String> sections = new ArrayList<>(commandLine.getHelpSectionKeys());
-    sections.remove(UsageMessageSpec.SECTION_KEY_DESCRIPTION);
-    sections.add(
-        sections.indexOf(UsageMessageSpec.SECTION_KEY_SYNOPSIS_HEADING),
-        UsageMessageSpec.SECTION_KEY_DESCRIPTION);
-    commandLine.setHelpSectionKeys(sections);
+    HelpSections.arrange(commandLine);
     // Parsing goes on after an error, so that -o json is known wherever it stands.
     commandLine.getCommandSpec().parser().collectErrors(true);
     commandLine

@@ -1,24 +1,29 @@
 package dev.orderproducer.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.orderproducer.cli.options.Converters;
 import dev.orderproducer.cli.options.Usage;
 import dev.orderproducer.input.options.ReadOptions;
 import dev.orderproducer.inspect.Consumption;
+import dev.orderproducer.inspect.Selection;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.report.OrderPrinter;
 import dev.orderproducer.report.Terminal;
 import dev.orderproducer.run.Count;
+import dev.orderproducer.run.Durations;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.schema.SchemaDecoder;
 import dev.orderproducer.schema.registry.Registry;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import org.apache.kafka.common.IsolationLevel;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** {@code order-producer consume}. */
 @Command(
@@ -30,6 +35,7 @@ import picocli.CommandLine.Option;
     description = {
       "",
       "  order-producer consume --expect 2",
+      "  order-producer consume --last 5",
       "  order-producer consume -t orders -o json > dump.jsonl",
       ""
     })
@@ -69,10 +75,49 @@ final class ConsumeCommand implements Action {
   @Nullable String group;
 
   @Option(
+      names = "--since",
+      paramLabel = "TIME",
+      converter = Time.class,
+      description =
+          "Only orders from this time on: ISO with a zone, a duration ago such as 2h, or now.")
+  Selection.@Nullable Moment since;
+
+  @Option(
       names = "--until",
-      paramLabel = "now",
-      description = "Stop at the high watermarks, even if that splits a transaction.")
-  @Nullable String until;
+      paramLabel = "TIME",
+      converter = Time.class,
+      description = "Only orders before this time. now stops at the high watermarks.")
+  Selection.@Nullable Moment until;
+
+  @Option(
+      names = "--last",
+      paramLabel = "N",
+      converter = Converters.Positive.class,
+      description = "Only the N newest orders.")
+  @Nullable Integer last;
+
+  static final class Time implements ITypeConverter<Selection.Moment> {
+    @Override
+    public Selection.Moment convert(String text) {
+      if (text.equals("now")) {
+        return Selection.Moment.NOW;
+      }
+      try {
+        Instant time =
+            text.matches("\\d+[a-z]+")
+                ? Instant.now().minus(Durations.parseUnlimited(text))
+                : OffsetDateTime.parse(text.replace(' ', 'T')).toInstant();
+        // Timestamps are whole milliseconds, so a bound between two is the later one.
+        return new Selection.Moment(time.plusNanos(999_999).toEpochMilli());
+      } catch (IllegalArgumentException | DateTimeException | ArithmeticException e) {
+        throw new TypeConversionException(
+            "'"
+                + text
+                + "' is not now, a duration such as 2h, or a time with a zone such as"
+                + " 2026-12-31T09:30:00Z");
+      }
+    }
+  }
 
   private static final int UNDECODED_NAMED = 10;
 
@@ -87,7 +132,13 @@ final class ConsumeCommand implements Action {
   public int run(Context context) {
     boolean follow = ending.follow;
     Long expect = ending.expect;
-    Usage.require(until == null || until.equals("now"), "--until takes the word now.");
+    Usage.require(last == null || expect == null, "Give --last or --expect, not both.");
+    Usage.require(
+        group == null || (since == null && last == null && (until == null || until.isNow())),
+        "--group would pass over the orders outside a range for good; leave out one or the other.");
+    Usage.require(
+        since == null || until == null || until.isNow() || since.millis() < until.millis(),
+        "--since must be before --until.");
     Usage.require(until == null || !follow, "Give --follow or --until, not both.");
     Terminal terminal = context.terminal();
     Registry registry = context.registry();
@@ -101,17 +152,16 @@ final class ConsumeCommand implements Action {
             });
     Consumption consumption =
         new Consumption(
-            context.cluster(),
+            context.announcedCluster(),
             context.stop(),
-            topic,
-            IsolationLevel.valueOf(isolation.name()),
-            group,
+            new Selection(
+                topic, IsolationLevel.valueOf(isolation.name()), group, since, until, last),
             new Stdout(printer, terminal));
     if (follow) {
       consumption.follow();
       return ExitCode.OK;
     }
-    long count = consumption.read(requireNonNullElse(expect, 0L), until != null);
+    long count = consumption.read(expect);
     if (undecoded > 0) {
       throw new FailureException(
           "Printed "

@@ -3,6 +3,7 @@ package dev.orderproducer.cli;
 import dev.orderproducer.cli.options.CommonOptions;
 import dev.orderproducer.diagnose.Explanation;
 import dev.orderproducer.input.text.Stdin;
+import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.report.Terminal;
 import dev.orderproducer.run.StopSignal;
@@ -46,11 +47,24 @@ final class Context implements AutoCloseable {
   Cluster cluster() {
     if (cluster == null) {
       streams.log().open(options.style().verbose());
-      ClientSettings settings = options.settings();
+      ClientSettings settings = options.settings(terminal);
       streams.log().hide(settings.secrets());
       cluster = new Cluster(settings, options.timeout(), stop(), terminal);
     }
     return cluster;
+  }
+
+  /** The cluster, for a command that is about to use it. */
+  Cluster announcedCluster() {
+    terminal.note("Cluster: " + cluster().settings().bootstrap());
+    return cluster();
+  }
+
+  /** What a JSON result says of the cluster. */
+  JsonObject clusterJson() {
+    return new JsonObject()
+        .with("bootstrap", cluster == null ? null : cluster.settings().bootstrap().toString())
+        .with("id", cluster == null ? null : cluster.id().orElse(null));
   }
 
   /** Null if none is named. Does not connect yet. */

@@ -26,11 +26,14 @@ final class FenceCommand implements Action {
   @Override
   public int run(Context context) {
 
-    Optional<Boolean> wasOpen = new TransactionAdmin(context.cluster()).fence(id);
+    Optional<Boolean> wasOpen = new TransactionAdmin(context.announcedCluster()).fence(id);
     Terminal terminal = context.terminal();
     if (terminal.json()) {
       terminal.result(
-          new JsonObject().with("transactionalId", id).with("wasOpen", wasOpen.orElse(null)));
+          new JsonObject()
+              .with("transactionalId", id)
+              .with("wasOpen", wasOpen.orElse(null))
+              .with("cluster", context.clusterJson()));
     } else {
       terminal.result(
           "Fenced "

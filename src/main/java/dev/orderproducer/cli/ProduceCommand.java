@@ -3,6 +3,7 @@ package dev.orderproducer.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.check.InputCheck;
+import dev.orderproducer.cli.options.BackfillOptions;
 import dev.orderproducer.cli.options.CommonOptions;
 import dev.orderproducer.cli.options.Converters;
 import dev.orderproducer.cli.options.InputOptions;
@@ -33,11 +34,13 @@ import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.run.Waiter;
 import dev.orderproducer.schema.SchemaEncoder;
 import dev.orderproducer.schema.registry.Registry;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -65,7 +68,6 @@ import picocli.CommandLine.Spec;
       "  order-producer --order order3=cherry --order order4=mango",
       "  order-producer orders.csv --key-field order_id",
       "  order-producer big.jsonl.gz --key-field id --load-id 2026-12-31 --commit-every 100000",
-      "  export-orders | order-producer - --format json --key-field id --expect 1200",
       "  order-producer consume --expect 2",
       ""
     },
@@ -105,6 +107,7 @@ final class ProduceCommand implements Action {
   @Mixin InputOptions input = new InputOptions();
   @Mixin SchemaOptions schema = new SchemaOptions();
   @Mixin TransactionOptions transaction = new TransactionOptions();
+  @Mixin BackfillOptions backfill = new BackfillOptions();
   @Mixin CommonOptions common = new CommonOptions();
 
   @Option(
@@ -132,6 +135,7 @@ final class ProduceCommand implements Action {
         transaction.toPublishOptions(
             sample,
             read.topicOrDefault(),
+            backfill,
             unasked ? () -> Sample.refuseIfInputWaits(context.stdin()) : () -> {});
     if (unasked) {
       Sample.sendUnasked(context, read.topicOrDefault());
@@ -181,6 +185,15 @@ final class ProduceCommand implements Action {
         Collections.frequency(files, FileOrders.STDIN) <= 1,
         "Stdin can be read only once; give - once.");
 
+    Usage.require(!dryRun || !backfill.plan, "Give --dry-run or --plan, not both.");
+    backfill.refuseOverwriting(
+        Stream.of(
+                files.stream()
+                    .map(name -> Path.of(name.equals(FileOrders.STDIN) ? "/dev/stdin" : name)),
+                schema.files(),
+                Stream.ofNullable(common.commandConfig))
+            .flatMap(paths -> paths)
+            .toList());
     List<String> flags =
         requireNonNull(spec).commandLine().getParseResult().matchedOptions().stream()
             .map(OptionSpec::longestName)
@@ -200,12 +213,15 @@ final class ProduceCommand implements Action {
             terminal);
     OrderEncoder headers = OrderEncoder.adding(transaction.headers());
     EncodedOrders encoded =
-        new EncodedOrders(source, schemas.isActive() ? schemas.andThen(headers) : headers);
+        new EncodedOrders(
+            source,
+            schemas.isActive() ? schemas.andThen(headers) : headers,
+            options.rejects() != null);
     Publisher publisher =
         new Publisher(
-            context.cluster(),
+            dryRun ? context.cluster() : context.announcedCluster(),
             options,
-            new InputCheck(options.load(), context.stop(), terminal),
+            new InputCheck(options.load(), options.rejects(), context.stop(), terminal),
             schemas,
             totals,
             context.stop(),
@@ -214,6 +230,7 @@ final class ProduceCommand implements Action {
     if (dryRun) {
       long checked = publisher.check(encoded, () -> {}).orders();
       print(context, encoded, schemas.decoder());
+      TextReport.printRejects(totals.input(), terminal);
       terminal.note("Dry run: " + Count.of(checked, "order") + " checked, nothing sent.");
     } else {
       transactionalId = options.transactionalId();
@@ -249,7 +266,9 @@ final class ProduceCommand implements Action {
       TextReport text = new TextReport(outcome, totals, elapsed);
       text.printDetails(terminal);
       if (terminal.json()) {
-        terminal.result(new JsonReport(outcome, totals, transactionalId, elapsed).toJson());
+        terminal.result(
+            new JsonReport(outcome, totals, transactionalId, elapsed, context.clusterJson())
+                .toJson());
       } else {
         text.resultLine().ifPresent(terminal::result);
       }

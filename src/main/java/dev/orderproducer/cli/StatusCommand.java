@@ -47,10 +47,15 @@ final class StatusCommand implements Action {
     Load asked = load.toLoad(null);
     String loadId = asked == null ? null : asked.id();
     Status status =
-        new StatusReader(context.cluster(), context.stop())
+        new StatusReader(context.announcedCluster(), context.stop())
             .read(topic, ReadOptions.DEFAULT_TOPIC, group, asked);
     if (context.terminal().json()) {
-      context.terminal().result(new StatusJson(status, group, loadId).toJson());
+      context
+          .terminal()
+          .result(
+              new StatusJson(status, group, loadId)
+                  .toJson()
+                  .with("cluster", context.clusterJson()));
     } else {
       new StatusText(status, group, loadId).lines().forEach(context.terminal()::result);
     }

@@ -1,5 +1,7 @@
 package dev.orderproducer.inspect;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.orderproducer.kafka.Acl;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.OffsetRange;
@@ -9,6 +11,7 @@ import dev.orderproducer.kafka.Topics;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.run.Count;
 import dev.orderproducer.run.Deadline;
+import dev.orderproducer.run.Durations;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.StopSignal;
@@ -16,6 +19,7 @@ import dev.orderproducer.run.StoppedException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
@@ -39,52 +43,36 @@ public final class Consumption {
   private final Cluster cluster;
   private final Topics topics;
   private final StopSignal stop;
-  private final String topicName;
-  private final IsolationLevel isolation;
-  private final @Nullable String group;
+  private final Selection selection;
   private final Output output;
   private long count;
   private boolean incomplete;
 
-  /** Takes the group whose offsets to start at and to move, or null to start at the beginning. */
-  public Consumption(
-      Cluster cluster,
-      StopSignal stop,
-      String topic,
-      IsolationLevel isolation,
-      @Nullable String group,
-      Output output) {
+  public Consumption(Cluster cluster, StopSignal stop, Selection selection, Output output) {
     this.cluster = cluster;
     this.topics = new Topics(cluster);
     this.stop = stop;
-    this.topicName = topic;
-    this.isolation = isolation;
-    this.group = group;
+    this.selection = selection;
     this.output = output;
   }
 
   /**
-   * Prints to the end of the topic, and further while short of {@code atLeast}. Returns the count.
-   *
-   * @param untilNow whether to stop at the high watermarks, even in the middle of a transaction
+   * Prints to the end of the topic, and further while short of the expected count. Returns the
+   * count.
    */
-  public long read(long atLeast, boolean untilNow) {
-    Duration timeout = cluster.timeout();
-    Topic topic = topics.require(topicName, "Read");
-    try (TopicReader reader = open(topic)) {
-      Printing printing = new Printing(reader);
-      reader.readAll(ends(topic, untilNow, timeout), printing, open -> timeout, output);
-      Deadline deadline = Deadline.after(timeout);
-      while (count < atLeast && !untilNow && !deadline.passed()) {
+  public long read(@Nullable Long expected) {
+    Topic topic = expected == null ? requireTopic() : awaitTopic();
+    boolean endIsFixed = selection.until() != null && selection.until().isNow();
+    try (TopicReader reader = open(topic, false)) {
+      printToEnd(reader, topic, cluster::timeout);
+      Deadline deadline = Deadline.after(cluster.timeout());
+      while (expected != null && count < expected && !endIsFixed && !deadline.passed()) {
         stop.sleep(RECHECK);
-        topic = topics.require(topicName, "Read");
+        topic = requireTopic();
         reader.include(topic.partitions());
-        reader.readAll(
-            ends(topic, false, deadline.remaining()),
-            printing,
-            open -> deadline.remaining(),
-            output);
+        printToEnd(reader, topic, deadline::remaining);
       }
+      new Printing(reader).reached(reader.positions());
     }
     failIfIncomplete();
     return count;
@@ -92,12 +80,78 @@ public final class Consumption {
 
   /** Prints until stopped. */
   public void follow() {
-    try (TopicReader reader = open(topics.require(topicName, "Read"))) {
+    Topic topic = requireTopic();
+    try (TopicReader reader = open(topic, true)) {
+      if (selection.last() != null) {
+        printToEnd(reader, topic, cluster::timeout);
+      }
       reader.follow(new Printing(reader));
     } catch (StoppedException e) {
       failIfIncomplete();
       throw e;
     }
+  }
+
+  private Topic requireTopic() {
+    return topics.require(selection.topic(), "Read");
+  }
+
+  private Topic awaitTopic() {
+    Deadline deadline = Deadline.after(cluster.timeout());
+    for (boolean told = false; !deadline.passed(); told = true) {
+      if (topics.find(selection.topic(), "Read").isPresent()) {
+        return topics.awaitUsable(selection.topic());
+      }
+      if (!told) {
+        output.note("Waiting for the topic " + selection.topic() + " to be created...");
+      }
+      stop.sleep(RECHECK);
+    }
+    throw new FailureException(
+        "Topic "
+            + selection.topic()
+            + " did not appear within "
+            + Durations.format(cluster.timeout())
+            + "; check the name.");
+  }
+
+  private void printToEnd(TopicReader reader, Topic topic, Supplier<Duration> patience) {
+    Map<TopicPartition, Long> ends =
+        selection.isRange() || selection.isolation() == IsolationLevel.READ_UNCOMMITTED
+            ? topics.highWatermarks(topic.partitions())
+            : new WholeTransactions(cluster, topic, stop, output).awaitEnds(patience.get());
+    Printing printing = new Printing(reader);
+    if (selection.last() == null) {
+      // One after another, so that the same orders always give the same dump.
+      for (TopicPartition partition : topic.partitions()) {
+        reader.readAll(
+            Map.of(partition, requireNonNull(ends.get(partition))),
+            printing,
+            open -> patience.get(),
+            output);
+      }
+      return;
+    }
+    new NewestOrders(
+            topics,
+            selection.last(),
+            Map.copyOf(reader.positions()),
+            ends,
+            (starts, each) -> {
+              reader.seek(starts);
+              reader.readAll(
+                  ends,
+                  record -> {
+                    if (selection.includes(record.timestamp())) {
+                      each.accept(record);
+                    }
+                  },
+                  open -> patience.get(),
+                  output);
+            })
+        .find()
+        .forEach(printing::record);
+    output.flush();
   }
 
   private void failIfIncomplete() {
@@ -106,19 +160,36 @@ public final class Consumption {
           "Read the "
               + Count.of(count, "order")
               + " left in "
-              + topicName
+              + selection.topic()
               + ", but others may be missing.");
     }
   }
 
-  private Map<TopicPartition, Long> ends(Topic topic, boolean untilNow, Duration wait) {
-    return untilNow || isolation == IsolationLevel.READ_UNCOMMITTED
-        ? topics.highWatermarks(topic.partitions())
-        : new WholeTransactions(cluster, topic, stop, output).awaitEnds(wait);
+  /** Where a range starts. */
+  private Map<TopicPartition, Long> since(
+      Selection.Moment since, Topic topic, Map<TopicPartition, Long> logStarts) {
+    Map<TopicPartition, Long> ends = topics.highWatermarks(topic.partitions());
+    if (since.isNow()) {
+      return ends;
+    }
+    Map<TopicPartition, Long> starts = topics.offsetsSince(since.millis(), ends);
+    if (starts.entrySet().stream()
+        .anyMatch(
+            start ->
+                start.getValue() > 0 && start.getValue().equals(logStarts.get(start.getKey())))) {
+      output.note(
+          "The range starts where a partition's log does, so retention may have taken older orders"
+              + " of it.");
+    }
+    return starts;
   }
 
-  private TopicReader open(Topic topic) {
+  private TopicReader open(Topic topic, boolean follows) {
     Map<TopicPartition, Long> starts = new HashMap<>(topics.startOffsets(topic.partitions()));
+    if (selection.since() != null) {
+      starts.putAll(since(selection.since(), topic, starts));
+    }
+    String group = selection.group();
     if (group != null) {
       Group known = new Group(cluster, group);
       known.refuseIfLive();
@@ -137,7 +208,7 @@ public final class Consumption {
                 }
               });
     }
-    return new TopicReader(cluster, stop, topic, starts, isolation, group);
+    return new TopicReader(cluster, stop, topic, starts, selection.isolation(), group, follows);
   }
 
   private void missing(String what) {
@@ -154,15 +225,17 @@ public final class Consumption {
 
     @Override
     public void record(ConsumerRecord<byte[], byte[]> record) {
-      output.print(TopicReader.toOrder(record), record.offset());
-      count++;
+      if (selection.includes(record.timestamp())) {
+        output.print(TopicReader.toOrder(record), record.offset());
+        count++;
+      }
     }
 
     @Override
     public void reached(Map<TopicPartition, Long> next) {
       output.flush();
-      if (group != null) {
-        Acl.group("Read", group).neededToRun(() -> reader.commit(next));
+      if (selection.group() != null) {
+        Acl.group("Read", selection.group()).neededToRun(() -> reader.commit(next));
       }
     }
 

@@ -18,11 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The cluster of one run, and the Admin client through which it is asked. */
 public final class Cluster implements AutoCloseable {
+  private static final Duration ID_WAIT = Duration.ofSeconds(1);
+
   private final ClientSettings settings;
   private final Duration timeout;
   private final StopSignal stop;
   private final Waiter waiter;
   private @Nullable Future<Admin> admin;
+  private volatile boolean answered;
 
   public Cluster(ClientSettings settings, Duration timeout, StopSignal stop, Notes notes) {
     this.settings = settings;
@@ -67,12 +70,31 @@ public final class Cluster implements AutoCloseable {
 
   /** Asks the cluster, and waits up to the timeout for its answer. */
   public <T> T ask(Function<Admin, Future<T>> question) {
-    return await("Kafka at " + settings.bootstrap(), null, question.apply(admin()));
+    T answer = await("Kafka at " + settings.bootstrap(), null, question.apply(admin()));
+    answered = true;
+    return answer;
+  }
+
+  /**
+   * For a report, so it waits only a moment, and not at all for a cluster that has never answered.
+   */
+  public Optional<String> id() {
+    if (!answered) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.ofNullable(
+          inBackground(ID_WAIT).ask(client -> client.describeCluster().clusterId()));
+    } catch (RuntimeException e) {
+      return Optional.empty();
+    }
   }
 
   /** The same for a question that goes to a coordinator. */
   public <T> T ask(Coordinator coordinator, Function<Admin, Future<T>> question) {
-    return await(coordinator, question.apply(admin()));
+    T answer = await(coordinator, question.apply(admin()));
+    answered = true;
+    return answer;
   }
 
   /** The same for a question that the run can do without. */

@@ -52,6 +52,11 @@ public record Topic(String name, String id, int partitionCount, Map<String, Stri
 
   /** Why the topic cannot meet the requirements, if it cannot. */
   public Optional<String> problemWith(TopicRequirements required, long nowMillis) {
+    return problemWithContent(required).or(() -> problemWithPreserved(required, nowMillis));
+  }
+
+  /** The part of that which lies in the orders' sizes and keys. */
+  public Optional<String> problemWithContent(TopicRequirements required) {
     long limit = maxBatchBytes().orElse(Long.MAX_VALUE);
     if (required.batchBytes() > limit) {
       return Optional.of(
@@ -69,6 +74,10 @@ public record Topic(String name, String id, int partitionCount, Map<String, Stri
     if (required.keyless() && cleanupPolicy().orElse("").contains("compact")) {
       return Optional.of("the order has no key and topic " + name + " is compacted; give it a key");
     }
+    return Optional.empty();
+  }
+
+  private Optional<String> problemWithPreserved(TopicRequirements required, long nowMillis) {
     if (required.partition() >= partitionCount) {
       return Optional.of(
           "topic %s has no partition %s; add partitions or do not --preserve them"

@@ -47,7 +47,10 @@ public final class TopicReader implements AutoCloseable {
   public interface Sink {
     void record(ConsumerRecord<byte[], byte[]> record);
 
-    /** Called whenever the reader has moved on, with the offsets that it will read next. */
+    /**
+     * Called whenever the reader has moved on, with the offsets that it will read next where it
+     * has.
+     */
     default void reached(Map<TopicPartition, Long> next) {}
 
     /** Offsets that were deleted before they were read. If this returns, the read goes on. */
@@ -61,16 +64,30 @@ public final class TopicReader implements AutoCloseable {
   private final String topic;
   private final Acl reading;
   private final KafkaConsumer<byte[], byte[]> consumer;
-  private Map<TopicPartition, Long> positions;
+  private final Map<TopicPartition, Long> positions = new HashMap<>();
 
-  /** Reads the partitions that have a start. It joins no group, but can commit for one. */
+  /** Reads the partitions that have a start. */
+  public TopicReader(
+      Cluster cluster,
+      StopSignal stop,
+      Topic topic,
+      Map<TopicPartition, Long> starts,
+      IsolationLevel isolation) {
+    this(cluster, stop, topic, starts, isolation, null, false);
+  }
+
+  /**
+   * The same for one that may {@link #follow}, or {@link #commit} for a group, which it does not
+   * join.
+   */
   public TopicReader(
       Cluster cluster,
       StopSignal stop,
       Topic topic,
       Map<TopicPartition, Long> starts,
       IsolationLevel isolation,
-      @Nullable String group) {
+      @Nullable String group,
+      boolean follows) {
     this.cluster = cluster;
     this.stop = stop;
     this.topic = topic.name();
@@ -81,10 +98,21 @@ public final class TopicReader implements AutoCloseable {
             .build(
                 () ->
                     new KafkaConsumer<>(
-                        cluster.settings().consumer(isolation, group, topic.maxBatchBytes())));
-    this.positions = starts;
+                        cluster
+                            .settings()
+                            .consumer(isolation, group, topic.maxBatchBytes(), follows)));
     consumer.assign(starts.keySet());
-    starts.forEach(consumer::seek);
+    seek(starts);
+  }
+
+  public void seek(Map<TopicPartition, Long> offsets) {
+    offsets.forEach(consumer::seek);
+    positions.putAll(offsets);
+  }
+
+  /** The offsets that it will read next. */
+  public Map<TopicPartition, Long> positions() {
+    return Collections.unmodifiableMap(positions);
   }
 
   /**
@@ -133,6 +161,7 @@ public final class TopicReader implements AutoCloseable {
    * gone.
    */
   public void follow(Sink sink) {
+    consumer.resume(consumer.paused());
     while (true) {
       Deadline refresh = Deadline.after(REFRESH);
       while (!refresh.passed()) {
@@ -152,7 +181,7 @@ public final class TopicReader implements AutoCloseable {
     consumer.assign(partitions);
     partitions.stream()
         .filter(partition -> !known.contains(partition))
-        .forEach(partition -> consumer.seek(partition, 0));
+        .forEach(partition -> seek(Map.of(partition, 0L)));
   }
 
   public static Order toOrder(ConsumerRecord<byte[], byte[]> record) {
@@ -176,10 +205,13 @@ public final class TopicReader implements AutoCloseable {
 
   /** Says whether it got to the ends, or else stood still for as long as its patience. */
   public boolean readTo(Map<TopicPartition, Long> ends, Sink sink, Duration patience) {
-    consumer.resume(consumer.paused());
+    if (hasReached(ends)) {
+      return true;
+    }
+    consumer.pause(consumer.assignment());
+    consumer.resume(ends.keySet());
     Deadline deadline = Deadline.after(patience);
-    while (!ends.entrySet().stream()
-        .allMatch(end -> positions.getOrDefault(end.getKey(), -1L) >= end.getValue())) {
+    while (!hasReached(ends)) {
       if (deadline.passed()) {
         return false;
       }
@@ -187,9 +219,12 @@ public final class TopicReader implements AutoCloseable {
         deadline = Deadline.after(patience);
       }
     }
-    // Steps over a commit marker that came with the last records, so that a group's lag is 0.
-    poll(ends, sink, Duration.ZERO);
     return true;
+  }
+
+  private boolean hasReached(Map<TopicPartition, Long> ends) {
+    return ends.entrySet().stream()
+        .allMatch(end -> positions.getOrDefault(end.getKey(), -1L) >= end.getValue());
   }
 
   /** Says whether the reader moved on. An empty poll may have passed markers or aborted records. */
@@ -200,12 +235,14 @@ public final class TopicReader implements AutoCloseable {
     } catch (OffsetOutOfRangeException e) {
       passLostOffsets(e.offsetOutOfRangePartitions(), ends, sink);
     }
-    Map<TopicPartition, Long> before = positions;
-    positions = reading.neededFor(this::knownPositions);
-    if (positions.equals(before)) {
+    Map<TopicPartition, Long> moved =
+        reading.neededFor(
+            () -> newPositions(ends.isEmpty() ? consumer.assignment() : ends.keySet()));
+    if (moved.isEmpty()) {
       return false;
     }
-    sink.reached(positions);
+    positions.putAll(moved);
+    sink.reached(moved);
     return true;
   }
 
@@ -251,16 +288,19 @@ public final class TopicReader implements AutoCloseable {
             });
   }
 
-  private Map<TopicPartition, Long> knownPositions() {
-    Map<TopicPartition, Long> known = new HashMap<>(positions);
-    for (TopicPartition partition : consumer.assignment()) {
+  private Map<TopicPartition, Long> newPositions(Set<TopicPartition> partitions) {
+    Map<TopicPartition, Long> moved = new HashMap<>();
+    for (TopicPartition partition : partitions) {
       try {
-        known.put(partition, consumer.position(partition, Duration.ZERO));
+        Long position = consumer.position(partition, Duration.ZERO);
+        if (!position.equals(positions.get(partition))) {
+          moved.put(partition, position);
+        }
       } catch (TimeoutException ignored) {
         // Still being checked against a new leader.
       }
     }
-    return known;
+    return moved;
   }
 
   @Override

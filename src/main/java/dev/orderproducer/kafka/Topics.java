@@ -117,7 +117,7 @@ public final class Topics {
     return awaitUsable(name);
   }
 
-  private Topic awaitUsable(String name) {
+  public Topic awaitUsable(String name) {
     Deadline deadline = Deadline.after(cluster.timeout());
     while (!deadline.passed()) {
       Optional<Topic> topic = find(name, "Describe");
@@ -152,6 +152,20 @@ public final class Topics {
 
   public Map<TopicPartition, Long> startOffsets(Collection<TopicPartition> partitions) {
     return offsets(partitions, OffsetSpec.earliest(), IsolationLevel.READ_UNCOMMITTED);
+  }
+
+  /** Where each partition first has a timestamp this late, or else its end. */
+  public Map<TopicPartition, Long> offsetsSince(long millis, Map<TopicPartition, Long> ends) {
+    Map<TopicPartition, Long> found =
+        offsets(
+            ends.keySet(),
+            millis <= 0 ? OffsetSpec.earliest() : OffsetSpec.forTimestamp(millis),
+            IsolationLevel.READ_UNCOMMITTED);
+    ends.forEach(
+        (partition, end) ->
+            found.merge(
+                partition, end, (offset, unused) -> offset < 0 ? end : Math.min(offset, end)));
+    return found;
   }
 
   private Map<TopicPartition, Long> offsets(

@@ -4,9 +4,11 @@ import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.run.FailureException;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How far a load has come. This is stored data: every later release must read every version.
@@ -15,28 +17,49 @@ import java.util.TreeMap;
  * @param sha256 their {@link LoadDigest}
  * @param topicIds the id of each topic that they went to, by name
  * @param encoding plain in version 1
+ * @param time when it was written, in ISO 8601; null in version 1
+ * @param rejected how many of the input's rows were set aside
+ * @param offsets null where they are unknown or too many
  */
 public record Checkpoint(
-    long orders, String sha256, SortedMap<String, String> topicIds, Encoding encoding) {
+    long orders,
+    String sha256,
+    SortedMap<String, String> topicIds,
+    Encoding encoding,
+    @Nullable String time,
+    long rejected,
+    @Nullable List<LoadedOffsets> offsets) {
   private static final int VERSION = 2;
+
+  /** What a load has before its first commit. */
+  public static final Checkpoint NONE =
+      new Checkpoint(0, "", Collections.emptySortedMap(), Encoding.PLAIN, null, 0, List.of());
 
   byte[] toBytes() {
     JsonObject topics = new JsonObject();
     topicIds.forEach(topics::with);
+    return Json.toBytes(
+        withDetails(
+            new JsonObject()
+                .with("version", VERSION)
+                .with("orders", orders)
+                .with("sha256", sha256)
+                .with("topics", topics)));
+  }
+
+  /** Adds the fields that version 2 brought. */
+  public JsonObject withDetails(JsonObject json) {
     JsonObject flags = new JsonObject();
     encoding.flags().forEach(flags::with);
-    return Json.toBytes(
-        new JsonObject()
-            .with("version", VERSION)
-            .with("orders", orders)
-            .with("sha256", sha256)
-            .with("topics", topics)
-            .with(
-                "schemas",
-                encoding.schemas().stream()
-                    .map(use -> use.toJson().with("from", use.from()))
-                    .toList())
-            .with("flags", flags));
+    return json.with(
+            "schemas",
+            encoding.schemas().stream().map(use -> use.toJson().with("from", use.from())).toList())
+        .with("flags", flags)
+        .with("time", time)
+        .with("rejected", rejected)
+        .with(
+            "partitions",
+            offsets == null ? null : offsets.stream().map(LoadedOffsets::toJson).toList());
   }
 
   /** Throws for anything but a whole checkpoint: to start from zero would send the orders again. */
@@ -76,7 +99,12 @@ public record Checkpoint(
         topicIds,
         new Encoding(
             json.objects("schemas").stream().map(SchemaUse::of).toList(),
-            texts(json.object("flags"))));
+            texts(json.object("flags"))),
+        json.text("time").orElse(null),
+        json.wholeNumber("rejected").orElse(0L),
+        json.get("partitions") == null
+            ? null
+            : json.objects("partitions").stream().map(LoadedOffsets::of).toList());
   }
 
   private static SortedMap<String, String> texts(JsonObject json) {

@@ -93,20 +93,26 @@ public final class LoadTopic {
   }
 
   public void create() {
-    Topics topics = new Topics(cluster);
-    long fewest = Math.min(MAX_REPLICAS, new Brokers(cluster).transactionLogReplicas().orElse(1L));
-    requireCompacted(
-        create(
-            load.topic(),
-            fewest,
-            topic ->
-                topics.create(
+    create(
+        topic ->
+            new Topics(cluster)
+                .create(
                     topic,
                     () ->
                         notes.note(
                             "Created topic "
                                 + load.topic()
-                                + ", compacted, for the checkpoints of loads."))));
+                                + ", compacted, for the checkpoints of loads.")));
+  }
+
+  /** Asks the cluster whether it could be created, and leaves it at that. */
+  public void preview() {
+    create(new Topics(cluster)::preview);
+  }
+
+  private void create(Function<NewTopic, Topic> creator) {
+    long fewest = Math.min(MAX_REPLICAS, new Brokers(cluster).transactionLogReplicas().orElse(1L));
+    requireCompacted(create(load.topic(), fewest, creator));
   }
 
   /**
@@ -170,8 +176,7 @@ public final class LoadTopic {
         stop,
         topics.require(load.topic(), "Read"),
         topics.startOffsets(List.of(partition())),
-        IsolationLevel.READ_COMMITTED,
-        null);
+        IsolationLevel.READ_COMMITTED);
   }
 
   private Duration patience(List<OpenTransaction> open) {

@@ -34,6 +34,12 @@ public final class Mismatch {
   }
 
   RefusalException otherOrders() {
+    if (checkpoint.rejected() > 0) {
+      return refusal(
+          "this input does not start with the same ones, as when rejects were mended in place",
+          "Finish this load with the file as it was. Then load only the mended rows, under a new"
+              + " --load-id; the whole file would send the others again");
+    }
     return refusal(
         "this input does not start with the same ones (a row, the order of rows, or a flag such as"
             + " --key-field differs)",

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.WireFormat;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +29,8 @@ public final class Resumption {
   private final LoadDigest digest = new LoadDigest();
   private final Set<String> topicsUsed = new HashSet<>();
   private Encoding encoding = Encoding.PLAIN;
+  private @Nullable List<LoadedOffsets> offsets;
+  private long rejected;
   private long orders;
   private long skipped;
 
@@ -36,6 +40,7 @@ public final class Resumption {
     this.load = load;
     this.earlier = checkpoint.orElse(null);
     this.topics = topics;
+    this.offsets = checkpoint.orElse(Checkpoint.NONE).offsets();
     if (earlier != null) {
       Mismatch mismatch = new Mismatch(load, earlier);
       if (inputOrders > 0) {
@@ -93,6 +98,11 @@ public final class Resumption {
     encoding = earlier.encoding().followedBy(now, earlier.orders());
   }
 
+  /** Takes how many of the input's rows this run has set aside. */
+  public void rejected(long rows) {
+    rejected = rows;
+  }
+
   /** Takes the input's next order, as it was read. */
   public void add(Order order) {
     digest.add(order);
@@ -117,13 +127,22 @@ public final class Resumption {
   }
 
   /** The record that must be committed with the orders so far. */
-  public Order checkpoint() {
+  public Order checkpoint(List<LoadedOffsets> ofTransaction, Instant now) {
+    offsets = LoadedOffsets.merge(offsets, ofTransaction);
     SortedMap<String, String> topicIds = new TreeMap<>();
     topicsUsed.forEach(name -> topicIds.put(name, requireNonNull(topics.get(name)).id()));
     return new Order(
         load.topic(),
         load.key(),
-        new Checkpoint(orders, digest.hex(), topicIds, encoding).toBytes(),
+        new Checkpoint(
+                orders,
+                digest.hex(),
+                topicIds,
+                encoding,
+                now.truncatedTo(ChronoUnit.MILLIS).toString(),
+                rejected,
+                offsets)
+            .toBytes(),
         List.of(),
         0,
         null);

@@ -2,15 +2,28 @@ package dev.orderproducer.order;
 
 import java.util.function.Consumer;
 
-/** A source and its encoder: the one way by which orders get to the check and to the send. */
-public record EncodedOrders(OrderSource source, OrderEncoder encoder) {
+/**
+ * A source and its encoder: the one way by which orders get to the check and to the send.
+ *
+ * @param skipsRejects whether the check sets bad orders aside, so that later reads pass over them
+ */
+public record EncodedOrders(OrderSource source, OrderEncoder encoder, boolean skipsRejects) {
   public EncodedOrders andThen(OrderEncoder next) {
-    return new EncodedOrders(source, encoder.andThen(next));
+    return new EncodedOrders(source, encoder.andThen(next), skipsRejects);
   }
 
   /** Reads input that has passed the check. */
   public void read(Consumer<EncodedOrder> orders) {
-    read(orders, new InputListener() {});
+    read(
+        orders,
+        new InputListener() {
+          @Override
+          public void badOrder(Row row, String what) {
+            if (!skipsRejects) {
+              problem(row.place(), what);
+            }
+          }
+        });
   }
 
   public void read(Consumer<EncodedOrder> orders, InputListener listener) {
@@ -29,7 +42,11 @@ public record EncodedOrders(OrderSource source, OrderEncoder encoder) {
               index++;
               orders.accept(new EncodedOrder(order, record, place));
             } catch (BadOrderException e) {
-              badOrder(row, String.valueOf(e.getMessage()));
+              if (e.byItself()) {
+                badOrder(row, String.valueOf(e.getMessage()));
+              } else {
+                problem(place, String.valueOf(e.getMessage()));
+              }
             }
           }
 

@@ -2,17 +2,21 @@ package dev.orderproducer.publish;
 
 import dev.orderproducer.check.TargetTopics;
 import dev.orderproducer.publish.outcome.AbortRequestedException;
+import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.Durations;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.StopSignal;
+import java.time.Duration;
 
-/** When to commit. */
+/** When to begin a transaction, and when to commit it. */
 final class CommitBoundary {
   private final PublishOptions options;
   private final long commitEvery;
   private final TargetTopics topics;
   private final StopSignal stop;
   private final Notes notes;
+  private Deadline nextTurn = Deadline.after(Duration.ZERO);
+  private boolean held;
 
   CommitBoundary(PublishOptions options, TargetTopics topics, StopSignal stop, Notes notes) {
     this.options = options;
@@ -22,6 +26,14 @@ final class CommitBoundary {
     this.notes = notes;
   }
 
+  /** Keeps to {@code --rate}. No transaction is open meanwhile, so other producers' orders pass. */
+  void beforeBegin() {
+    if (options.rate() != null) {
+      stop.sleep(nextTurn.remaining());
+      nextTurn = Deadline.after(Duration.ofSeconds(commitEvery).dividedBy(options.rate()));
+    }
+  }
+
   boolean isReached(long ordersInTransaction) {
     return ordersInTransaction == commitEvery;
   }
@@ -29,7 +41,10 @@ final class CommitBoundary {
   /** Waits as long as was asked, and throws if the transaction is not to be committed. */
   void beforeCommit() {
     if (!options.hold().isZero()) {
-      notes.note("Holding the transaction open for " + Durations.format(options.hold()) + ".");
+      if (!held) {
+        held = true;
+        notes.note("Holding the transaction open for " + Durations.format(options.hold()) + ".");
+      }
       stop.sleep(options.hold());
     }
     if (options.abort()) {

@@ -95,12 +95,7 @@ final class CommitReadBack {
     List<Long> timestamps = new ArrayList<>();
     try (TopicReader reader =
         new TopicReader(
-            cluster,
-            new StopSignal(),
-            topic,
-            Map.of(partition, witness.offset()),
-            isolation,
-            null)) {
+            cluster, new StopSignal(), topic, Map.of(partition, witness.offset()), isolation)) {
       if (!reader.readTo(
           Map.of(partition, witness.offset() + 1),
           record -> timestamps.add(record.timestamp()),

@@ -20,6 +20,7 @@ import dev.orderproducer.run.StoppedException;
 import dev.orderproducer.run.Waiter;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -48,7 +49,7 @@ final class DeadlineProducer {
   private final SendWindow window;
   private final TransactionClock clock;
   private Producer<byte[], byte[]> producer;
-  private volatile Acknowledgements answers = new Acknowledgements();
+  private volatile Acknowledgements answers;
   private final SendWatchdog watchdog;
   private boolean open;
 
@@ -66,6 +67,7 @@ final class DeadlineProducer {
     this.stop = stop;
     this.waiter = new Waiter(notes);
     this.window = settings.sendWindow();
+    this.answers = new Acknowledgements(settings.options().receipts());
     this.clock = new TransactionClock(settings.transactionTimeout());
     this.producer = factory.apply(settings.with(clock.timeout()));
     this.watchdog = new SendWatchdog(this::giveUp);
@@ -81,8 +83,7 @@ final class DeadlineProducer {
       if (!Causes.mention(e, Brokers.MAX_TRANSACTION_TIMEOUT)) {
         throw e;
       }
-      Producer<byte[], byte[]> rejected = producer;
-      Background.close(() -> rejected.close(Duration.ZERO));
+      discard(producer);
       clock.setTimeout(
           settings.lowered(clock.timeout(), new Brokers(cluster).maxTransactionTimeout()));
       producer = factory.apply(settings.with(clock.timeout()));
@@ -91,6 +92,10 @@ final class DeadlineProducer {
   }
 
   void beginTransaction() {
+    Optional<FailureException> lostReceipts = totals.receiptsFailure();
+    if (lostReceipts.isPresent()) {
+      throw lostReceipts.get();
+    }
     clock.start();
     if (totals.commits() > 0) {
       raiseEpoch();
@@ -117,7 +122,7 @@ final class DeadlineProducer {
 
   void send(EncodedOrder order) {
     send(order.record(), answers.forOrder(order));
-    if (window.isFullAfter(order.record())) {
+    if (window.isFullAfter(order.record(), answers)) {
       flush();
     }
   }
@@ -165,6 +170,7 @@ final class DeadlineProducer {
       var unused = result(flush);
     }
     window.flushed();
+    answers.collectReceipts();
   }
 
   void commitTransaction() {
@@ -208,9 +214,13 @@ final class DeadlineProducer {
     totals.aborted(ended ? null : cluster.settings().commands().fence(settings.transactionalId()));
   }
 
-  /** Closes at once. Given time, the client would try to abort by itself. */
   void close() {
     watchdog.close();
+    discard(producer);
+  }
+
+  /** Closes at once. Given time, the client would try to abort by itself. */
+  static void discard(Producer<byte[], byte[]> producer) {
     Background.close(() -> producer.close(Duration.ZERO));
   }
 

@@ -4,12 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.check.InputSummary;
 import dev.orderproducer.check.NewestValue;
+import dev.orderproducer.check.Rejects;
 import dev.orderproducer.check.TargetTopics;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.LoadTopic;
 import dev.orderproducer.load.Mismatch;
 import dev.orderproducer.load.Resumption;
+import dev.orderproducer.publish.outcome.ReceiptLog;
+import dev.orderproducer.publish.pending.PendingOrders;
+import dev.orderproducer.publish.pending.ReadAhead;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
@@ -17,6 +21,7 @@ import dev.orderproducer.schema.SchemaEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +35,7 @@ final class Preparation {
   private final SchemaEncoder schemas;
   private final @Nullable LoadTopic loadTopic;
   private final boolean hasLoadTopic;
+  private final AtomicLong passed = new AtomicLong();
   private final List<NewestValue> looks = new ArrayList<>();
 
   Preparation(
@@ -80,9 +86,43 @@ final class Preparation {
     if (pending.hasNext()) {
       refusePlainText();
       options.lastLook().run();
-      topics.createMissing(notes);
+      Optional.ofNullable(options.receipts()).ifPresent(ReceiptLog::open);
     }
+    Optional.ofNullable(options.rejects()).ifPresent(Rejects::save);
+    topics.createMissing(notes);
     return pending;
+  }
+
+  /**
+   * The same refusals, for a run that writes nothing and fences nobody. Returns the orders to skip.
+   */
+  long plan(ReadAhead secondRead, Notes notes) {
+    LoadTopic.Snapshot seen =
+        loadTopic == null ? new LoadTopic.Snapshot(Optional.empty(), false) : loadTopic.snapshot();
+    PendingOrders pending = skip(secondRead, seen.checkpoint());
+    if (pending.hasNext()) {
+      refusePlainText();
+    }
+    if (loadTopic != null && !hasLoadTopic) {
+      loadTopic.preview();
+      notes.note(
+          "Would create topic "
+              + requireNonNull(options.load()).topic()
+              + ", compacted, for the checkpoints of loads.");
+    }
+    schemas.planRegistrations();
+    topics.missing().forEach(name -> notes.note("Would create topic " + name + "."));
+    if (seen.heldBack()) {
+      notes.note(
+          "An open transaction in the load topic may hide a newer checkpoint, so a run may skip"
+              + " more.");
+    }
+    return pending.skipped();
+  }
+
+  /** The orders that were skipped or sent so far. Any thread may ask. */
+  long passed() {
+    return passed.get();
   }
 
   private void refusePlainText() {
@@ -103,7 +143,8 @@ final class Preparation {
       resumption = new Resumption(options.load(), checkpoint, input.orders(), topics.byName());
       resumption.requireRoomForEarlierOrders(topics::offsetsUsed);
       resumption.encodeAs(schemas.encoding());
+      resumption.rejected(input.rejected());
     }
-    return new PendingOrders(read, resumption);
+    return new PendingOrders(read, resumption, passed);
   }
 }

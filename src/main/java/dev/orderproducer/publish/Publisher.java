@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.orderproducer.check.InputCheck;
 import dev.orderproducer.check.InputSummary;
 import dev.orderproducer.check.TargetTopics;
+import dev.orderproducer.kafka.Brokers;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.TopicRequirements;
 import dev.orderproducer.load.Checkpoint;
@@ -15,17 +16,20 @@ import dev.orderproducer.order.EncodedOrders;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.publish.outcome.AbortRequestedException;
 import dev.orderproducer.publish.outcome.Totals;
+import dev.orderproducer.publish.pending.PendingOrders;
+import dev.orderproducer.publish.pending.ReadAhead;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.Progress;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.schema.SchemaEncoder;
-import dev.orderproducer.settings.ClientSettings;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
 import org.jspecify.annotations.Nullable;
 
 /** One producing run: check the input, check the topics, and run the transactions. */
@@ -62,39 +66,84 @@ public final class Publisher {
   }
 
   /** Returns or throws, and either way leaves in the totals what {@link Outcome} needs. */
-  public void publish(EncodedOrders orders) {
+  public void publish(EncodedOrders all) {
     long assumed = resumeSchemas();
-    InputSummary input = check(orders, cluster::connect);
+    InputSummary input = check(all, cluster::connect);
     if (input.orders() == 0) {
-      // An exporter that died at once leaves an empty input, which is shorter than any checkpoint.
-      if (loadTopic != null && loadTopic.check()) {
-        var unused = new Resumption(requireNonNull(options.load()), loadTopic.read(), 0, Map.of());
-      }
+      endEmpty();
       return;
     }
     TargetTopics topics =
         new TargetTopics(cluster, input.requirements().keySet(), options.newTopics());
-    if (!topics.meet(input.requirements())) {
-      // Only input that is sure to be refused is read again, to name the places.
-      var unused = check(orders.andThen(topics.limits()), () -> {});
+    boolean fits = topics.meet(input.requirements());
+    EncodedOrders orders = fits ? all : all.andThen(topics.limits());
+    if (!fits) {
+      // Only such input is checked again, to name the places or to set those orders aside.
+      input = check(orders, () -> {});
+      topics.retain(input.requirements().keySet());
     }
     Preparation preparation = new Preparation(cluster, options, input, topics, schemas, loadTopic);
+    ProducerSettings settings =
+        new ProducerSettings(cluster.settings(), options, input, topics.byName().values());
     notes.note("Transactional id: " + options.transactionalId());
-    OrderSource source = orders.source();
-    var unused =
-        progress.during(
-            Progress.Meter.ofBytes("Sending", source.size(), source::position),
-            () ->
-                send(
-                    orders,
-                    input,
-                    topics,
-                    read -> {
-                      PendingOrders pending = preparation.pending(read, assumed, notes);
-                      totals.skip(pending.skipped());
-                      totals.encoded(schemas.encoding());
-                      return pending;
-                    }));
+    try (ReadAhead secondRead = new ReadAhead(orders, stop)) {
+      if (options.plan()) {
+        tryProducer(settings);
+        totals.skip(preparation.plan(secondRead, notes));
+        totals.planned();
+        return;
+      }
+      Progress.Meter meter =
+          new Progress.Meter(
+              "Sending",
+              orders.source().size() == 0 ? 0 : input.orders(),
+              preparation::passed,
+              "orders",
+              1);
+      var unused =
+          progress.during(
+              meter,
+              () ->
+                  send(
+                      settings,
+                      topics,
+                      () -> {
+                        PendingOrders pending = preparation.pending(secondRead, assumed, notes);
+                        totals.skip(pending.skipped());
+                        totals.encoded(schemas.encoding());
+                        return pending;
+                      }));
+    }
+  }
+
+  private void endEmpty() {
+    // An exporter that died at once leaves an empty input, which is shorter than any checkpoint.
+    if (loadTopic != null && loadTopic.check()) {
+      var unused =
+          new Resumption(
+              requireNonNull(options.load()),
+              options.plan() ? loadTopic.snapshot().checkpoint() : loadTopic.read(),
+              0,
+              Map.of());
+    }
+    if (options.plan()) {
+      totals.planned();
+    } else if (options.rejects() != null) {
+      options.rejects().save();
+    }
+  }
+
+  private Producer<byte[], byte[]> newProducer(Map<String, Object> properties) {
+    return cluster.settings().build(() -> new KafkaProducer<>(properties));
+  }
+
+  /** Finds the settings that a run would be refused for, short of initTransactions. */
+  private void tryProducer(ProducerSettings settings) {
+    Duration wanted = settings.transactionTimeout();
+    Optional<Duration> max =
+        new Brokers(cluster).maxTransactionTimeout().filter(most -> most.compareTo(wanted) < 0);
+    DeadlineProducer.discard(
+        newProducer(settings.with(max.isPresent() ? settings.lowered(wanted, max) : wanted)));
   }
 
   /** A look that fences nobody. Returns how many orders it shows to be committed. */
@@ -121,7 +170,7 @@ public final class Publisher {
             () -> check.run(orders, atFirstOrder));
     totals.checked(input);
     totals.encoded(schemas.encoding());
-    input.requireSound(options.expect());
+    input.requireSound(options.expect(), options.rejects() == null ? 0 : options.rejects().limit());
     if (schemas.propertiesNameRegistrySerializer()
         && !schemas.insistsOnPlainText()
         && input.requirements().values().stream().anyMatch(TopicRequirements::plain)) {
@@ -134,24 +183,11 @@ public final class Publisher {
   }
 
   private Totals send(
-      EncodedOrders orders,
-      InputSummary input,
-      TargetTopics topics,
-      Function<ReadAhead, PendingOrders> pending) {
-    ClientSettings user = cluster.settings();
+      ProducerSettings settings, TargetTopics topics, Supplier<PendingOrders> pending) {
     DeadlineProducer producer =
-        new DeadlineProducer(
-            cluster,
-            new ProducerSettings(user, options, input, topics.byName().values()),
-            properties -> user.build(() -> new KafkaProducer<>(properties)),
-            totals,
-            stop,
-            notes);
-    try (ReadAhead secondRead = new ReadAhead(orders, stop)) {
-      Transaction.run(
-          producer,
-          () -> pending.apply(secondRead),
-          new CommitBoundary(options, topics, stop, notes));
+        new DeadlineProducer(cluster, settings, this::newProducer, totals, stop, notes);
+    try {
+      Transaction.run(producer, pending, new CommitBoundary(options, topics, stop, notes));
       return totals;
     } catch (RuntimeException e) {
       if (producer.isCommitInDoubt()) {

@@ -1,6 +1,7 @@
 package dev.orderproducer.publish;
 
 import dev.orderproducer.order.Order;
+import dev.orderproducer.publish.outcome.Acknowledgements;
 import java.time.Duration;
 import java.util.function.Predicate;
 
@@ -23,6 +24,12 @@ final class SendWindow {
   /** The heap that the compressor of each open batch takes. */
   private static final long COMPRESSOR_BYTES = 160 * 1024;
 
+  /** The heap that the client and a receipt take for an order that is not yet answered. */
+  private static final long BACKLOG_BYTES = 400;
+
+  /** The client's buffer counts bytes on the wire, of which a tiny order has few. */
+  private final long maxBacklog = Runtime.getRuntime().maxMemory() / 4 / BACKLOG_BYTES;
+
   private final long maxBytes;
   private final long maxOrders;
   private final Predicate<Order> needsOwnBatch;
@@ -39,12 +46,15 @@ final class SendWindow {
   }
 
   /** Takes an order that was just sent. */
-  boolean isFullAfter(Order order) {
+  boolean isFullAfter(Order order, Acknowledgements answers) {
     if (orders++ == 0) {
       startNanos = System.nanoTime();
     }
     bytes += order.size() + Order.OVERHEAD_BYTES;
-    return bytes >= window || orders >= maxOrders || needsOwnBatch.test(order);
+    return bytes >= window
+        || orders >= maxOrders
+        || needsOwnBatch.test(order)
+        || (orders % 1024 == 0 && answers.backlog() >= maxBacklog);
   }
 
   /** Notes that all that was sent has been answered. */

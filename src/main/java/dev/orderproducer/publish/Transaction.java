@@ -1,5 +1,6 @@
 package dev.orderproducer.publish;
 
+import dev.orderproducer.publish.pending.PendingOrders;
 import java.util.function.Supplier;
 
 /** The transactions of a run, from top to bottom. Most runs have one. */
@@ -18,6 +19,7 @@ final class Transaction {
       producer.initTransactions();
       PendingOrders orders = pending.get();
       while (orders.hasNext()) {
+        boundary.beforeBegin();
         producer.beginTransaction();
         do {
           producer.send(orders.next());
@@ -25,7 +27,7 @@ final class Transaction {
         producer.flush();
         boundary.beforeCommit();
         // Last, because from here to the commit a crash holds back every other load's start.
-        orders.checkpoint().ifPresent(producer::sendCheckpoint);
+        orders.checkpoint(producer.answers()).ifPresent(producer::sendCheckpoint);
         producer.commitTransaction();
       }
     } catch (RuntimeException | Error e) {

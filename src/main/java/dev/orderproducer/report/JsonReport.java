@@ -19,7 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A run's ending, for scripts. Every ending has the same fields. */
 public record JsonReport(
-    Outcome outcome, Totals totals, @Nullable String transactionalId, Duration elapsed) {
+    Outcome outcome,
+    Totals totals,
+    @Nullable String transactionalId,
+    Duration elapsed,
+    JsonObject cluster) {
   private static final Map<Class<? extends Outcome>, String> NAMES =
       Map.of(
           Outcome.Committed.class,
@@ -28,6 +32,8 @@ public record JsonReport(
           "already-loaded",
           Outcome.Partial.class,
           "partial",
+          Outcome.Planned.class,
+          "planned",
           Outcome.Empty.class,
           "empty",
           Outcome.Aborted.class,
@@ -47,12 +53,20 @@ public record JsonReport(
         .with("orders", totals.orders())
         .with("committed", totals.committed())
         .with("skipped", totals.skipped())
+        .with("pending", totals.pending())
+        .with("rejected", totals.input().rejected())
+        .with("cluster", cluster)
         .with("transactionalId", transactionalId)
         .with("transactions", transactions())
         .with("elapsedMs", elapsed.toMillis())
         .with("ordersPerSecond", Math.round(perSecond(totals.committed(), elapsed)))
         .with("partitions", totals.partitions().stream().map(JsonReport::partition).toList())
-        .with("receipts", totals.receipts().stream().map(JsonReport::receipt).toList())
+        .with(
+            "receipts",
+            totals.receipts().stream()
+                .map(receipt -> withReceipt(new JsonObject(), receipt))
+                .toList())
+        .with("receiptsComplete", totals.receiptsFailure().isEmpty())
         .with("schemas", totals.schemas().stream().map(SchemaUse::toJson).toList())
         .with("problems", totals.input().problems().stream().map(JsonReport::problem).toList())
         .with("checkComplete", totals.input().complete())
@@ -84,9 +98,8 @@ public record JsonReport(
         .with("reason", Secrets.withoutAssignments(problem.reason()));
   }
 
-  private static JsonObject receipt(Receipt receipt) {
-    return new JsonObject()
-        .with("key", receipt.key())
+  static JsonObject withReceipt(JsonObject json, Receipt receipt) {
+    return json.with("key", receipt.key())
         .with("topic", receipt.topic())
         .with("partition", receipt.partition())
         .with("offset", receipt.offset())

@@ -3,6 +3,7 @@ package dev.orderproducer.report;
 import dev.orderproducer.inspect.Status;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.kafka.OpenTransaction;
+import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.LoadTopic;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -43,10 +44,13 @@ public record StatusJson(Status status, @Nullable String group, @Nullable String
   }
 
   private JsonObject load(LoadTopic.Snapshot load) {
-    return new JsonObject()
-        .with("id", loadId)
-        .with("committed", load.committed())
-        .with("heldBack", load.heldBack());
+    return load.checkpoint()
+        .orElse(Checkpoint.NONE)
+        .withDetails(
+            new JsonObject()
+                .with("id", loadId)
+                .with("committed", load.committed())
+                .with("heldBack", load.heldBack()));
   }
 
   private static JsonObject name(TopicPartition partition) {

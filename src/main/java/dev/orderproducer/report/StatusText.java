@@ -1,8 +1,12 @@
 package dev.orderproducer.report;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.orderproducer.inspect.Status;
 import dev.orderproducer.kafka.OffsetRange;
+import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.LoadTopic;
+import dev.orderproducer.load.LoadedOffsets;
 import dev.orderproducer.run.Count;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +38,41 @@ public record StatusText(Status status, @Nullable String group, @Nullable String
           "Load %s has committed %s%s."
               .formatted(
                   loadId, load.heldBack() ? "at least " : "", Count.of(load.committed(), "order")));
+      load.checkpoint().map(StatusText::details).ifPresent(lines::addAll);
     }
+    return lines;
+  }
+
+  private static List<String> details(Checkpoint checkpoint) {
+    List<String> lines = new ArrayList<>();
+    if (checkpoint.time() != null) {
+      lines.add("  Last commit: " + checkpoint.time());
+    }
+    if (checkpoint.rejected() > 0) {
+      lines.add("  Rejected: " + checkpoint.rejected());
+    }
+    for (LoadedOffsets offsets :
+        requireNonNullElse(checkpoint.offsets(), List.<LoadedOffsets>of())) {
+      lines.add(
+          "  %s-%s: offsets %s to %s"
+              .formatted(
+                  offsets.topic(),
+                  offsets.partition(),
+                  Objects.toString(offsets.first(), "unknown"),
+                  offsets.last()));
+    }
+    checkpoint
+        .encoding()
+        .schemas()
+        .forEach(
+            use ->
+                lines.add(
+                    "  The %ss of %s from order %s on: %s"
+                        .formatted(use.part(), use.topic(), use.from() + 1, use.describe())));
+    checkpoint
+        .encoding()
+        .flags()
+        .forEach((flag, value) -> lines.add("  Converted with " + (flag + " " + value).strip()));
     return lines;
   }
 

@@ -1,5 +1,6 @@
 package dev.orderproducer.report;
 
+import dev.orderproducer.check.InputSummary;
 import dev.orderproducer.publish.outcome.Outcome;
 import dev.orderproducer.publish.outcome.Receipt;
 import dev.orderproducer.publish.outcome.Totals;
@@ -13,6 +14,9 @@ import java.util.Optional;
 public record TextReport(Outcome outcome, Totals totals, Duration elapsed) {
   private static final int RECEIPTS_SHOWN = 10;
 
+  /** With fewer orders, a rate would tell of the start-up and nothing else. */
+  private static final int ORDERS_FOR_A_RATE = 1000;
+
   /** The line for stdout. Only a commit's line has the words that scripts look for. */
   public Optional<String> resultLine() {
     if (outcome instanceof Outcome.Committed) {
@@ -21,6 +25,14 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed) {
     if (outcome instanceof Outcome.Aborted) {
       return Optional.of("Transaction aborted as asked");
     }
+    if (outcome instanceof Outcome.Planned) {
+      return Optional.of(
+          String.format(
+              Locale.ROOT,
+              "A run would skip %,d and send %,d",
+              totals.skipped(),
+              totals.pending()));
+    }
     if (outcome instanceof Outcome.AlreadyLoaded) {
       return Optional.of("Already loaded; nothing to send");
     }
@@ -28,7 +40,10 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed) {
   }
 
   public void printDetails(Terminal terminal) {
-    if (totals.skipped() > 0) {
+    if (!(outcome instanceof Outcome.Refused)) {
+      printRejects(totals.input(), terminal);
+    }
+    if (totals.skipped() > 0 && !(outcome instanceof Outcome.Planned)) {
       terminal.note(
           "Skipped " + Count.of(totals.skipped(), "order") + " that earlier runs committed.");
     }
@@ -46,14 +61,28 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed) {
               + Count.of(totals.orders(), "order")
               + ", which only read_uncommitted readers see.");
     }
+    totals
+        .receiptsFailure()
+        .ifPresent(
+            failure ->
+                terminal.say(
+                    (outcome instanceof Outcome.Committed ? failure.getMessage() + " " : "")
+                        + "The receipts of the last committed transaction are missing."));
     if (outcome instanceof Outcome.Unfinished unfinished) {
       terminal.error(unfinished.error().cause(), unfinished.error().why());
       terminal.say(unfinished.error().state());
     }
   }
 
+  public static void printRejects(InputSummary input, Terminal terminal) {
+    if (input.rejected() > 0) {
+      input.problems().forEach(problem -> terminal.note(problem.toString()));
+      terminal.note("Rejected " + Count.of(input.rejected(), "bad order") + ".");
+    }
+  }
+
   private static String receipt(Receipt receipt) {
-    String key = receipt.key() == null ? "(no key)" : Printable.of(receipt.key());
+    String key = receipt.typedKey() == null ? "(no key)" : Printable.of(receipt.typedKey());
     return "  %s -> %s, partition %s, offset %s, %s"
         .formatted(
             key,
@@ -64,6 +93,14 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed) {
   }
 
   private String summary() {
+    if (totals.committed() < ORDERS_FOR_A_RATE) {
+      return "Committed %s in %s ms: %s, %s aborted."
+          .formatted(
+              Count.of(totals.committed(), "order"),
+              elapsed.toMillis(),
+              Count.of(totals.commits(), "transaction"),
+              totals.aborts());
+    }
     return String.format(
         Locale.ROOT,
         "Committed %s in %d ms (%.0f/s): %s (%.1f/s, mean %d ms, max %d ms), %d aborted.",

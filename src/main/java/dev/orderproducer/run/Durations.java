@@ -12,23 +12,28 @@ public final class Durations {
   private Durations() {}
 
   public static Duration parse(String text) {
-    Matcher parts = Pattern.compile("(\\d{1,9})(ms|s|m|h)").matcher(text);
+    Duration duration = parseUnlimited(text);
+    if (duration.compareTo(MAX) > 0) {
+      throw new IllegalArgumentException("'" + text + "' is longer than the limit of 24h");
+    }
+    return duration;
+  }
+
+  /** For one that is no wait. */
+  public static Duration parseUnlimited(String text) {
+    Matcher parts = Pattern.compile("(\\d{1,9})(ms|s|m|h|d)").matcher(text);
     if (!parts.matches()) {
       throw new IllegalArgumentException(
           "'" + text + "' is not a duration such as 500ms, 30s or 2m");
     }
     long amount = Long.parseLong(parts.group(1));
-    Duration duration =
-        switch (parts.group(2)) {
-          case "ms" -> Duration.ofMillis(amount);
-          case "s" -> Duration.ofSeconds(amount);
-          case "m" -> Duration.ofMinutes(amount);
-          default -> Duration.ofHours(amount);
-        };
-    if (duration.compareTo(MAX) > 0) {
-      throw new IllegalArgumentException("'" + text + "' is longer than the limit of 24h");
-    }
-    return duration;
+    return switch (parts.group(2)) {
+      case "ms" -> Duration.ofMillis(amount);
+      case "s" -> Duration.ofSeconds(amount);
+      case "m" -> Duration.ofMinutes(amount);
+      case "h" -> Duration.ofHours(amount);
+      default -> Duration.ofDays(amount);
+    };
   }
 
   public static String format(Duration duration) {

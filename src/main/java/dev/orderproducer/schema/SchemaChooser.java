@@ -27,7 +27,9 @@ final class SchemaChooser {
   private final Map<String, String> properties;
   private final @Nullable Registry registry;
   private final Notes notes;
-  private final List<Runnable> registrations = new ArrayList<>();
+  private final List<Registration> registrations = new ArrayList<>();
+
+  private record Registration(SchemaFile file, String subject, SchemaWriter writer) {}
 
   SchemaChooser(
       SchemaFlags flags, Map<String, String> properties, @Nullable Registry registry, Notes notes) {
@@ -219,11 +221,7 @@ final class SchemaChooser {
     }
     // A new version inherits the rules of the one before.
     registry.version(subject, "latest").ifPresent(SchemaChooser::withoutRules);
-    registrations.add(
-        () -> {
-          writer.registeredAs(withoutRules(file.in(registry, subject, true).orElseThrow()));
-          notes.note("Registered " + file + " as " + writer.registered().orElseThrow() + ".");
-        });
+    registrations.add(new Registration(file, subject, writer));
     return writer;
   }
 
@@ -237,8 +235,20 @@ final class SchemaChooser {
     return !registrations.isEmpty();
   }
 
+  void planRegistrations() {
+    for (Registration due : registrations) {
+      due.file().requireCompatible(requireNonNull(registry), due.subject());
+      notes.note("Would register " + due.file() + " under " + due.subject() + ".");
+    }
+  }
+
   void registerFiles() {
-    registrations.forEach(Runnable::run);
+    for (Registration due : registrations) {
+      RegisteredSchema schema =
+          withoutRules(due.file().in(requireNonNull(registry), due.subject(), true).orElseThrow());
+      due.writer().registeredAs(schema);
+      notes.note("Registered " + due.file() + " as " + schema + ".");
+    }
     registrations.clear();
   }
 }

@@ -47,6 +47,7 @@ public final class SchemaEncoder implements OrderEncoder {
   private final Map<String, Writers> topics = new LinkedHashMap<>();
 
   private final Map<String, Set<Integer>> idsBySubject = new HashMap<>();
+  private final Map<SchemaUse, SchemaWriter> earlierWriters = new HashMap<>();
   private final Set<String> dropped = new HashSet<>();
   private @Nullable Checkpoint earlier;
 
@@ -81,8 +82,16 @@ public final class SchemaEncoder implements OrderEncoder {
       topics.put(order.topic(), writers);
     }
     if (earlier != null && index < earlier.orders()) {
-      // It will be skipped, so it need not fit this run's schemas, and has no bytes to check.
-      return new Order(order.topic(), order.key(), null);
+      if (earlier.rejected() == 0) {
+        // It will be skipped, so it need not fit this run's schemas, and has no bytes to check.
+        return new Order(order.topic(), order.key(), null);
+      }
+      // Only the schemas of the time tell which rows were rejects, and so no part of the digest.
+      Encoding then = earlier.encoding();
+      writers =
+          new Writers(
+              asThen(then.at(order.topic(), WireFormat.Part.KEY, index)).or(writers::key),
+              asThen(then.at(order.topic(), WireFormat.Part.VALUE, index)).or(writers::value));
     }
     return new Order(
         order.topic(),
@@ -91,6 +100,11 @@ public final class SchemaEncoder implements OrderEncoder {
         order.headers(),
         order.partition(),
         order.timestamp());
+  }
+
+  private Optional<SchemaWriter> asThen(Optional<SchemaUse> use) {
+    return use.filter(stored -> stored.framed() && registry != null)
+        .map(stored -> earlierWriters.computeIfAbsent(stored, chooser::stored));
   }
 
   private byte @Nullable [] encode(
@@ -174,6 +188,11 @@ public final class SchemaEncoder implements OrderEncoder {
 
   public boolean hasFilesToRegister() {
     return chooser.hasFilesToRegister();
+  }
+
+  /** Says what would be registered, and refuses what the registry would not take. */
+  public void planRegistrations() {
+    chooser.planRegistrations();
   }
 
   /** Call it once the whole input has passed, and before the read that sends. */

@@ -151,6 +151,31 @@ final class SchemaFile {
     return in(registry, subject, register, root, new HashMap<>());
   }
 
+  /** The registry can tell only once the files that this one needs are in it. */
+  void requireCompatible(Registry registry, String subject) {
+    references(registry, false, root, new HashMap<>())
+        .ifPresent(needed -> registry.requireCompatible(subject, type, text().text(), needed));
+  }
+
+  /** Empty unless all that a file needs is registered. */
+  private Optional<List<RegisteredSchema.Reference>> references(
+      Registry registry,
+      boolean register,
+      Path file,
+      Map<String, @Nullable Optional<RegisteredSchema>> known) {
+    Map<String, Path> needs = requireNonNull(sources.get(file)).needs();
+    List<RegisteredSchema.Reference> found = new ArrayList<>();
+    needs.forEach(
+        (called, other) ->
+            in(registry, called, register, other, known)
+                .ifPresent(
+                    schema ->
+                        found.add(
+                            new RegisteredSchema.Reference(
+                                called, called, requireNonNullElse(schema.version(), -1)))));
+    return found.size() == needs.size() ? Optional.of(found) : Optional.empty();
+  }
+
   private Optional<RegisteredSchema> in(
       Registry registry,
       String subject,
@@ -167,25 +192,18 @@ final class SchemaFile {
                           "its files refer to each other in a circle, which no registry takes")));
     }
     known.put(subject, null);
-    Source source = requireNonNull(sources.get(file));
-    List<RegisteredSchema.Reference> needed = new ArrayList<>();
-    source
-        .needs()
-        .forEach(
-            (called, other) ->
-                in(registry, called, register, other, known)
-                    .ifPresent(
-                        found ->
-                            needed.add(
-                                new RegisteredSchema.Reference(
-                                    called, called, requireNonNullElse(found.version(), -1)))));
+    String text = requireNonNull(sources.get(file)).text();
     Optional<RegisteredSchema> found =
-        needed.size() < source.needs().size()
-            ? Optional.empty()
-            : registry.find(subject, type, source.text(), needed);
-    if (found.isEmpty() && register) {
-      found = Optional.of(registry.register(subject, type, source.text(), needed));
-    }
+        references(registry, register, file, known)
+            .flatMap(
+                needed ->
+                    registry
+                        .find(subject, type, text, needed)
+                        .or(
+                            () ->
+                                register
+                                    ? Optional.of(registry.register(subject, type, text, needed))
+                                    : Optional.empty()));
     known.put(subject, found);
     return found;
   }

@@ -2,8 +2,11 @@ package dev.orderproducer.settings;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
+import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.run.Spelling;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -11,16 +14,22 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -47,6 +56,20 @@ public final class ClientSettings {
           "enable.auto.commit",
           "allow.auto.create.topics",
           "max.block.ms");
+
+  private static final Set<String> REGISTRY_NAMES =
+      Set.of(
+          "schema.registry.url",
+          "basic.auth.user.info",
+          "basic.auth.credentials.source",
+          "bearer.auth.token",
+          "bearer.auth.credentials.source",
+          "bearer.auth.logical.cluster",
+          "bearer.auth.identity.pool.id",
+          "key.subject.name.strategy",
+          "value.subject.name.strategy",
+          "use.schema.id",
+          "auto.register.schemas");
 
   /** The properties that say how to connect, and are no secret. */
   private static final String QUOTABLE =
@@ -136,6 +159,36 @@ public final class ClientSettings {
     return secrets;
   }
 
+  /**
+   * Says which of these names neither Kafka nor we know. A name may be half of a password, and is
+   * then not quoted.
+   */
+  public void mentionUnknown(Collection<String> names, Notes notes) {
+    for (String name : names) {
+      Set<String> known =
+          Stream.of(
+                  ProducerConfig.configNames(),
+                  ConsumerConfig.configNames(),
+                  AdminClientConfig.configNames(),
+                  REGISTRY_NAMES)
+              .flatMap(Set::stream)
+              .collect(toSet());
+      if (!known.contains(name)
+          && !name.matches("(config\\.providers|schema\\.registry\\.(ssl|basic|bearer))\\..*")) {
+        Optional<String> nearest = Spelling.nearest(name, known);
+        String which =
+            name.matches("[\\w.-]+") && (name.contains(".") || nearest.isPresent())
+                ? "-X " + secrets.hide(name)
+                : "One -X";
+        notes.note(
+            which
+                + " is no property that Kafka or order-producer knows"
+                + nearest.map(near -> "; the nearest is " + near).orElse("")
+                + ".");
+      }
+    }
+  }
+
   /** All that the user set, also what Kafka's clients do not get, with config providers applied. */
   public Map<String, String> properties() {
     return Collections.unmodifiableMap(resolved);
@@ -177,11 +230,14 @@ public final class ClientSettings {
   }
 
   public Map<String, Object> consumer(IsolationLevel isolation, @Nullable String group) {
-    return consumer(isolation, group, OptionalLong.empty());
+    return consumer(isolation, group, OptionalLong.empty(), false);
   }
 
   public Map<String, Object> consumer(
-      IsolationLevel isolation, @Nullable String group, OptionalLong largestOrder) {
+      IsolationLevel isolation,
+      @Nullable String group,
+      OptionalLong largestOrder,
+      boolean follows) {
     // A poll unpacks its records however small they were on the wire, and all must fit the heap.
     long records =
         Runtime.getRuntime().maxMemory() / 4 / Math.max(1, largestOrder.orElse(USUAL_ORDER_BYTES));
@@ -192,8 +248,11 @@ public final class ClientSettings {
                 (int) Math.max(1, Math.min(10_000, records)),
                 "fetch.max.bytes",
                 8 * 1024 * 1024,
+                "max.partition.fetch.bytes",
+                4 * 1024 * 1024,
+                // A fetch that waits at one partition's end holds up the read of the next.
                 "fetch.max.wait.ms",
-                100));
+                follows ? 100 : 2));
     settings.put("key.deserializer", ByteArrayDeserializer.class);
     settings.put("value.deserializer", ByteArrayDeserializer.class);
     settings.put("isolation.level", isolation.toString());

@@ -15,6 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** What the command says before it needs a broker. */
 class UsageTest {
@@ -49,6 +51,16 @@ class UsageTest {
           --sample --order a=1                   | --sample
           -t main                                | add --sample
           consume --until soon                   | --until
+          consume --since 2026-01-02T03:04       | with a zone
+          consume --since 1h --until 2h          | must be before
+          consume --group g --last 5             | --group
+          --order a=1 --rate 5                   | --commit-every
+          - --load-id a --rate 5 --commit-every 6 | at most N
+          --order a=1 --max-rejects 5            | needs --rejects
+          --order a=1 --plan --dry-run           | not both
+          pom.xml --format lines --rejects ./pom.xml | files of their own
+          --order a=1 --receipts missing/a.jsonl | no file can be written
+          --order a=1 --time-zone UTC            | applies to a schema
           consume --until now --follow           | not both
               --order a=1 --key-field id             | --key-field applies to files
               a.txt --key-field id                   | read as lines
@@ -127,5 +139,41 @@ class UsageTest {
           .end()
           .exits(130);
     }
+  }
+
+  @Test
+  void helpHasTheCommonJobsOnItsFirstScreenAndEveryFlagUnderAHeading() {
+    List<String> help = Invoked.run("--help").exits(0).lines();
+    assertThat(String.join("\n", help.subList(0, 24)))
+        .contains("--bootstrap", "--topic", "--key-field", "--load-id", "--dry-run");
+    assertThat(help).containsSubsequence("Most used:", "Reading files:", "Schemas:", "Backfills:");
+    for (OptionSpec option : new CommandLine(new ProduceCommand()).getCommandSpec().options()) {
+      assertThat(help)
+          .as(option.longestName())
+          .anyMatch(
+              line ->
+                  line.matches(
+                      "  (-\\w, |    )(\\S+, )*(--\\[no-])?"
+                          + "(--)?"
+                          + option.longestName().substring(2)
+                          + "\\b.*"));
+    }
+  }
+
+  @Test
+  void aPropertyThatNobodyKnowsIsMentionedWithTheNearest() {
+    assertThat(
+            Invoked.run(
+                    "--dry-run",
+                    "-X",
+                    "compresion.type=lz4",
+                    "-X",
+                    "linger.ms=5",
+                    "-X",
+                    "hunter2x=")
+                .exits(0)
+                .says("-X compresion.type", "the nearest is compression.type")
+                .err())
+        .doesNotContain("linger", "hunter2x");
   }
 }

@@ -50,8 +50,11 @@ class StatusIT {
                 .toString()
                 .replace('"', '\''))
         .isEqualTo(
-            "{'partitions':[{'topic':'%s','partition':0,'startOffset':0,'stableOffset':6,'highWatermark':6,'groupOffset':3,'lag':3,'lost':0}],'openTransactions':[],'group':{'id':'%s','lag':3},'load':null}",
-            topic, group);
+            "{'partitions':[{'topic':'%s','partition':0,'startOffset':0,'stableOffset':6,'highWatermark':6,'groupOffset':3,'lag':3,'lost':0}],'openTransactions':[],'group':{'id':'%s','lag':3},'load':null,'cluster':{'bootstrap':'%s','id':'%s'}}",
+            topic,
+            group,
+            KAFKA.bootstrap(),
+            Await.result(KAFKA.admin().describeCluster().clusterId()));
   }
 
   @Test

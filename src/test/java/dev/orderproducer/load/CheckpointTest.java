@@ -9,11 +9,13 @@ import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,7 +37,9 @@ class CheckpointTest {
   private static final String VERSION_2 =
       VERSION_1
           .replace("\"version\":1", "\"version\":2")
-          .replace("}}", "},\"schemas\":[],\"flags\":{}}");
+          .replace(
+              "}}",
+              "},\"schemas\":[],\"flags\":{},\"time\":\"1970-01-01T00:00:00Z\",\"rejected\":0,\"partitions\":[{\"topic\":\"orders\",\"partition\":0,\"firstOffset\":4,\"lastOffset\":9}]}");
 
   private static final List<Order> ORDERS =
       List.of(
@@ -69,7 +73,7 @@ class CheckpointTest {
   void version2IsWrittenByteForByte() {
     Resumption first = new Resumption(LOAD, Optional.empty(), 2, TOPICS);
     assertThat(ORDERS.stream().map(order -> isNew(first, order))).containsExactly(true, true);
-    assertThat(first.checkpoint())
+    assertThat(first.checkpoint(List.of(new LoadedOffsets("orders", 0, 4L, 9)), Instant.EPOCH))
         .usingRecursiveComparison()
         .isEqualTo(new Order("loads", bytes("december"), bytes(VERSION_2), List.of(), 0, null));
   }
@@ -83,6 +87,20 @@ class CheckpointTest {
                 .map(order -> isNew(rerun, order)))
         .containsExactly(false, false, true);
     assertThat(rerun.skipped()).isEqualTo(2);
+    Order next = rerun.checkpoint(List.of(new LoadedOffsets("orders", 0, 4L, 9)), Instant.EPOCH);
+    assertThat(Checkpoint.parse(LOAD, next.value()).offsets())
+        .containsExactly(new LoadedOffsets("orders", 0, null, 9));
+  }
+
+  @Test
+  void theOffsetsOfThousandsOfPartitionsAreLeftOut() {
+    assertThat(
+            LoadedOffsets.merge(
+                List.of(),
+                IntStream.range(0, 2000)
+                    .mapToObj(p -> new LoadedOffsets("orders", p, 0L, 0))
+                    .toList()))
+        .isNull();
   }
 
   @Test

@@ -19,6 +19,8 @@ import dev.orderproducer.order.Place;
 import dev.orderproducer.order.TextRow;
 import dev.orderproducer.publish.outcome.Outcome;
 import dev.orderproducer.publish.outcome.Totals;
+import dev.orderproducer.publish.pending.PendingOrders;
+import dev.orderproducer.publish.pending.ReadAhead;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.settings.ClientSettings;
@@ -34,6 +36,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.MockProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -134,14 +137,27 @@ class TransactionTest {
     ClientSettings user = ClientSettings.of(Ports.address(Ports.free()), null, Map.of());
     Cluster cluster = new Cluster(user, Duration.ofSeconds(10), stop, Notes.NONE);
     PublishOptions options =
-        new PublishOptions("id", false, null, null, null, Duration.ZERO, false, load, () -> {});
+        new PublishOptions(
+            "id",
+            false,
+            null,
+            null,
+            null,
+            Duration.ZERO,
+            false,
+            load,
+            null,
+            false,
+            null,
+            null,
+            () -> {});
     Topic topic = new Topic("orders", "id", 1, Map.of());
     InputSummary input =
-        new InputCheck(load, new StopSignal(), new InputListener() {})
-            .run(new EncodedOrders(ORDERS, OrderEncoder.adding(List.of())), () -> {});
+        new InputCheck(load, null, new StopSignal(), new InputListener() {})
+            .run(new EncodedOrders(ORDERS, OrderEncoder.adding(List.of()), false), () -> {});
     totals.checked(input);
     try (ReadAhead orders =
-        new ReadAhead(new EncodedOrders(source, OrderEncoder.adding(List.of())), stop)) {
+        new ReadAhead(new EncodedOrders(source, OrderEncoder.adding(List.of()), false), stop)) {
       Transaction.run(
           new DeadlineProducer(
               cluster,
@@ -156,7 +172,8 @@ class TransactionTest {
                 orders,
                 load == null
                     ? null
-                    : new Resumption(load, Optional.empty(), 3, Map.of("orders", topic)));
+                    : new Resumption(load, Optional.empty(), 3, Map.of("orders", topic)),
+                new AtomicLong());
           },
           new CommitBoundary(options, new TargetTopics(cluster, Set.of(), null), stop, Notes.NONE));
       return Outcome.of(totals);

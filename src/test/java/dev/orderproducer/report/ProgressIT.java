@@ -24,7 +24,7 @@ class ProgressIT {
             .end()
             .exits(0)
             .out();
-    assertThat(screen).containsPattern("Sending +100% \\[=+]");
+    assertThat(screen).containsPattern("Sending +100% \\[=+] 2/2 orders");
     assertThat(screen.substring(screen.lastIndexOf("Sending")))
         .containsSubsequence("\r\u001b[K", "Transaction committed successfully");
   }

@@ -116,6 +116,10 @@ public final class Invoked {
     return this;
   }
 
+  public boolean hasPrinted(String text) {
+    return printed().contains(text);
+  }
+
   private String printed() {
     return err.toString(UTF_8) + out.toString(UTF_8);
   }

@@ -1,6 +1,7 @@
 package dev.orderproducer.cli.options;
 
 import dev.orderproducer.report.Terminal;
+import dev.orderproducer.run.Notes;
 import dev.orderproducer.settings.ClientSettings;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
@@ -33,7 +35,7 @@ public final class CommonOptions {
       paramLabel = "FILE",
       scope = ScopeType.INHERIT,
       description = "Kafka client properties: TLS, SASL, compression.")
-  @Nullable Path commandConfig;
+  public @Nullable Path commandConfig;
 
   @Option(
       names = "--registry",
@@ -95,12 +97,14 @@ public final class CommonOptions {
     return timeout;
   }
 
-  public ClientSettings settings() {
+  public ClientSettings settings(Notes notes) {
     Map<String, String> given = new HashMap<>();
     for (String property : properties) {
       Map.Entry<String, String> pair = Usage.pair("-X NAME=VALUE", property);
       given.put(pair.getKey().strip(), pair.getValue());
     }
-    return ClientSettings.of(bootstrap, commandConfig, given);
+    ClientSettings settings = ClientSettings.of(bootstrap, commandConfig, given);
+    settings.mentionUnknown(new TreeSet<>(given.keySet()), notes);
+    return settings;
   }
 }

@@ -4,9 +4,11 @@ import dev.orderproducer.schema.SchemaFlags;
 import dev.orderproducer.schema.SchemaName;
 import dev.orderproducer.schema.convert.ConversionOptions;
 import dev.orderproducer.schema.convert.DatePattern;
+import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -89,6 +91,15 @@ public final class SchemaOptions {
             "'" + text + "' is no zone such as Europe/Berlin, UTC or +02:00");
       }
     }
+  }
+
+  public Stream<Path> files() {
+    return Stream.of(value, key)
+        .flatMap(
+            name ->
+                name instanceof SchemaName.LocalFile file
+                    ? Stream.of(file.path())
+                    : Stream.empty());
   }
 
   public SchemaFlags toFlags(

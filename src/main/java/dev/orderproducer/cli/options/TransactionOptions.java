@@ -82,7 +82,12 @@ public final class TransactionOptions {
         .toList();
   }
 
-  public PublishOptions toPublishOptions(boolean sample, String topic, Runnable lastLook) {
+  public PublishOptions toPublishOptions(
+      boolean sample, String topic, BackfillOptions backfill, Runnable lastLook) {
+    Usage.require(
+        backfill.rate == null || (commitEvery != null && commitEvery <= backfill.rate),
+        "--rate N waits between transactions, so it needs --load-id and --commit-every of at most"
+            + " N.");
     Load load = loadOptions.toLoad(commitEvery);
     Usage.require(!sample || load == null, "--load-id needs orders; name a file, or - for stdin.");
     Usage.require(!sample || expect == null, "--expect needs orders; name a file, or - for stdin.");
@@ -98,6 +103,10 @@ public final class TransactionOptions {
         hold,
         abort,
         load,
+        backfill.rate,
+        backfill.plan,
+        backfill.rejects(),
+        backfill.receipts(),
         lastLook);
   }
 

@@ -1,13 +1,13 @@
 package dev.orderproducer.input.text;
 
 import dev.orderproducer.run.FailureException;
+import dev.orderproducer.run.TempFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,16 +46,9 @@ public final class InputFile implements AutoCloseable {
   /** Copies a stream that can be read only once into a private temporary file. */
   private static InputFile spooled(InputStream in, boolean piped) {
     try {
-      Path path = Files.createTempFile("order-producer-", ".spool");
-      // On Unix this unlinks the file at once, so that not even SIGKILL leaves orders behind.
-      FileChannel spool =
-          FileChannel.open(
-              path,
-              StandardOpenOption.READ,
-              StandardOpenOption.WRITE,
-              StandardOpenOption.DELETE_ON_CLOSE);
+      FileChannel spool = TempFile.open();
       in.transferTo(Channels.newOutputStream(spool));
-      return new InputFile(path, spool, piped);
+      return new InputFile(Path.of(""), spool, piped);
     } catch (IOException e) {
       throw new FailureException(
           "Cannot copy the piped input to a temporary file ("

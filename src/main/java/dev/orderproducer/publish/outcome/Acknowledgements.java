@@ -3,15 +3,16 @@ package dev.orderproducer.publish.outcome;
 import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.order.EncodedOrder;
+import dev.orderproducer.order.Place;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
@@ -28,7 +29,9 @@ public final class Acknowledgements {
   /** Keeps the heap small when keys are huge. */
   private static final long KEPT_KEY_BYTES = 8 * 1024 * 1024;
 
-  private final AtomicReferenceArray<Receipt> first = new AtomicReferenceArray<>(KEPT);
+  private final @Nullable ReceiptLog log;
+  private final Deque<Awaited> awaited = new ArrayDeque<>();
+  private final List<Receipt> first = new ArrayList<>();
   private final Map<TopicPartition, Counter> partitions = new HashMap<>();
   private final AtomicReference<@Nullable Exception> firstError = new AtomicReference<>();
   private final AtomicLong answered = new AtomicLong();
@@ -44,9 +47,45 @@ public final class Acknowledgements {
     long lastOffset;
   }
 
+  /** An order that is to get a receipt of its own. */
+  private final class Awaited implements Callback {
+    private final Place place;
+    private final byte @Nullable [] key;
+    private final byte @Nullable [] typedKey;
+    private final boolean amongFirst;
+    private volatile @Nullable Receipt receipt;
+
+    Awaited(EncodedOrder order, boolean amongFirst) {
+      this.place = order.place();
+      this.key = order.record().key();
+      this.typedKey = order.original().key();
+      this.amongFirst = amongFirst;
+    }
+
+    @Override
+    public void onCompletion(RecordMetadata metadata, @Nullable Exception error) {
+      if (error == null) {
+        receipt =
+            new Receipt(
+                place,
+                key,
+                typedKey,
+                metadata.topic(),
+                metadata.partition(),
+                metadata.offset(),
+                metadata.timestamp());
+      }
+      count(metadata, error);
+    }
+  }
+
+  public Acknowledgements(@Nullable ReceiptLog log) {
+    this.log = log;
+  }
+
   /** Those of the next transaction, with what is left of the run's room for single receipts. */
   public Acknowledgements next() {
-    Acknowledgements next = new Acknowledgements();
+    Acknowledgements next = new Acknowledgements(log);
     next.kept = kept;
     next.keyBytes = keyBytes;
     return next;
@@ -54,25 +93,40 @@ public final class Acknowledgements {
 
   /** The callback for the next order. */
   public Callback forOrder(EncodedOrder order) {
-    byte[] key = order.original().key();
-    long index = sent++;
+    byte[] key = order.record().key();
+    sent++;
     keyBytes += key == null ? 0 : key.length;
-    if (kept++ >= KEPT || keyBytes > KEPT_KEY_BYTES) {
+    boolean amongFirst = kept++ < KEPT && keyBytes <= KEPT_KEY_BYTES;
+    if (!amongFirst && log == null) {
       return counting;
     }
-    return (metadata, error) -> {
-      if (error == null) {
-        first.set(
-            (int) index,
-            new Receipt(
-                key,
-                metadata.topic(),
-                metadata.partition(),
-                metadata.offset(),
-                metadata.timestamp()));
+    collectReceipts();
+    Awaited next = new Awaited(order, amongFirst);
+    awaited.add(next);
+    return next;
+  }
+
+  /** Hands on those that have come, in input order. */
+  public void collectReceipts() {
+    for (Receipt receipt; !awaited.isEmpty() && (receipt = awaited.element().receipt) != null; ) {
+      if (awaited.remove().amongFirst) {
+        first.add(receipt);
       }
-      count(metadata, error);
-    };
+      if (log != null) {
+        log.add(receipt);
+      }
+    }
+  }
+
+  /** How many orders take heap while they wait for an answer, their own or an earlier one's. */
+  public long backlog() {
+    return Math.max(sent - answered.getAcquire(), log == null ? 0 : awaited.size());
+  }
+
+  void committed() {
+    if (log != null) {
+      log.committed();
+    }
   }
 
   /** The callback for a checkpoint, which must be answered too but is no order. */
@@ -136,10 +190,10 @@ public final class Acknowledgements {
   }
 
   List<Receipt> first() {
-    return IntStream.range(0, KEPT).mapToObj(first::get).takeWhile(Objects::nonNull).toList();
+    return first;
   }
 
-  List<PartitionTotal> partitions() {
+  public List<PartitionTotal> partitions() {
     return partitions.entrySet().stream()
         .map(
             e ->

@@ -9,6 +9,9 @@ public sealed interface Outcome {
 
   /** The outcome of a run that returned. */
   static Outcome of(Totals totals) {
+    if (totals.isPlan()) {
+      return new Planned();
+    }
     if (totals.commits() > 0) {
       return new Committed();
     }
@@ -61,6 +64,9 @@ public sealed interface Outcome {
 
   /** Earlier runs of the load committed every order. */
   record AlreadyLoaded() implements Outcome {}
+
+  /** Nothing stands in the way of the run, and nothing was written. */
+  record Planned() implements Outcome {}
 
   /** The input held no orders. */
   record Empty() implements Outcome {}

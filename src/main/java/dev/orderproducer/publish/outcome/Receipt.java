@@ -1,8 +1,20 @@
 package dev.orderproducer.publish.outcome;
 
+import dev.orderproducer.order.Place;
 import org.jspecify.annotations.Nullable;
 
-/** Where Kafka put one order. */
+/**
+ * Where Kafka put one order.
+ *
+ * @param key as it was sent
+ * @param typedKey as the input has it
+ */
 @SuppressWarnings("ArrayRecordComponent")
 public record Receipt(
-    byte @Nullable [] key, String topic, int partition, long offset, long timestamp) {}
+    Place place,
+    byte @Nullable [] key,
+    byte @Nullable [] typedKey,
+    String topic,
+    int partition,
+    long offset,
+    long timestamp) {}

@@ -3,6 +3,7 @@ package dev.orderproducer.publish.outcome;
 import dev.orderproducer.check.InputSummary;
 import dev.orderproducer.load.Encoding;
 import dev.orderproducer.load.SchemaUse;
+import dev.orderproducer.run.FailureException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,6 +28,8 @@ public final class Totals {
   private @Nullable String fenceCommand;
   private String howToFindOut = "Look with consume, or rerun a load.";
   private Encoding encoding = Encoding.PLAIN;
+  private @Nullable FailureException receiptsFailure;
+  private boolean planned;
   private long skipped;
   private long commits;
   private long aborts;
@@ -43,6 +46,25 @@ public final class Totals {
 
   public List<SchemaUse> schemas() {
     return encoding.schemas();
+  }
+
+  /** Notes that the run was only to find out what it would do. */
+  public void planned() {
+    planned = true;
+  }
+
+  boolean isPlan() {
+    return planned;
+  }
+
+  /** Why a committed transaction's receipts were not written. */
+  public Optional<FailureException> receiptsFailure() {
+    return Optional.ofNullable(receiptsFailure);
+  }
+
+  /** The orders that are known neither to earlier runs nor to this one as committed. */
+  public long pending() {
+    return orders() - skipped - committed();
   }
 
   public void skip(long skipped) {
@@ -70,6 +92,11 @@ public final class Totals {
 
     total = total.plus(took);
     longest = took.compareTo(longest) > 0 ? took : longest;
+    try {
+      answers.committed();
+    } catch (FailureException e) {
+      receiptsFailure = e;
+    }
   }
 
   /** Takes the command that ends the transaction, or null if it is known to have ended. */

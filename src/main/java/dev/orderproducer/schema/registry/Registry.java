@@ -92,6 +92,25 @@ public final class Registry {
                     "took the schema for " + subject + ", but does not find it; run again"));
   }
 
+  /** Refuses what {@link #register} would refuse as incompatible, and changes nothing. */
+  public void requireCompatible(
+      String subject,
+      SchemaText.Type type,
+      String text,
+      List<RegisteredSchema.Reference> references) {
+    if (found(
+            http.ask(
+                "/compatibility" + path(subject) + "/versions/latest",
+                body(type, text, references)))
+        .filter(reply -> Boolean.FALSE.equals(reply.object().get("is_compatible")))
+        .isPresent()) {
+      throw new RefusalException(
+          "The registry would not take the schema for "
+              + subject
+              + ", as it is incompatible with an earlier version.");
+    }
+  }
+
   /** The schema's text with that of everything that it refers to. */
   public SchemaText withReferences(RegisteredSchema schema) {
     Map<String, String> texts = new LinkedHashMap<>();

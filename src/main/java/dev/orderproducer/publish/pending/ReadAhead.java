@@ -1,4 +1,4 @@
-package dev.orderproducer.publish;
+package dev.orderproducer.publish.pending;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
@@ -21,7 +21,7 @@ import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** The second read of the input, on a thread of its own and a little ahead of the send. */
-final class ReadAhead implements AutoCloseable {
+public final class ReadAhead implements AutoCloseable {
   private static final int CHUNK_BYTES = 128 * 1024;
   private static final int AHEAD_BYTES = 8 * CHUNK_BYTES;
 
@@ -43,17 +43,17 @@ final class ReadAhead implements AutoCloseable {
   private Iterator<EncodedOrder> current = Collections.emptyIterator();
   private boolean ended;
 
-  ReadAhead(EncodedOrders source, StopSignal stop) {
+  public ReadAhead(EncodedOrders source, StopSignal stop) {
     this.source = source;
     this.stop = stop;
   }
 
-  OrderSource source() {
+  public OrderSource source() {
     return source.source();
   }
 
   /** A read of the same input from its start. Only one may be under way at a time. */
-  ReadAhead another() {
+  public ReadAhead another() {
     return new ReadAhead(source, stop);
   }
 

@@ -1,0 +1,90 @@
+package dev.orderproducer.cli.options;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.orderproducer.check.Rejects;
+import dev.orderproducer.publish.outcome.ReceiptLog;
+import dev.orderproducer.report.ReceiptsFile;
+import dev.orderproducer.report.RejectsFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags for running a load in production. */
+public final class BackfillOptions {
+  private static final long DEFAULT_MAX_REJECTS = 100;
+
+  @Option(
+      names = "--plan",
+      description = "Check against the cluster, and say what a run would do. Writes nothing.")
+  public boolean plan;
+
+  @Option(
+      names = "--rejects",
+      paramLabel = "FILE",
+      description = "Set bad orders aside in this file, and commit the rest.")
+  @Nullable Path rejects;
+
+  @Option(
+      names = "--max-rejects",
+      paramLabel = "N",
+      converter = Converters.NotNegative.class,
+      description = "Refuse the run if more are bad. Default: " + DEFAULT_MAX_REJECTS + ".")
+  @Nullable Long maxRejects;
+
+  @Option(
+      names = "--receipts",
+      paramLabel = "FILE",
+      description = "Append where each committed order landed.")
+  @Nullable Path receipts;
+
+  @Option(
+      names = "--rate",
+      paramLabel = "N",
+      converter = Converters.Positive.class,
+      description = "At most N orders a second. Needs --commit-every, of at most N.")
+  @Nullable Integer rate;
+
+  /** Takes the files that the run reads. */
+  public void refuseOverwriting(List<Path> inputs) {
+    List<Path> taken = new ArrayList<>(inputs);
+    for (Path output : Stream.of(rejects, receipts).filter(Objects::nonNull).toList()) {
+      Usage.require(
+          !output.toString().equals("-"),
+          "--rejects and --receipts take a file's name, since stdout has the result.");
+      Usage.require(
+          taken.stream().noneMatch(other -> isSameFile(output, other)),
+          output
+              + " is also another file of this run; give --rejects and --receipts files of their"
+              + " own.");
+      taken.add(output);
+    }
+  }
+
+  private static boolean isSameFile(Path a, Path b) {
+    try {
+      return Files.exists(a)
+          ? Files.isRegularFile(a) && Files.isSameFile(a, b)
+          : a.toAbsolutePath().normalize().equals(b.toAbsolutePath().normalize());
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  @Nullable Rejects rejects() {
+    Usage.require(rejects != null || maxRejects == null, "--max-rejects needs --rejects.");
+    return rejects == null
+        ? null
+        : new RejectsFile(rejects, requireNonNullElse(maxRejects, DEFAULT_MAX_REJECTS));
+  }
+
+  @Nullable ReceiptLog receipts() {
+    return receipts == null ? null : new ReceiptsFile(receipts);
+  }
+}

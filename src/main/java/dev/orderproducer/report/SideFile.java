@@ -1,0 +1,86 @@
+package dev.orderproducer.report;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.orderproducer.json.Json;
+import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.run.Causes;
+import dev.orderproducer.run.FailureException;
+import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.run.TempFile;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.jspecify.annotations.Nullable;
+
+/** A file of JSON Lines beside the result. Lines wait in a temporary file until they are true. */
+final class SideFile {
+  private final String flag;
+  final Path path;
+  private @Nullable FileChannel spool;
+  private @Nullable JsonGenerator lines;
+
+  /** Refuses a path that could not be written, without touching it. */
+  SideFile(String flag, Path path) {
+    this.flag = flag;
+    this.path = path;
+    Path folder = path.toAbsolutePath().getParent();
+    if (Files.isDirectory(path)
+        || folder == null
+        || !Files.isDirectory(folder)
+        || !Files.isWritable(Files.exists(path) ? path : folder)) {
+      throw new RefusalException(
+          flag
+              + " "
+              + path
+              + ": no file can be written there; check the path, and who may write to it.");
+    }
+  }
+
+  /** They hold the orders' keys and text. */
+  static FileAttribute<?>[] privately() {
+    return FileSystems.getDefault().supportedFileAttributeViews().contains("posix")
+        ? new FileAttribute<?>[] {
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+        }
+        : new FileAttribute<?>[0];
+  }
+
+  void add(JsonObject line) {
+    try {
+      if (lines == null) {
+        spool = TempFile.open();
+        lines = Json.generator(Channels.newOutputStream(spool));
+      }
+      Json.write(lines, line);
+      lines.writeRaw('\n');
+    } catch (IOException e) {
+      throw new FailureException(
+          "Cannot keep the lines for "
+              + flag
+              + " in a temporary file ("
+              + e.getMessage()
+              + "); set java.io.tmpdir to a folder with room.",
+          e);
+    }
+  }
+
+  /** Writes the lines that wait, and forgets them. */
+  void moveTo(OutputStream out) throws IOException {
+    if (lines != null && spool != null) {
+      lines.flush();
+      Channels.newInputStream(spool.position(0)).transferTo(out);
+      spool.truncate(0);
+    }
+  }
+
+  FailureException failure(IOException cause) {
+    return new FailureException(
+        "Cannot write " + flag + " " + path + " (" + Causes.rootMessage(cause) + ").", cause);
+  }
+}

@@ -1,0 +1,83 @@
+package dev.orderproducer;
+
+import static dev.orderproducer.testing.Shared.KAFKA;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.orderproducer.testing.Ended;
+import dev.orderproducer.testing.Invoked;
+import dev.orderproducer.testing.Recipes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each script in docs/recipes.md, run twice as it stands. */
+class RecipesIT {
+  @TempDir Path folder;
+
+  private Ended twice(String heading) throws IOException {
+    String script = Recipes.in("docs/recipes.md", heading);
+    Recipes.run(script, folder).exits(0);
+    return Recipes.run(script, folder).exits(0);
+  }
+
+  @Test
+  void seedingAndAssertingInCi() throws IOException {
+    assertThat(twice("Seed a topic in CI").out()).contains("Already loaded", "order4");
+  }
+
+  @Test
+  void aNightlyFolder() throws IOException {
+    String topic = KAFKA.create("shop-orders", 1, Map.of());
+    Path exports = Files.createDirectory(folder.resolve("exports"));
+    twice("A nightly folder");
+    Files.writeString(exports.resolve("2026-12-30.csv"), "id,n\na,1\n");
+    twice("A nightly folder");
+    Files.writeString(exports.resolve("2026-12-31 late.csv"), "id,n\nb,2\n");
+    twice("A nightly folder");
+    assertThat(KAFKA.committed(topic)).hasSize(2);
+  }
+
+  @Test
+  void aBackfill() throws IOException {
+    String topic = KAFKA.create("live-orders", 2, Map.of());
+    Files.writeString(folder.resolve("backfill.csv"), "id,n\na,1\nb,2,3\nc,3\n");
+    assertThat(twice("A backfill").out())
+        .contains("would skip 2 and send 0", "has committed 2 orders");
+    assertThat(KAFKA.committed(topic)).hasSize(2);
+    assertThat(Files.readAllLines(folder.resolve("receipts.jsonl"))).hasSize(2);
+    assertThat(Files.readAllLines(folder.resolve("rejects.jsonl"))).hasSize(1);
+  }
+
+  @Test
+  void aReplay() throws IOException {
+    String dead = KAFKA.create("payments-dlq", 3, Map.of("retention.ms", "-1"));
+    String topic = KAFKA.create("payments", 1, Map.of());
+    Instant nine = Instant.parse("2026-01-15T09:00:00Z");
+    String envelopes =
+        IntStream.range(-5, 70)
+            .mapToObj(
+                minute ->
+                    "{\"key\":\"%d\",\"value\":\"v\",\"timestamp\":\"%s\"}"
+                        .formatted(minute, nine.plusSeconds(60L * minute)))
+            .collect(joining());
+    Invoked.pipe(
+            envelopes, KAFKA.flags(dead), "-", "--format", "envelope", "--preserve", "timestamp")
+        .commits();
+    twice("Replay an hour");
+    assertThat(KAFKA.committed(topic)).hasSize(60).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aPropertiesFileForEachCluster() throws IOException {
+    Files.writeString(
+        folder.resolve("staging.properties"), "bootstrap.servers=" + KAFKA.bootstrap());
+    twice("One properties file").says("Cluster: " + KAFKA.bootstrap());
+    assertThat(KAFKA.committed("staged-orders")).hasSize(3);
+  }
+}
