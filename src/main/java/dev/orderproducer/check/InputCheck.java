@@ -1,22 +1,17 @@
 package dev.orderproducer.check;
 
 import dev.orderproducer.kafka.Topic;
-import dev.orderproducer.kafka.TopicRequirements;
 import dev.orderproducer.load.Load;
 import dev.orderproducer.order.EncodedOrder;
 import dev.orderproducer.order.EncodedOrders;
 import dev.orderproducer.order.InputListener;
-import dev.orderproducer.order.Order;
 import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Problem;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.run.StopSignal;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +22,7 @@ public final class InputCheck {
 
   private final @Nullable Load load;
   private final @Nullable Rejects rejects;
+  private final long commitEvery;
   private final StopSignal stop;
   private final InputListener user;
   private final Set<String> notesGiven = new HashSet<>();
@@ -36,62 +32,61 @@ public final class InputCheck {
       @Nullable Load load, @Nullable Rejects rejects, StopSignal stop, InputListener user) {
     this.rejects = rejects;
     this.load = load;
+    this.commitEvery = load == null ? Long.MAX_VALUE : load.commitEvery();
     this.stop = stop;
     this.user = user;
   }
 
-  public InputSummary run(EncodedOrders orders, Runnable atFirstOrder) {
+  /**
+   * Reads all of the input.
+   *
+   * @param inOrder whether the encoder needs each order's true index
+   * @param atFirstOrder may run more than once, and on any thread
+   */
+  public InputSummary run(EncodedOrders orders, boolean inOrder, Runnable atFirstOrder) {
     if (rejects != null) {
       rejects.clear();
     }
     Reading reading = new Reading(atFirstOrder);
+    Optional<OrderCounts> clean =
+        inOrder
+            ? Optional.empty()
+            : new ParallelCheck(commitEvery, name -> problemWithTopic(name).isEmpty(), stop)
+                .run(orders, atFirstOrder, reading);
+    if (clean.isPresent()) {
+      return clean.get().summary(List.of(), 0, 0, true);
+    }
     orders.read(reading::order, reading);
     stop.check();
     return reading.summary();
   }
 
+  /** An order with a load's key would replace its checkpoint. */
+  private Optional<String> problemWithTopic(String name) {
+    return name.equals(Load.DEFAULT_TOPIC) || (load != null && name.equals(load.topic()))
+        ? Optional.of("topic " + name + " holds the checkpoints of loads; send orders to another")
+        : Topic.problemWithName(name);
+  }
+
   private final class Reading implements InputListener {
     private final Runnable atFirstOrder;
-    private final long commitEvery = load == null ? Long.MAX_VALUE : load.commitEvery();
-    private final Map<String, TopicRequirements.Builder> topics = new LinkedHashMap<>();
+    private final OrderCounts counts = new OrderCounts(commitEvery);
     private final List<Problem> problems = new ArrayList<>();
-    private long problemCount;
     private final List<Problem> rejected = new ArrayList<>();
+    private long problemCount;
     private long rejectCount;
     private boolean complete = true;
-    private long orders;
-    private long transactionBytes;
-    private long largestTransactionBytes;
 
     Reading(Runnable atFirstOrder) {
       this.atFirstOrder = atFirstOrder;
     }
 
-    void order(EncodedOrder encoded) {
+    void order(EncodedOrder order) {
       stop.check();
-      if (orders++ == 0) {
+      if (counts.add(order.record())) {
         atFirstOrder.run();
+        problemWithTopic(order.record().topic()).ifPresent(what -> problem(order.place(), what));
       }
-      Order order = encoded.record();
-      transactionBytes += order.size() + Order.OVERHEAD_BYTES;
-      largestTransactionBytes = Math.max(largestTransactionBytes, transactionBytes);
-      if (orders % commitEvery == 0) {
-        transactionBytes = 0;
-      }
-      TopicRequirements.Builder topic = topics.get(order.topic());
-      if (topic == null) {
-        problemWithTopic(order.topic()).ifPresent(what -> problem(encoded.place(), what));
-        topic = new TopicRequirements.Builder();
-        topics.put(order.topic(), topic);
-      }
-      topic.add(order);
-    }
-
-    /** An order with a load's key would replace its checkpoint. */
-    private Optional<String> problemWithTopic(String name) {
-      return name.equals(Load.DEFAULT_TOPIC) || (load != null && name.equals(load.topic()))
-          ? Optional.of("topic " + name + " holds the checkpoints of loads; send orders to another")
-          : Topic.problemWithName(name);
     }
 
     @Override
@@ -134,16 +129,8 @@ public final class InputCheck {
     }
 
     InputSummary summary() {
-      Map<String, TopicRequirements> requirements = new LinkedHashMap<>();
-      topics.forEach((name, builder) -> requirements.put(name, builder.build()));
-      return new InputSummary(
-          orders,
-          largestTransactionBytes,
-          Collections.unmodifiableMap(requirements),
-          List.copyOf(problemCount > 0 ? problems : rejected),
-          problemCount,
-          rejectCount,
-          complete);
+      return counts.summary(
+          problemCount > 0 ? problems : rejected, problemCount, rejectCount, complete);
     }
   }
 }

@@ -12,13 +12,13 @@ import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.run.Waiter;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -185,8 +185,11 @@ public final class TopicReader implements AutoCloseable {
   }
 
   public static Order toOrder(ConsumerRecord<byte[], byte[]> record) {
-    List<Header> headers = new ArrayList<>();
-    record.headers().forEach(header -> headers.add(new Header(header.key(), header.value())));
+    var all = record.headers().toArray();
+    List<Header> headers =
+        all.length == 0
+            ? List.of()
+            : Stream.of(all).map(header -> new Header(header.key(), header.value())).toList();
     return new Order(
         record.topic(),
         record.key(),

@@ -55,6 +55,16 @@ public record TopicRequirements(
       return this;
     }
 
+    public Builder add(Builder other) {
+      batchBytes = Math.max(batchBytes, other.batchBytes);
+      keyless |= other.keyless;
+      plain |= other.plain;
+      partition = Math.max(partition, other.partition);
+      oldest = Math.min(oldest, other.oldest);
+      newest = Math.max(newest, other.newest);
+      return this;
+    }
+
     public TopicRequirements build() {
       return new TopicRequirements(batchBytes, keyless, plain, partition, oldest, newest);
     }
@@ -63,7 +73,8 @@ public record TopicRequirements(
   private static long inOwnBatch(Order order) {
     long record =
         RECORD_BYTES + field(order.key()) + field(order.value()) + varint(order.headers().size());
-    for (Header header : order.headers()) {
+    for (int i = 0; i < order.headers().size(); i++) {
+      Header header = order.headers().get(i);
       record += field(header.name().getBytes(UTF_8)) + field(header.value());
     }
     return BATCH_BYTES + varint(record) + record;

@@ -1,9 +1,10 @@
 package dev.orderproducer.order;
 
 import dev.orderproducer.run.FailureException;
+import dev.orderproducer.run.Notes;
 
 /** Hears what a read finds beside its orders. The defaults suit input that has passed the check. */
-public interface InputListener {
+public interface InputListener extends Notes {
   /** Bad input. If this returns, the source goes on where it can, to find further problems. */
   default void problem(Place place, String what) {
     throw new FailureException(place + ": " + what);
@@ -20,5 +21,6 @@ public interface InputListener {
   }
 
   /** Something that the user should know, such as a title that was skipped. */
+  @Override
   default void note(String note) {}
 }

@@ -46,8 +46,8 @@ public record Order(
   /** The bytes in the key, the value and the headers. */
   public long size() {
     long size = length(key) + length(value);
-    for (Header header : headers) {
-      size += header.size();
+    for (int i = 0; i < headers.size(); i++) {
+      size += headers.get(i).size();
     }
     return size;
   }

@@ -2,7 +2,10 @@ package dev.orderproducer.order;
 
 import java.util.List;
 
-/** Turns an order as it was read into the record that is sent. It is the same on every read. */
+/**
+ * Turns an order as it was read into the record that is sent. It is the same on every read, and
+ * several threads may call it at once.
+ */
 @FunctionalInterface
 public interface OrderEncoder {
   /** Takes how many good orders the input has before this one. */

@@ -6,7 +6,6 @@ import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.ClusterTimeoutException;
 import dev.orderproducer.kafka.Coordinator;
 import dev.orderproducer.order.EncodedOrder;
-import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.publish.outcome.Acknowledgements;
 import dev.orderproducer.publish.outcome.Totals;
@@ -150,8 +149,8 @@ final class DeadlineProducer {
     var record =
         new ProducerRecord<>(
             order.topic(), order.partition(), order.timestamp(), order.key(), order.value());
-    for (Header header : order.headers()) {
-      record.headers().add(header.name(), header.value());
+    for (int i = 0; i < order.headers().size(); i++) {
+      record.headers().add(order.headers().get(i).name(), order.headers().get(i).value());
     }
     return record;
   }

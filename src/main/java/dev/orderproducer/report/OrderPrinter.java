@@ -13,11 +13,21 @@ import dev.orderproducer.run.FailureException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.function.Consumer;
+import org.apache.commons.io.output.UnsynchronizedByteArrayOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints orders one a line: as {@code KEY<TAB>VALUE}, or as envelopes that lose nothing. */
 public final class OrderPrinter {
-  private final OutputStream out;
+  private @Nullable JsonGenerator generator;
+
+  private static final int BUFFER_BYTES = 64 * 1024;
+
+  private final OutputStream stdout;
+
+  /** A BufferedOutputStream would take a lock for each of a line's four writes. */
+  private final UnsynchronizedByteArrayOutputStream out =
+      UnsynchronizedByteArrayOutputStream.builder().setBufferSize(2 * BUFFER_BYTES).get();
+
   private final boolean envelopes;
   private final OrderDecoder decoder;
   private final Consumer<String> undecoded;
@@ -31,7 +41,7 @@ public final class OrderPrinter {
       OutputStream out, boolean envelopes, OrderDecoder decoder, Consumer<String> undecoded) {
     this.decoder = decoder;
     this.undecoded = undecoded;
-    this.out = out;
+    this.stdout = out;
     this.envelopes = envelopes;
   }
 
@@ -50,6 +60,9 @@ public final class OrderPrinter {
       out.write('\n');
     } catch (IOException e) {
       throw stdoutFailed(e);
+    }
+    if (out.size() >= BUFFER_BYTES) {
+      flush();
     }
   }
 
@@ -71,7 +84,9 @@ public final class OrderPrinter {
 
   public void flush() {
     try {
-      out.flush();
+      out.writeTo(stdout);
+      out.reset();
+      stdout.flush();
     } catch (IOException e) {
       throw stdoutFailed(e);
     }
@@ -83,7 +98,7 @@ public final class OrderPrinter {
 
   private void text(byte @Nullable [] bytes) throws IOException {
     if (bytes != null) {
-      out.write(Printable.of(bytes).getBytes(UTF_8));
+      out.write(Printable.isPlainAscii(bytes) ? bytes : Printable.of(bytes).getBytes(UTF_8));
     }
   }
 
@@ -93,25 +108,38 @@ public final class OrderPrinter {
       OrderDecoder.@Nullable Decoded key,
       OrderDecoder.@Nullable Decoded value)
       throws IOException {
-    try (JsonGenerator json = Json.generator(out)) {
+    if (generator == null) {
+      generator = Json.generator(out);
+    }
+    JsonGenerator json = generator;
+    json.writeStartObject();
+    json.writeStringField("topic", order.topic());
+    number(json, "partition", order.partition());
+    number(json, "offset", offset);
+    number(json, "timestamp", order.timestamp());
+    bytes(json, "key", order.key());
+    bytes(json, "value", order.value());
+    json.writeArrayFieldStart("headers");
+    for (Header header : order.headers()) {
       json.writeStartObject();
-      json.writeStringField("topic", order.topic());
-      number(json, "partition", order.partition());
-      number(json, "offset", offset);
-      number(json, "timestamp", order.timestamp());
-      Json.writeBytes(json, "key", order.key());
-      Json.writeBytes(json, "value", order.value());
-      json.writeArrayFieldStart("headers");
-      for (Header header : order.headers()) {
-        json.writeStartObject();
-        json.writeStringField("key", header.name());
-        Json.writeBytes(json, "value", header.value());
-        json.writeEndObject();
-      }
-      json.writeEndArray();
-      decoded(json, "key_decoded", key);
-      decoded(json, "value_decoded", value);
+      json.writeStringField("key", header.name());
+      bytes(json, "value", header.value());
       json.writeEndObject();
+    }
+    json.writeEndArray();
+    decoded(json, "key_decoded", key);
+    decoded(json, "value_decoded", value);
+    json.writeEndObject();
+    json.flush();
+  }
+
+  private static void bytes(JsonGenerator json, String name, byte @Nullable [] bytes)
+      throws IOException {
+    if (bytes != null && Printable.isPlainAscii(bytes)) {
+      json.writeFieldName(name);
+      json.writeUTF8String(bytes, 0, bytes.length);
+    } else {
+      Json.writeBytes(json, name, bytes);
     }
   }
 

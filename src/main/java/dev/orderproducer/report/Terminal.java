@@ -8,7 +8,6 @@ import dev.orderproducer.order.InputListener;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Problem;
-import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.settings.ClientLog;
 import dev.orderproducer.settings.Secrets;
@@ -19,7 +18,7 @@ import java.io.PrintStream;
 import java.util.function.Consumer;
 
 /** Results go to stdout, and everything else to stderr. Both are UTF-8. */
-public final class Terminal implements Notes, InputListener {
+public final class Terminal implements InputListener {
   private static final int BUFFER_BYTES = 64 * 1024;
 
   private static final String ERASE_LINE = "\r\u001b[K";

@@ -19,12 +19,12 @@ import dev.orderproducer.schema.registry.Registry;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,11 +44,11 @@ public final class SchemaEncoder implements OrderEncoder {
   private final @Nullable Registry registry;
   private final SchemaChooser chooser;
   private final Notes notes;
-  private final Map<String, Writers> topics = new LinkedHashMap<>();
+  private final Map<String, Writers> topics = new ConcurrentHashMap<>();
 
-  private final Map<String, Set<Integer>> idsBySubject = new HashMap<>();
+  private final Map<String, Set<Integer>> idsBySubject = new ConcurrentHashMap<>();
   private final Map<SchemaUse, SchemaWriter> earlierWriters = new HashMap<>();
-  private final Set<String> dropped = new HashSet<>();
+  private final Set<String> dropped = ConcurrentHashMap.newKeySet();
   private @Nullable Checkpoint earlier;
 
   public SchemaEncoder(
@@ -71,15 +71,25 @@ public final class SchemaEncoder implements OrderEncoder {
     earlier = checkpoint;
   }
 
+  /** Whether an order's schema depends on how many come before it. */
+  public boolean resumes() {
+    return earlier != null;
+  }
+
+  private synchronized Writers choose(String topic) {
+    return topics.computeIfAbsent(
+        topic,
+        name ->
+            new Writers(
+                chooser.choose(name, WireFormat.Part.KEY, earlier),
+                chooser.choose(name, WireFormat.Part.VALUE, earlier)));
+  }
+
   @Override
   public Order encode(Order order, Row row, long index) throws BadOrderException {
     Writers writers = topics.get(order.topic());
     if (writers == null) {
-      writers =
-          new Writers(
-              chooser.choose(order.topic(), WireFormat.Part.KEY, earlier),
-              chooser.choose(order.topic(), WireFormat.Part.VALUE, earlier));
-      topics.put(order.topic(), writers);
+      writers = choose(order.topic());
     }
     if (earlier != null && index < earlier.orders()) {
       if (earlier.rejected() == 0) {
@@ -122,13 +132,13 @@ public final class SchemaEncoder implements OrderEncoder {
       }
       return text;
     }
-    byte[] bytes = writer.get().write(text, row);
-    for (String name : writer.get().dropped()) {
-      if (dropped.size() < MAX_NAMES_NOTED && dropped.add(name)) {
-        notes.note("Leaving out " + Quoted.of(name) + ", which the schema lacks.");
-      }
+    return writer.get().write(text, row, this::noteDropped);
+  }
+
+  private void noteDropped(String name) {
+    if (!dropped.contains(name) && dropped.size() < MAX_NAMES_NOTED && dropped.add(name)) {
+      notes.note("Leaving out " + Quoted.of(name) + ", which the schema lacks.");
     }
-    return bytes;
   }
 
   /** A dump from another registry has ids that mean other schemas here, or none. */
@@ -154,24 +164,25 @@ public final class SchemaEncoder implements OrderEncoder {
   /** The schemas of the topics that the input has shown, and the flags that go with them. */
   public Encoding encoding() {
     List<SchemaUse> uses = new ArrayList<>();
-    topics.forEach(
-        (topic, writers) -> {
-          for (WireFormat.Part part : List.of(WireFormat.Part.VALUE, WireFormat.Part.KEY)) {
-            writers
-                .of(part)
-                .ifPresent(
-                    writer ->
-                        uses.add(
-                            new SchemaUse(
-                                topic,
-                                part,
-                                writer.framing() != SchemaWriter.Framing.PLAIN_JSON,
-                                writer.registered().map(RegisteredSchema::subject).orElse(null),
-                                writer.registered().map(RegisteredSchema::version).orElse(null),
-                                writer.registered().map(RegisteredSchema::id).orElse(null),
-                                0)));
-          }
-        });
+    new TreeMap<>(topics)
+        .forEach(
+            (topic, writers) -> {
+              for (WireFormat.Part part : List.of(WireFormat.Part.VALUE, WireFormat.Part.KEY)) {
+                writers
+                    .of(part)
+                    .ifPresent(
+                        writer ->
+                            uses.add(
+                                new SchemaUse(
+                                    topic,
+                                    part,
+                                    writer.framing() != SchemaWriter.Framing.PLAIN_JSON,
+                                    writer.registered().map(RegisteredSchema::subject).orElse(null),
+                                    writer.registered().map(RegisteredSchema::version).orElse(null),
+                                    writer.registered().map(RegisteredSchema::id).orElse(null),
+                                    0)));
+              }
+            });
     return new Encoding(uses, flags.stored());
   }
 

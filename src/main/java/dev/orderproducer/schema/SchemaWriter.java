@@ -23,6 +23,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the keys or the values of one topic by one schema. */
@@ -38,11 +39,15 @@ final class SchemaWriter {
     AS_PRINTED
   }
 
+  /** They keep buffers and caches, so each thread has its own. */
+  private record Tools(Codec codec, Codec.Writer writer, Converter converter) {}
+
   private final String name;
   private final WireFormat.Part part;
-  private final Codec codec;
-  private final Codec.Writer writer;
-  private final Converter converter;
+
+  @SuppressWarnings("ThreadLocalUsage") // A run makes few, and keeps them to its end.
+  private final ThreadLocal<Tools> tools;
+
   private final List<String> keyNames;
   private final Framing framing;
   private byte[] prefix;
@@ -57,21 +62,19 @@ final class SchemaWriter {
     this.framing = framing;
     this.keyNames = flags.keyNames();
     this.prefix = framing == Framing.WIRE_FORMAT ? WireFormat.prefix(0) : NO_PREFIX;
-    this.codec = Codecs.of(name, text);
-    this.writer =
-        Codecs.using(
-            name,
-            () ->
-                isKey
-                    ? codec.writer(null, Math.max(1, keyNames.size()))
-                    : codec.writer(flags.message(), 0));
     // A key with a field left out would be another key.
-    this.converter =
-        new Converter(
-            isKey
-                ? new ConversionOptions(options.dateFormat(), options.timeZone(), false)
-                : options,
-            text.type() == SchemaText.Type.JSON);
+    ConversionOptions applied =
+        isKey ? new ConversionOptions(options.dateFormat(), options.timeZone(), false) : options;
+    int keyFields = isKey ? Math.max(1, keyNames.size()) : 0;
+    this.tools =
+        ThreadLocal.withInitial(
+            () -> {
+              Codec codec = Codecs.of(name, text);
+              return new Tools(
+                  codec,
+                  Codecs.using(name, () -> codec.writer(isKey ? null : flags.message(), keyFields)),
+                  new Converter(applied, text.type() == SchemaText.Type.JSON));
+            });
   }
 
   /** Until this is called the prefix holds 0, which is enough for the check. */
@@ -89,22 +92,22 @@ final class SchemaWriter {
   }
 
   boolean isString() {
-    return codec.isString();
+    return tools.get().codec().isString();
   }
 
   String recordName() {
-    return writer.name();
+    return tools.get().writer().name();
   }
 
-  List<String> dropped() {
-    return converter.dropped();
-  }
-
-  byte[] write(byte[] text, Row row) throws BadOrderException {
+  /** Takes where to name the fields that are left out. */
+  byte[] write(byte[] text, Row row, Consumer<String> dropped) throws BadOrderException {
+    Tools own = tools.get();
     try {
-      byte[] bytes = writer.write(prefix, convert(text, row));
+      byte[] bytes =
+          own.writer().write(prefix, convert(text, row, own.writer().type(), own.converter()));
+      own.converter().dropped().forEach(dropped);
       return framing == Framing.AS_PRINTED
-          ? SchemaDecoder.read(codec, ByteBuffer.wrap(bytes)).text()
+          ? SchemaDecoder.read(own.codec(), ByteBuffer.wrap(bytes)).text()
           : bytes;
     } catch (ConversionException | IOException e) {
       throw new BadOrderException(
@@ -116,8 +119,8 @@ final class SchemaWriter {
     }
   }
 
-  private @Nullable Object convert(byte[] text, Row row) throws ConversionException {
-    FieldType type = writer.type();
+  private @Nullable Object convert(byte[] text, Row row, FieldType type, Converter converter)
+      throws ConversionException {
     if (type == Simple.STRING) {
       return new String(text, UTF_8);
     }

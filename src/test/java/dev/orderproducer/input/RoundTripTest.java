@@ -64,7 +64,9 @@ class RoundTripTest {
   @Property(seed = "1", tries = 300)
   void anyOrdersSurviveEnvelopesOutAndIn(@ForAll("orders") List<Order> orders) {
     ByteArrayOutputStream dump = new ByteArrayOutputStream();
-    orders.forEach(order -> new OrderPrinter(dump, true).print(order, 5L));
+    OrderPrinter printer = new OrderPrinter(dump, true);
+    orders.forEach(order -> printer.print(order, 5L));
+    printer.flush();
     ReadOptions options =
         new ReadOptions(
             "orders",

@@ -1,6 +1,5 @@
 package dev.orderproducer.input.csv;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.input.options.CsvOptions;
@@ -11,6 +10,7 @@ import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
+import dev.orderproducer.run.Notes;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ public final class CsvFormat {
   private final TextFile file;
   private final ReadOptions options;
   private final CsvOptions csv;
-  private @Nullable CsvLayout layout;
+  private @Nullable CsvLayout knownLayout;
   private long keptRows;
   private volatile boolean trimmed;
 
@@ -33,22 +33,21 @@ public final class CsvFormat {
     return trimmed;
   }
 
-  public void read(OrderSink sink) throws IOException {
-    if (layout == null) {
-      CsvLayout found = CsvLayout.of(file, options);
-      keptRows = rowsAboveFooter(found);
-      layout = found;
-    }
-    try (CsvRows rows = open(layout);
-        RawLines rawLines = new RawLines(file)) {
-      CsvHeader header = header(rows, layout, sink);
+  /** Takes the file, or one of its parts. */
+  public void read(TextFile text, OrderSink sink) throws IOException {
+    CsvLayout layout = layout();
+    try (CsvRows rows = open(text, layout);
+        RawLines rawLines = new RawLines(text)) {
+      CsvHeader header = text.isLaterPart() ? headerOfFile(layout) : header(rows, layout, sink);
       if (header != null) {
         FooterGuess footer = new FooterGuess(sink);
+        CsvOrders orders = new CsvOrders(text, header, rows.row(), rawLines, options);
         try {
           body(
               rows,
+              text.isLaterPart() ? rows.next() : belowRule(rows, header, sink),
               header,
-              new CsvOrders(file, header, rows.row(), rawLines, options),
+              orders,
               footer,
               sink);
         } catch (IOException e) {
@@ -63,9 +62,28 @@ public final class CsvFormat {
     }
   }
 
-  private CsvRows open(CsvLayout layout) throws IOException {
+  private synchronized CsvLayout layout() throws IOException {
+    if (knownLayout == null) {
+      CsvLayout found = CsvLayout.of(file, options);
+      keptRows = rowsAboveFooter(found);
+      knownLayout = found;
+    }
+    return knownLayout;
+  }
+
+  private CsvRows open(TextFile text, CsvLayout layout) throws IOException {
     return new CsvRows(
-        file, layout.separator(), csv.quote(), layout.trims(), layout.skippedLines());
+        text,
+        layout.separator(),
+        csv.quote(),
+        layout.trims(),
+        text.isLaterPart() ? 0 : layout.skippedLines());
+  }
+
+  private @Nullable CsvHeader headerOfFile(CsvLayout layout) throws IOException {
+    try (CsvRows rows = open(file, layout)) {
+      return header(rows, layout, Notes.NONE);
+    }
   }
 
   /** Counts the rows first, so that a footer of any length takes no memory. */
@@ -75,7 +93,7 @@ public final class CsvFormat {
       return Long.MAX_VALUE;
     }
     long all = 0;
-    try (CsvRows rows = open(layout)) {
+    try (CsvRows rows = open(file, layout)) {
       while (rows.next() != null) {
         all++;
       }
@@ -84,7 +102,7 @@ public final class CsvFormat {
   }
 
   /** Null for a file without rows. */
-  private @Nullable CsvHeader header(CsvRows rows, CsvLayout layout, OrderSink sink)
+  private @Nullable CsvHeader header(CsvRows rows, CsvLayout layout, Notes sink)
       throws IOException {
     if (!csv.columns().isEmpty()) {
       return CsvHeader.of(layout.separator(), 0, csv.columns(), options);
@@ -103,17 +121,28 @@ public final class CsvFormat {
     return first == null ? null : CsvHeader.of(layout.separator(), first, options);
   }
 
-  private void body(
-      CsvRows rows, CsvHeader header, CsvOrders orders, FooterGuess footer, OrderSink sink)
+  /** The first row under the header, and under any rule of dashes. */
+  private @Nullable CsvRow belowRule(CsvRows rows, CsvHeader header, Notes notes)
       throws IOException {
     CsvRow row = rows.next();
-    if (row != null && !Boolean.FALSE.equals(csv.trim()) && header.isUnderlinedBy(row)) {
-      trimmed = true;
-      sink.note(orders.place() + ": skipped as a rule under the header.");
-      row = rows.next();
+    if (row == null || Boolean.FALSE.equals(csv.trim()) || !header.isUnderlinedBy(row)) {
+      return row;
     }
-    boolean paddedInPart =
-        csv.trim() == null && !requireNonNull(layout).trims() && header.hasPadding();
+    trimmed = true;
+    notes.note(file.at(row.line()) + ": skipped as a rule under the header.");
+    return rows.next();
+  }
+
+  private void body(
+      CsvRows rows,
+      @Nullable CsvRow first,
+      CsvHeader header,
+      CsvOrders orders,
+      FooterGuess footer,
+      OrderSink sink)
+      throws IOException {
+    boolean paddedInPart = csv.trim() == null && !layout().trims() && header.hasPadding();
+    CsvRow row = first;
     for (; row != null && rows.count() <= keptRows; row = rows.next()) {
       refuseTwoReadings(row, header, paddedInPart);
       try {

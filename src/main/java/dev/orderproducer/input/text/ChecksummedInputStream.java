@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.util.List;
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.LongConsumer;
 import java.util.zip.CRC32C;
 
@@ -17,17 +17,30 @@ import java.util.zip.CRC32C;
 class ChecksummedInputStream extends InputStream {
   private static final int BLOCK_BYTES = 256 * 1024;
 
+  /** Tells a checksum from a block that has not been read. */
+  private static final long KNOWN = 1L << 62;
+
   private final FileChannel channel;
-  private final List<Long> checksums;
+  private final AtomicLongArray checksums;
   private final LongConsumer progress;
   private final ByteBuffer block = ByteBuffer.allocate(BLOCK_BYTES).flip();
-  private int index;
+  private final long end;
+  private long position;
   private boolean ended;
 
-  ChecksummedInputStream(FileChannel channel, List<Long> checksums, LongConsumer progress) {
+  /** Room for the checksums of a file, and of the short or empty block that ends it. */
+  static AtomicLongArray checksumsFor(long size) {
+    return new AtomicLongArray(Math.toIntExact(size / BLOCK_BYTES + 1));
+  }
+
+  /** Reads from one offset to another, or to the file's end, and reports each block's size. */
+  ChecksummedInputStream(
+      FileChannel channel, AtomicLongArray checksums, long start, long end, LongConsumer progress) {
     this.progress = progress;
     this.channel = channel;
     this.checksums = checksums;
+    this.position = start;
+    this.end = end;
   }
 
   @Override
@@ -53,27 +66,30 @@ class ChecksummedInputStream extends InputStream {
   }
 
   private void readBlock() throws BadInputException {
-    block.clear();
-    while (block.hasRemaining() && !ended) {
-      try {
-        ended = channel.read(block, (long) index * BLOCK_BYTES + block.position()) < 0;
-      } catch (IOException e) {
-        // Unchecked, so that no decoder above takes it for damaged data.
-        throw new FailureException("Cannot read the input (" + e.getMessage() + ").", e);
+    int index = (int) (position / BLOCK_BYTES);
+    long blockStart = (long) index * BLOCK_BYTES;
+    try {
+      for (block.clear(); block.hasRemaining() && !ended; ) {
+        ended = channel.read(block, blockStart + block.position()) < 0;
       }
+    } catch (IOException e) {
+      // Unchecked, so that no decoder above takes it for damaged data.
+      throw new FailureException("Cannot read the input (" + e.getMessage() + ").", e);
     }
-    block.flip();
     CRC32C crc = new CRC32C();
-    crc.update(block.duplicate());
-    long checksum = ((long) block.limit() << Integer.SIZE) | crc.getValue();
-    if (index == checksums.size()) {
-      checksums.add(checksum);
-    } else if (checksums.get(index) != checksum) {
+    crc.update(block.flip().duplicate());
+    long checksum = KNOWN | ((long) block.limit() << Integer.SIZE) | crc.getValue();
+    if (index >= checksums.length()
+        || (!checksums.compareAndSet(index, 0, checksum) && checksums.get(index) != checksum)) {
       block.limit(0);
       ended = false;
       throw new BadInputException(
           0, "the file changed after it was checked; run again when it is complete");
     }
-    progress.accept((long) index++ * BLOCK_BYTES + block.limit());
+    block.limit((int) Math.min(block.limit(), end - blockStart));
+    block.position((int) Math.min(block.limit(), position - blockStart));
+    position += block.remaining();
+    ended |= position == end;
+    progress.accept(block.remaining());
   }
 }

@@ -8,31 +8,35 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes of one FILE argument, which can be read any number of times. */
 public final class InputFile implements AutoCloseable {
   private final Path path;
   private final @Nullable FileChannel spool;
-  private final List<Long> checksums = new ArrayList<>();
+  private final AtomicLongArray checksums;
 
   private final long size;
   private final boolean piped;
-  private volatile long position;
+  private final AtomicLong position = new AtomicLong();
 
   private InputFile(Path path, @Nullable FileChannel spool, boolean piped) throws IOException {
     this.piped = piped;
     this.size = spool == null ? Files.size(path) : spool.size();
     this.path = path;
+    this.checksums = ChecksummedInputStream.checksumsFor(size);
     this.spool = spool;
   }
 
   public static InputFile of(Path path) throws IOException {
 
     try (InputStream in = Files.newInputStream(path)) {
-      return Files.isRegularFile(path) ? new InputFile(path, null, false) : spooled(in, true);
+      // Files such as those in /proc give a size of 0, whatever they hold.
+      return Files.isRegularFile(path) && Files.size(path) > 0
+          ? new InputFile(path, null, false)
+          : spooled(in, !Files.isRegularFile(path));
     }
   }
 
@@ -59,7 +63,7 @@ public final class InputFile implements AutoCloseable {
   }
 
   /** Whether a writer that died could have left the bytes short. */
-  boolean piped() {
+  public boolean piped() {
     return piped;
   }
 
@@ -69,16 +73,20 @@ public final class InputFile implements AutoCloseable {
 
   /** How far the latest read has come. Any thread may ask. */
   public long position() {
-    return position;
+    return Math.min(size, position.get());
   }
 
   public void rewind() {
-    position = 0;
+    position.set(0);
   }
 
   InputStream open() throws IOException {
+    return open(0, Long.MAX_VALUE);
+  }
+
+  InputStream open(long start, long end) throws IOException {
     FileChannel channel = spool == null ? FileChannel.open(path) : spool;
-    return new ChecksummedInputStream(channel, checksums, reached -> position = reached) {
+    return new ChecksummedInputStream(channel, checksums, start, end, position::addAndGet) {
       @Override
       public void close() throws IOException {
         if (spool == null) {

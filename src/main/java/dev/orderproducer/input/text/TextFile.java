@@ -12,6 +12,8 @@ import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class TextFile {
   private static final int BUFFER_CHARS = 64 * 1024;
   private static final int SIGNATURE_BYTES = 4;
+  private static final long MIN_PART_BYTES = 4 * 1024 * 1024;
 
   public static final String KCAT_CANNOT_DUMP_BINARY =
       "this is a kcat dump with bytes that are not text, and kcat cannot dump binary; dump the"
@@ -32,7 +35,9 @@ public final class TextFile {
   private final boolean gzip;
   private final @Nullable Charset named;
   private Charset encoding = UTF_8;
-  private boolean provenUtf8;
+  private long start;
+  private long end = Long.MAX_VALUE;
+  private volatile boolean provenUtf8;
   private boolean endChecked;
 
   /** Takes the encoding that the user named, if any. */
@@ -49,6 +54,46 @@ public final class TextFile {
 
   public InputFile bytes() {
     return bytes;
+  }
+
+  /** Up to so many stretches of whole lines, or none unless it is large, unpacked UTF-8. */
+  public List<TextFile> parts(int most) throws IOException {
+    long count = gzip ? 0 : Math.min(most, bytes.size() / MIN_PART_BYTES);
+    if (count < 2) {
+      return List.of();
+    }
+    unpacked().close();
+    List<TextFile> parts = new ArrayList<>();
+    for (long from = 0; from < bytes.size() && encoding.equals(UTF_8); ) {
+      TextFile part = new TextFile(name, bytes, false, named);
+      part.start = from;
+      part.end = from = lineStartAfter(from + bytes.size() / count);
+      parts.add(part);
+    }
+    return parts;
+  }
+
+  private long lineStartAfter(long offset) throws IOException {
+    if (offset >= bytes.size()) {
+      return Long.MAX_VALUE;
+    }
+    try (InputStream in = bytes.open(offset, Long.MAX_VALUE)) {
+      for (long next = offset + 1; next < offset + MIN_PART_BYTES && next < bytes.size(); next++) {
+        if (in.read() == '\n') {
+          return next;
+        }
+      }
+      return Long.MAX_VALUE;
+    }
+  }
+
+  /** Whether it is one of another file's {@link #parts}, and not all of it. */
+  public boolean isPart() {
+    return start > 0 || end < Long.MAX_VALUE;
+  }
+
+  public boolean isLaterPart() {
+    return start > 0;
   }
 
   /** Notes that all of the text was decoded. Later reads get the same bytes, or fail. */
@@ -75,7 +120,10 @@ public final class TextFile {
 
   /** The bytes after the byte order mark, which this also takes the encoding from. */
   private InputStream unpacked() throws IOException {
-    InputStream in = bytes.open();
+    InputStream in = bytes.open(start, end);
+    if (isLaterPart()) {
+      return in;
+    }
     try {
       BOMInputStream text =
           BOMInputStream.builder()
@@ -112,19 +160,19 @@ public final class TextFile {
   private InputStream withoutSurprise(PushbackInputStream in, boolean marked) throws IOException {
     byte[] bytes = in.readNBytes(SIGNATURE_BYTES);
     in.unread(bytes);
-    String start = marked ? "" : new String(bytes, ISO_8859_1);
-    if (start.startsWith("\u001f\u008b")) {
+    String first = marked ? "" : new String(bytes, ISO_8859_1);
+    if (first.startsWith("\u001f\u008b")) {
       throw new BadInputException(
           0, "this is gzip data; unpack it, or give it a name such as orders.csv.gz");
     }
-    if (start.equals("PK\u0003\u0004")) {
+    if (first.equals("PK\u0003\u0004")) {
       throw new BadInputException(
           0, "this is a workbook or a zip file; save the sheet as CSV, or unpack it");
     }
     String utf16 =
-        start.matches("(?s)([^\0]\0){2}")
+        first.matches("(?s)([^\0]\0){2}")
             ? "UTF-16LE"
-            : start.matches("(?s)(\0[^\0]){2}") ? "UTF-16BE" : "";
+            : first.matches("(?s)(\0[^\0]){2}") ? "UTF-16BE" : "";
     if (!utf16.isEmpty()
         && !encoding.name().contains(utf16)
         && !(utf16.equals("UTF-16BE") && encoding.equals(StandardCharsets.UTF_16))) {

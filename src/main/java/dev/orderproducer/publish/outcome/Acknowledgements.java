@@ -40,6 +40,7 @@ public final class Acknowledgements {
   private long kept;
   private long keyBytes;
   private @Nullable RecordMetadata last;
+  private Counter counter = new Counter();
 
   private static final class Counter {
     long orders;
@@ -137,9 +138,14 @@ public final class Acknowledgements {
 
   private void count(RecordMetadata metadata, @Nullable Exception error) {
     if (error == null) {
-      Counter counter =
-          partitions.computeIfAbsent(
-              new TopicPartition(metadata.topic(), metadata.partition()), p -> new Counter());
+      // A batch's answers come together, so most are for the same partition as the last.
+      if (last == null
+          || last.partition() != metadata.partition()
+          || !last.topic().equals(metadata.topic())) {
+        counter =
+            partitions.computeIfAbsent(
+                new TopicPartition(metadata.topic(), metadata.partition()), p -> new Counter());
+      }
       if (counter.orders++ == 0) {
         counter.firstOffset = metadata.offset();
       }
@@ -151,7 +157,8 @@ public final class Acknowledgements {
   private void answer(RecordMetadata metadata, @Nullable Exception error) {
     if (error == null) {
       last = metadata;
-      answered.incrementAndGet();
+      // Only the network thread brings good answers.
+      answered.setRelease(answered.getPlain() + 1);
     } else {
       firstError.compareAndSet(null, error);
     }

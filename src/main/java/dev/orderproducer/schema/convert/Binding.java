@@ -40,7 +40,6 @@ final class Binding {
     }
   }
 
-  final List<String> names;
   final List<Field> fields = new ArrayList<>();
   final List<Source> sources = new ArrayList<>();
   final List<String> unknown = new ArrayList<>();
@@ -48,7 +47,7 @@ final class Binding {
 
   Binding(Struct struct, List<String> names, boolean nests) throws ConversionException {
     this.struct = struct;
-    this.names = names;
+
     Map<String, Field> byName = new HashMap<>();
     Map<String, List<Field>> byLooseName = new HashMap<>();
     for (Field field : struct.fields) {

@@ -42,6 +42,8 @@ public final class Converter {
     DROPPING
   }
 
+  private record Latest(List<String> names, Binding binding) {}
+
   private record BindingKey(Struct struct, List<String> names, boolean nests) {}
 
   private final Scalars scalars;
@@ -49,7 +51,7 @@ public final class Converter {
   private final Leeway leeway;
   private final boolean keepsJsonTypes;
   private final Map<BindingKey, Binding> bindings = new HashMap<>();
-  private final Map<Struct, Binding> latest = new HashMap<>();
+  private final Map<Struct, Latest> latest = new HashMap<>();
   final List<String> dropped = new ArrayList<>();
 
   /** With {@code keepsJsonTypes}, as under JSON Schema, "2" never becomes 2. */
@@ -202,19 +204,20 @@ public final class Converter {
   @SuppressWarnings("ReferenceEquality") // The rows of a table share one list of names.
   private Binding binding(Struct struct, List<String> names, boolean nests)
       throws ConversionException {
-    Binding binding = latest.get(struct);
-    if (binding == null || binding.names != names) {
-      BindingKey key = new BindingKey(struct, names, nests);
-      binding = bindings.get(key);
-      if (binding == null) {
-        binding = new Binding(struct, names, nests);
-        if (bindings.size() < MAX_BINDINGS
-            && names.size() <= 2 * struct.fields.size() + MAX_BINDINGS) {
-          bindings.put(key, binding);
-        }
-      }
-      latest.put(struct, binding);
+    Latest known = latest.get(struct);
+    if (known != null && known.names() == names) {
+      return known.binding();
     }
+    BindingKey key = new BindingKey(struct, names, nests);
+    Binding binding = bindings.get(key);
+    if (binding == null) {
+      binding = new Binding(struct, names, nests);
+      if (bindings.size() < MAX_BINDINGS
+          && names.size() <= 2 * struct.fields.size() + MAX_BINDINGS) {
+        bindings.put(key, binding);
+      }
+    }
+    latest.put(struct, new Latest(names, binding));
     return binding;
   }
 

@@ -98,6 +98,9 @@ record DateTimeText(@Nullable LocalDate date, @Nullable LocalTime time, @Nullabl
     }
 
     @Nullable ZoneOffset offset() {
+      if (skip('Z')) {
+        return ended() ? ZoneOffset.UTC : null;
+      }
       String rest = text.substring(at).stripLeading();
       if (rest.equalsIgnoreCase("Z") || rest.equals("UTC")) {
         return ZoneOffset.UTC;

@@ -132,7 +132,8 @@ final class Dates {
   private static Object store(LocalDateTime when, Chrono type, String text)
       throws ConversionException {
     long unitNanos = type.unit().getDuration().toNanos();
-    if (when.get(ChronoField.NANO_OF_SECOND) % unitNanos != 0) {
+    int nanos = when.get(ChronoField.NANO_OF_SECOND);
+    if (nanos % unitNanos != 0) {
       throw ConversionException.of(
           text,
           "is finer than the field, which holds "
@@ -157,7 +158,7 @@ final class Dates {
         long carry = seconds < 0 ? 1 : 0;
         yield Math.addExact(
             Math.multiplyExact(seconds + carry, NANOS_PER_SECOND / unitNanos),
-            (when.get(ChronoField.NANO_OF_SECOND) - carry * NANOS_PER_SECOND) / unitNanos);
+            (nanos - carry * NANOS_PER_SECOND) / unitNanos);
       }
     };
   }

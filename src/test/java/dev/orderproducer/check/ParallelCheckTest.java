@@ -1,0 +1,102 @@
+package dev.orderproducer.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.orderproducer.input.FileOrders;
+import dev.orderproducer.input.options.CsvOptions;
+import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.testing.Ended;
+import dev.orderproducer.testing.Invoked;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Files large enough to be checked in parts, which must make no difference to any result. */
+class ParallelCheckTest {
+  private static final int ROWS = 100_000;
+  private static final String PADDING = "x".repeat(100);
+
+  @TempDir Path folder;
+
+  private Path file(String name, String start, IntFunction<String> row) throws IOException {
+    return Files.writeString(
+        folder.resolve(name),
+        IntStream.range(0, ROWS).mapToObj(row).collect(joining("\n", start, "\n")));
+  }
+
+  /** A count that is wrong on purpose ends the run after its check. */
+  private static Ended check(Object... args) {
+    return Invoked.run(args, "--expect", 0, "-o", "json").exits(2);
+  }
+
+  static Stream<Arguments> layouts() {
+    return Stream.of(
+        arguments("a.txt", "\uFEFF", "%d é%s", List.of()),
+        arguments("a.csv", "Title\nid;n\n--;-\n", "%d;é%s", List.of("--key-field", "id")),
+        arguments("a.csv", "id,n\n", "%d,\"\n1,2,3\n\n4\n%s\"", List.of("--key-field", "id")),
+        arguments("a.jsonl", "", "{\"id\":%d,\"n\":\"%s\"}", List.of("--key-field", "id")),
+        arguments(
+            "a.json", "", "{\"id\":%d,\"n\":[\n{\"id\":\"%s\"}\n]}", List.of("--key-field", "id")));
+  }
+
+  @ParameterizedTest
+  @MethodSource("layouts")
+  void everyOrderIsCountedOnce(String name, String start, String row, List<String> flags)
+      throws IOException {
+    check(file(name, start, i -> row.formatted(i, PADDING)), flags)
+        .says("the input holds " + ROWS + ";");
+  }
+
+  @Test
+  void thePartsTogetherAreTheFile() throws IOException {
+    Path file = file("a.csv", "id,n\n", i -> i + "," + PADDING);
+    ReadOptions options =
+        new ReadOptions(null, null, null, null, List.of("id"), false, CsvOptions.DEFAULT, Set.of());
+    List<String> keys = new ArrayList<>();
+    try (FileOrders orders =
+        FileOrders.open(List.of(file.toString()), options, InputStream::nullInputStream)) {
+      assertThat(orders.parts(2))
+          .hasSize(2)
+          .allSatisfy(part -> part.read((order, row) -> keys.add(new String(order.key(), UTF_8))));
+    }
+    assertThat(keys).isEqualTo(IntStream.range(0, ROWS).mapToObj(String::valueOf).toList());
+  }
+
+  @Test
+  void problemsInAnyPartKeepTheirOrderAndLines() throws IOException {
+    Set<Integer> bad = Set.of(70_000, 99_000);
+    Path file =
+        file("a.csv", "Title\nid,n\n", i -> i + "," + PADDING + (bad.contains(i) ? ",more" : ""));
+    Ended run = check(file, "--key-field", "id");
+    assertThat(run.json().get("problems").findValuesAsText("line"))
+        .containsExactly("70003", "99003");
+    assertThat(run.err()).containsOnlyOnce("skipped as a title");
+    Files.write(file, new byte[] {'a', ',', (byte) 0xff}, StandardOpenOption.APPEND);
+    check(file, "--key-field", "id").says("a.csv:100003: ", "not UTF-8");
+  }
+
+  @Test
+  void aFooterInTheLastPartIsStillSeen() throws IOException {
+    check(
+            file("a.csv", "id,n\n", i -> i == ROWS - 1 ? "Total,5" : i + "," + PADDING),
+            "--key-field",
+            "id")
+        .says("--skip-footer 1");
+  }
+}
