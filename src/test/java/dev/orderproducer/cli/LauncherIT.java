@@ -1,6 +1,7 @@
 package dev.orderproducer.cli;
 
 import static dev.orderproducer.testing.Shared.KAFKA;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderproducer.testing.Await;
@@ -8,11 +9,15 @@ import dev.orderproducer.testing.Launched;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.Partitioner;
 import org.apache.kafka.common.Cluster;
@@ -20,6 +25,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The archive that users install, unpacked in a path with spaces and run through a symlink. */
 class LauncherIT {
@@ -192,5 +199,79 @@ class LauncherIT {
     assertThat(installed.resolve("share/man/man1/order-producer.1"))
         .content()
         .contains(".TH", "\\-\\-commit\\-every", "EXIT CODES");
+  }
+
+  @Test
+  void theJarAndTheArchiveCarryTheLicenceOfEveryBundledLibrary() throws IOException {
+    Path licences = installed.resolve("share/licenses");
+    Map<String, String> listed =
+        Files.readAllLines(licences.resolve("README.txt")).stream()
+            .map(line -> line.split(" {2,}", 2))
+            .filter(parts -> parts.length == 2)
+            .collect(toMap(parts -> parts[0], parts -> parts[1]));
+    // The build makes a folder for each library, whether or not its jar has texts to put there.
+    try (Stream<Path> bundled =
+        Files.list(Path.of("target/classes/META-INF/licenses")).filter(Files::isDirectory)) {
+      assertThat(bundled.map(folder -> folder.getFileName().toString()))
+          .containsExactlyInAnyOrderElementsOf(listed.keySet());
+    }
+    try (ZipFile jar = new ZipFile(installed.resolve("lib/order-producer.jar").toFile())) {
+      listed.forEach(
+          (library, licence) -> {
+            String place =
+                "META-INF/licenses/"
+                    + (licence.equals("Apache-2.0") ? "Apache-2.0.txt" : library + "/.*LICENSE.*");
+            assertThat(
+                    jar.stream()
+                        .map(ZipEntry::getName)
+                        .filter(name -> name.matches(place))
+                        .toList())
+                .as(library)
+                .isNotEmpty()
+                .allSatisfy(
+                    name ->
+                        assertThat(licences.resolve(name.substring("META-INF/licenses/".length())))
+                            .isNotEmptyFile());
+          });
+      assertThat(jar.getEntry("META-INF/licenses/kafka-clients/NOTICE")).isNotNull();
+    }
+  }
+
+  /** Returns a PATH with the tools that the launcher uses, but for one. */
+  private String pathWithout(String missing) throws IOException {
+    Path tools = Files.createDirectory(temporary.resolve("tools"));
+    Launched.shell(
+            "for tool in readlink dirname ls head tail tr cksum nice mkdir find grep sleep mv rm;"
+                + " do [ $tool = $2 ] || ln -s \"$(type -P $tool)\" \"$1\"; done",
+            tools,
+            missing)
+        .end()
+        .exits(0);
+    return tools.toString();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"cksum, 0", "nice, 1"})
+  void aMissingToolIsPassedOverInSilence(String tool, int archives) throws IOException {
+    environment.put("PATH", pathWithout(tool));
+    commitsQuietly(send());
+    awaitTheCache();
+    assertThat(cached()).hasSize(archives);
+  }
+
+  @Test
+  void twoJvmsBehindOneShimGetAnArchiveEach() throws IOException {
+    Path shim = Files.createDirectories(temporary.resolve("shims/bin")).resolve("java");
+    Files.writeString(
+        shim, "#!/bin/sh\ncase $* in -Xinternalversion) echo \"$JVM\" ;; *) echo \"$*\" ;; esac\n");
+    Files.setPosixFilePermissions(shim, PosixFilePermissions.fromString("rwx------"));
+    environment.put("JAVA_HOME", temporary.resolve("shims").toString());
+    List<String> archives = new ArrayList<>();
+    for (String jvm : List.of("17", "25")) {
+      environment.put("JVM", jvm);
+      archives.add(
+          launch("--version").end().exits(0).out().replaceFirst("(?s).*/([\\d-]+\\.jsa).*", "$1"));
+    }
+    assertThat(archives).allMatch(name -> name.matches("[\\d-]+\\.jsa")).doesNotHaveDuplicates();
   }
 }

@@ -1,0 +1,28 @@
+package dev.orderproducer.cli;
+
+import java.io.IOException;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/**
+ * Lists classes for the launcher's archive, beside those of the one run that it has recorded. That
+ * run may have read no topic and no file, where the next does.
+ */
+public final class SharedClasses {
+  private static final Pattern WANTED =
+      Pattern.compile(
+          "(dev/orderproducer/(?!schema/)|org/apache/kafka/(clients/consumer/(?!internals/(events|Async|Share|Streams))|common/(record/|message/(Fetch|ListOffsets)R|requests/(Fetch|ListOffsets)R))|de/siegmar/fastcsv/reader/).*\\.class");
+
+  private SharedClasses() {}
+
+  /** Takes the jar. */
+  public static void main(String[] args) throws IOException {
+    try (ZipFile jar = new ZipFile(args[0])) {
+      jar.stream()
+          .map(ZipEntry::getName)
+          .filter(WANTED.asMatchPredicate())
+          .forEach(name -> System.out.println(name.replace(".class", "")));
+    }
+  }
+}
