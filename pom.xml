@@ -6,7 +6,7 @@
 
   <groupId>dev.orderproducer</groupId>
   <artifactId>order-producer</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>order-producer</name>
   <description>Writes orders to Kafka in transactions: all of them or none, and each order once.</description>
 
@@ -137,6 +137,12 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.jline</groupId>
+          <artifactId>jline-native</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -309,6 +315,11 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/maven/**</exclude>
+                    <!-- Each library's are in a folder of its own, under META-INF/licenses. -->
+                    <exclude>*LICENSE*</exclude>
+                    <exclude>*NOTICE*</exclude>
+                    <exclude>META-INF/*LICENSE*</exclude>
+                    <exclude>META-INF/*NOTICE*</exclude>
                   </excludes>
                 </filter>
                 <filter>
@@ -342,15 +353,6 @@
                   </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE.txt</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/NOTICE</resource>
-                </transformer>
               </transformers>
             </configuration>
           </execution>
@@ -432,11 +434,27 @@
         </executions>
       </plugin>
       <plugin>
-        <!-- The scripts start the tests' broker from this class path. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
         <executions>
           <execution>
+            <id>licences</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <includes>*LICENSE*,*NOTICE*,META-INF/*LICENSE*,META-INF/*NOTICE*</includes>
+              <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+              <stripVersion>true</stripVersion>
+              <stripType>true</stripType>
+              <overWriteReleases>true</overWriteReleases>
+              <outputDirectory>${project.build.outputDirectory}/META-INF/licenses</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- The scripts start the tests' broker from this class path. -->
             <id>test-classpath</id>
             <phase>package</phase>
             <goals>

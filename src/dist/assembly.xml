@@ -33,5 +33,11 @@
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>
+  <fileSet>
+      <directory>${project.build.outputDirectory}/META-INF/licenses</directory>
+      <outputDirectory>share/licenses</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
   </fileSets>
 </assembly>
