@@ -17,22 +17,23 @@ trap clean_up EXIT
 trap 'exit 130' INT
 trap 'exit 143' TERM
 
-# build [MAVEN ARGUMENT...]
+# build PHASE [MAVEN ARGUMENT...]
 build() {
   echo "Building..." >&2
-  mvn --batch-mode --quiet -DskipTests package "$@" >"$scratch/build.log" 2>&1 || {
+  mvn --batch-mode --quiet -DskipTests "$@" >"$scratch/build.log" 2>&1 || {
     cat "$scratch/build.log" >&2
     exit 1
   }
-  test_classpath="target/test-classes:$(cat target/test.classpath)"
-}
+  }
 
-# start_broker PORT, where 0 takes a free one. Sets $bootstrap. The launcher has its own deadline.
+# start_broker PORT [registry], where port 0 takes a free one. Sets $bootstrap and $registry. The
+# launcher has its own deadline.
 start_broker() {
+  test_classpath="$PWD/target/test-classes:$(cat target/test.classpath)"
   echo "Starting Kafka..." >&2
   mkfifo "$scratch/address"
-  "$java" -cp "$test_classpath" dev.orderproducer.testing.ScriptBroker "$1" >"$scratch/address" &
+  "$java" -cp "$test_classpath" dev.orderproducer.testing.ScriptBroker "$@" >"$scratch/address" &
   broker_pid=$!
   # shellcheck disable=SC2034
-  read -r bootstrap <"$scratch/address"
+  read -r bootstrap registry <"$scratch/address"
 }
