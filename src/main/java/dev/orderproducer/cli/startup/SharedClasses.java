@@ -1,4 +1,4 @@
-package dev.orderproducer.cli;
+package dev.orderproducer.cli.startup;
 
 import java.io.IOException;
 import java.util.regex.Pattern;
@@ -12,7 +12,13 @@ import java.util.zip.ZipFile;
 public final class SharedClasses {
   private static final Pattern WANTED =
       Pattern.compile(
-          "(dev/orderproducer/(?!schema/)|org/apache/kafka/(clients/consumer/(?!internals/(events|Async|Share|Streams))|common/(record/|message/(Fetch|ListOffsets)R|requests/(Fetch|ListOffsets)R))|de/siegmar/fastcsv/reader/).*\\.class");
+          String.join(
+              "|",
+              "dev/orderproducer/(?!schema/)",
+              "org/apache/kafka/clients/consumer/(?!internals/(events|Async|Share|Streams))",
+              "org/apache/kafka/common/record/",
+              "org/apache/kafka/common/(message|requests)/(Fetch|ListOffsets)R",
+              "de/siegmar/fastcsv/reader/"));
 
   private SharedClasses() {}
 
@@ -21,7 +27,7 @@ public final class SharedClasses {
     try (ZipFile jar = new ZipFile(args[0])) {
       jar.stream()
           .map(ZipEntry::getName)
-          .filter(WANTED.asMatchPredicate())
+          .filter(name -> name.endsWith(".class") && WANTED.matcher(name).lookingAt())
           .forEach(name -> System.out.println(name.replace(".class", "")));
     }
   }

@@ -1,11 +1,11 @@
-package dev.orderproducer.cli;
+package dev.orderproducer.cli.startup;
 
 import java.lang.management.ManagementFactory;
 
 /**
  * Loads Kafka's heaviest classes on a second core while the arguments are parsed. In a short run,
- * loading classes takes longer than the work, and without this the benchmark's sample loses 8 to 15
- * %.
+ * loading classes takes longer than the work, and without this the benchmark's sample is about a
+ * tenth slower.
  */
 public final class Preload extends Thread {
   private static final String[] PROTOCOL = {
