@@ -24,7 +24,7 @@ build() {
     cat "$scratch/build.log" >&2
     exit 1
   }
-  }
+}
 
 # start_broker PORT [registry], where port 0 takes a free one. Sets $bootstrap and $registry. The
 # launcher has its own deadline.
