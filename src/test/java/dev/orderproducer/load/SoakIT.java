@@ -23,6 +23,8 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -59,6 +61,7 @@ class SoakIT {
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2})
+  @Execution(ExecutionMode.CONCURRENT)
   @Timeout(value = 2, unit = TimeUnit.HOURS)
   void everyOrderArrivesOnceAndNoExitCodeLies(int protocol) throws Exception {
     random.setSeed(2 * SEED + protocol);

@@ -23,6 +23,7 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionInfo;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -67,9 +68,21 @@ public final class Kafka implements AutoCloseable {
                 List.of(
                     new NewTopic(name, Optional.of(partitions), Optional.empty()).configs(config)))
             .all());
-    Await.until("topic " + name, () -> exists(name));
+    Await.until("topic " + name, () -> exists(name) && isOnEveryBroker(name));
     highWatermarks(name);
     return name;
+  }
+
+  /** The next question may go to any broker, and each learns of a new topic in its own time. */
+  private boolean isOnEveryBroker(String topic) {
+    List<Integer> brokers =
+        Await.result(admin.describeCluster().nodes()).stream().map(Node::id).toList();
+    TopicPartition first = new TopicPartition(topic, 0);
+    return brokers.size() == 1
+        || Await.result(admin.describeLogDirs(brokers).allDescriptions()).values().stream()
+            .allMatch(
+                dirs ->
+                    dirs.values().stream().anyMatch(dir -> dir.replicaInfos().containsKey(first)));
   }
 
   public void delete(String topic) {
