@@ -117,7 +117,8 @@ public final class ReadAhead implements AutoCloseable {
 
     private void add(EncodedOrder order) {
       orders.add(order);
-      bytes += order.record().size() + OBJECT_BYTES;
+      // A record may be far smaller than the order that is kept beside it, as when it is skipped.
+      bytes += Math.max(order.original().size(), order.record().size()) + OBJECT_BYTES;
       if (bytes >= CHUNK_BYTES) {
         Chunk chunk = new Chunk(orders, (int) Math.min(bytes, AHEAD_BYTES));
         room.acquireUninterruptibly(chunk.bytes());
