@@ -90,7 +90,7 @@ public final class Cluster implements AutoCloseable {
     }
   }
 
-  /** The same for a question that goes to a coordinator. */
+  /** Asks a question that goes to a coordinator. */
   public <T> T ask(Coordinator coordinator, Function<Admin, Future<T>> question) {
     T answer = await(coordinator, question.apply(admin()));
     answered = true;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Confluent's way to mark bytes with their schema: a zero byte and its id, or a header. */
 public final class WireFormat {
   public static final int PREFIX_BYTES = 5;
-  private static final int GUID_HEADER_BYTES = 17;
+  public static final int GUID_HEADER_BYTES = 17;
 
   /** The half of a record that a schema is for. */
   public enum Part {

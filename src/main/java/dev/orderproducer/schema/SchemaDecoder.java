@@ -16,7 +16,6 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +25,9 @@ public final class SchemaDecoder implements OrderDecoder {
   /** Binary records that only look framed would otherwise cost a request each. */
   private static final int MAX_UNKNOWN_IDS = 100;
 
-  private static final int GUID_END = 17;
-
   private final Registry registry;
   private final Map<Object, Optional<Codec>> codecs = new HashMap<>();
-  private final Map<String, Set<Integer>> idsBySubject = new HashMap<>();
+
   private final Map<WireFormat.Part, Integer> unknownIds = new EnumMap<>(WireFormat.Part.class);
 
   public SchemaDecoder(Registry registry) {
@@ -49,17 +46,18 @@ public final class SchemaDecoder implements OrderDecoder {
       UUID guid = new UUID(ByteBuffer.wrap(header).getLong(1), ByteBuffer.wrap(header).getLong(9));
       // Protobuf's message indexes follow the GUID, as they would the id.
       ByteBuffer whole =
-          ByteBuffer.allocate(header.length - GUID_END + bytes.length)
-              .put(header, GUID_END, header.length - GUID_END)
+          ByteBuffer.allocate(header.length - WireFormat.GUID_HEADER_BYTES + bytes.length)
+              .put(
+                  header,
+                  WireFormat.GUID_HEADER_BYTES,
+                  header.length - WireFormat.GUID_HEADER_BYTES)
               .put(bytes);
       return decode(guid, part, () -> registry.byGuid(guid), whole.flip());
     }
     String subject = order.topic() + "-" + part;
     boolean isKey = part == WireFormat.Part.KEY;
     // A small long starts with a zero byte too.
-    if (isKey
-        && bytes.length == Long.BYTES
-        && !idsBySubject.computeIfAbsent(subject, registry::ids).contains(id)) {
+    if (isKey && bytes.length == Long.BYTES && !registry.isVersionOf(subject, id)) {
       return null;
     }
     try {
@@ -69,7 +67,7 @@ public final class SchemaDecoder implements OrderDecoder {
           () -> registry.byId(id, subject),
           ByteBuffer.wrap(bytes).position(WireFormat.PREFIX_BYTES));
     } catch (BadOrderException e) {
-      if (isKey && !idsBySubject.computeIfAbsent(subject, registry::ids).contains(id)) {
+      if (isKey && !registry.isVersionOf(subject, id)) {
         return null;
       }
       throw e;

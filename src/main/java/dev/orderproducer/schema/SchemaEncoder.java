@@ -46,7 +46,6 @@ public final class SchemaEncoder implements OrderEncoder {
   private final Notes notes;
   private final Map<String, Writers> topics = new ConcurrentHashMap<>();
 
-  private final Map<String, Set<Integer>> idsBySubject = new ConcurrentHashMap<>();
   private final Map<SchemaUse, SchemaWriter> earlierWriters = new HashMap<>();
   private final Set<String> dropped = ConcurrentHashMap.newKeySet();
   private @Nullable Checkpoint earlier;
@@ -150,7 +149,7 @@ public final class SchemaEncoder implements OrderEncoder {
       return;
     }
     String subject = writer.registered().map(RegisteredSchema::subject).orElse(topic + "-value");
-    if (!idsBySubject.computeIfAbsent(subject, registry::ids).contains(id)) {
+    if (!registry.isVersionOf(subject, id)) {
       throw new BadOrderException(
           "the value is framed with the schema id "
               + id

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** The registry's REST calls. Only {@link #register} changes anything. */
@@ -25,6 +26,7 @@ public final class Registry {
   private static final int MAX_REFERENCES = 1000;
 
   private final RegistryHttp http;
+  private final Map<String, Set<Integer>> idsBySubject = new ConcurrentHashMap<>();
 
   public Registry(RegistrySettings settings, Duration timeout, StopSignal stop, Notes notes) {
     this.http = new RegistryHttp(settings, timeout, stop, notes);
@@ -45,8 +47,12 @@ public final class Registry {
     return found(http.ask("/schemas/guids/" + guid, null)).map(reply -> schema(reply.object(), -1));
   }
 
-  /** The ids of all of a subject's versions. */
-  public Set<Integer> ids(String subject) {
+  /** Whether an id is that of one of a subject's versions, as they were when first asked for. */
+  public boolean isVersionOf(String subject, int id) {
+    return idsBySubject.computeIfAbsent(subject, this::ids).contains(id);
+  }
+
+  private Set<Integer> ids(String subject) {
     Set<Integer> ids = new HashSet<>();
     if (found(http.ask(path(subject) + "/versions", null))
             .map(RegistryHttp.Reply::body)
