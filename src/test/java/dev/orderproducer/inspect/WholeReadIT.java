@@ -10,6 +10,7 @@ import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Launched;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -160,21 +161,18 @@ class WholeReadIT {
         .containsExactly("a\t1");
   }
 
+  /** A run whose stdout nobody drains. */
+  private Process startConsume(String... flags) throws IOException {
+    return Launched.command(
+            Launched.JAVA, "-jar", Launched.JAR, "consume", KAFKA.flags(topic), List.of(flags))
+        .start();
+  }
+
   @Test
   void retentionThatPassesASlowReadIsNamed() throws IOException {
     Invoked.pipe(("x".repeat(999) + "\n").repeat(20_000), KAFKA.flags(topic), "-").commits();
     Process read =
-        Launched.command(
-                Launched.JAVA,
-                "-jar",
-                Launched.JAR,
-                "consume",
-                KAFKA.flags(topic),
-                "-X",
-                "fetch.max.bytes=100000",
-                "-X",
-                "max.partition.fetch.bytes=100000")
-            .start();
+        startConsume("-X", "fetch.max.bytes=100000", "-X", "max.partition.fetch.bytes=100000");
     // Nobody reads on, so the run blocks on its stdout.
     assertThat(read.getInputStream().read()).isEqualTo('\t');
     KAFKA.expire(topic, 19_990);
@@ -185,18 +183,7 @@ class WholeReadIT {
   @Test
   void theWaitOfExpectStartsAfterTheFirstRead() throws Exception {
     Invoked.pipe(("x".repeat(999) + "\n").repeat(1000), KAFKA.flags(topic), "-").commits();
-    Process read =
-        Launched.command(
-                Launched.JAVA,
-                "-jar",
-                Launched.JAR,
-                "consume",
-                KAFKA.flags(topic),
-                "--expect",
-                1001,
-                "--timeout",
-                "3s")
-            .start();
+    Process read = startConsume("--expect", "1001", "--timeout", "3s");
     assertThat(read.getInputStream().read()).isEqualTo('\t');
     Invoked.pipe("last\n", KAFKA.flags(topic), "-").commits();
     // The first read is blocked on its stdout for longer than the timeout.
