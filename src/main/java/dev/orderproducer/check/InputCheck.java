@@ -37,25 +37,12 @@ public final class InputCheck {
     this.user = user;
   }
 
-  /**
-   * Reads all of the input.
-   *
-   * @param inOrder whether the encoder needs each order's true index
-   * @param atFirstOrder may run more than once, and on any thread
-   */
-  public InputSummary run(EncodedOrders orders, boolean inOrder, Runnable atFirstOrder) {
+  /** Reads all of the input. */
+  public InputSummary run(EncodedOrders orders, Runnable atFirstOrder) {
     if (rejects != null) {
       rejects.clear();
     }
     Reading reading = new Reading(atFirstOrder);
-    Optional<OrderCounts> clean =
-        inOrder
-            ? Optional.empty()
-            : new ParallelCheck(commitEvery, name -> problemWithTopic(name).isEmpty(), stop)
-                .run(orders, atFirstOrder, reading);
-    if (clean.isPresent()) {
-      return clean.get().summary(List.of(), 0, 0, true);
-    }
     orders.read(reading::order, reading);
     stop.check();
     return reading.summary();

@@ -39,20 +39,6 @@ final class OrderCounts {
     return false;
   }
 
-  /**
-   * Adds those of the input's next part. The largest transaction is then an estimate, as its
-   * timeout is.
-   */
-  void add(OrderCounts later) {
-    largestTransactionBytes =
-        orders < commitEvery || later.orders < commitEvery
-            ? largestTransactionBytes + later.largestTransactionBytes
-            : Math.max(largestTransactionBytes, later.largestTransactionBytes);
-    orders += later.orders;
-    later.topics.forEach(
-        (name, required) -> topics.merge(name, required, TopicRequirements.Builder::add));
-  }
-
   InputSummary summary(List<Problem> problems, long problemCount, long rejected, boolean complete) {
     Map<String, TopicRequirements> requirements = new LinkedHashMap<>();
     topics.forEach((name, builder) -> requirements.put(name, builder.build()));

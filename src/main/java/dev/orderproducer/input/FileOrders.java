@@ -26,11 +26,10 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /** The orders in a list of files, one file after another. */
 public final class FileOrders implements OrderSource, AutoCloseable {
@@ -41,7 +40,7 @@ public final class FileOrders implements OrderSource, AutoCloseable {
 
   private final List<TextFile> files = new ArrayList<>();
   private final ReadOptions options;
-  private final Map<TextFile, CsvFormat> tables = new ConcurrentHashMap<>();
+  private final Map<TextFile, CsvFormat> tables = new HashMap<>();
   private boolean refusesCutPipes;
 
   private FileOrders(ReadOptions options) {
@@ -88,61 +87,26 @@ public final class FileOrders implements OrderSource, AutoCloseable {
   @Override
   public void read(OrderSink sink) {
     files.forEach(file -> file.bytes().rewind());
-    files.forEach(file -> read(file, file, sink, file::wasReadToItsEnd));
+    files.forEach(file -> read(file, sink));
   }
 
-  /** Only one file is split, since that is what a large input mostly is. */
-  @Override
-  public List<OrderSource> parts(int most) {
-    TextFile file = files.get(0);
-    if (files.size() > 1
-        || options.csv().skipFooter() != null
-        || (refusesCutPipes && file.bytes().piped())) {
-      return List.of();
-    }
-    try {
-      file.bytes().rewind();
-      List<TextFile> parts = file.parts(most);
-      AtomicInteger left = new AtomicInteger(parts.size());
-      return parts.stream()
-          .<OrderSource>map(
-              part ->
-                  sink ->
-                      read(
-                          file,
-                          part,
-                          sink,
-                          () -> {
-                            if (left.decrementAndGet() == 0) {
-                              file.wasReadToItsEnd();
-                            }
-                          }))
-          .toList();
-    } catch (IOException e) {
-      // Reading it whole meets the same problem, and reports it.
-      return List.of();
-    }
-  }
-
-  /** Takes a file, and all of it or a part. */
-  private void read(TextFile file, TextFile text, OrderSink sink, Runnable atItsEnd) {
+  private void read(TextFile file, OrderSink sink) {
     try {
       Format format = options.formatOf(file.name());
       if (refusesCutPipes && (format == Format.LINES || format == Format.CSV)) {
         file.refuseCutPipe();
       }
       switch (format) {
-        case LINES -> new LinesFormat(text, options, sink).read();
-        case CSV ->
-            tables.computeIfAbsent(file, unused -> new CsvFormat(file, options)).read(text, sink);
-        case JSON -> JsonObjects.read(text, sink, new JsonFormat(options));
-        case ENVELOPE -> JsonObjects.read(text, sink, new EnvelopeFormat(options, sink));
+        case LINES -> new LinesFormat(file, options, sink).read();
+        case CSV -> tables.computeIfAbsent(file, unused -> new CsvFormat(file, options)).read(sink);
+        case JSON -> JsonObjects.read(file, sink, new JsonFormat(options));
+        case ENVELOPE -> JsonObjects.read(file, sink, new EnvelopeFormat(options, sink));
       }
-      atItsEnd.run();
+      file.wasReadToItsEnd();
     } catch (BadInputException e) {
       sink.stopped(file.at(e.line()), String.valueOf(e.getMessage()));
     } catch (CharacterCodingException e) {
-      BadInputException why = text.whyNotText();
+      BadInputException why = file.whyNotText();
       sink.stopped(file.at(why.line()), String.valueOf(why.getMessage()));
     } catch (IOException e) {
       if (!Format.isGzip(file.name())) {

@@ -55,16 +55,6 @@ public record TopicRequirements(
       return this;
     }
 
-    public Builder add(Builder other) {
-      batchBytes = Math.max(batchBytes, other.batchBytes);
-      keyless |= other.keyless;
-      plain |= other.plain;
-      partition = Math.max(partition, other.partition);
-      oldest = Math.min(oldest, other.oldest);
-      newest = Math.max(newest, other.newest);
-      return this;
-    }
-
     public TopicRequirements build() {
       return new TopicRequirements(batchBytes, keyless, plain, partition, oldest, newest);
     }

@@ -2,10 +2,7 @@ package dev.orderproducer.order;
 
 import java.util.List;
 
-/**
- * Turns an order as it was read into the record that is sent. It is the same on every read, and
- * several threads may call it at once.
- */
+/** Turns an order as it was read into the record that is sent. It is the same on every read. */
 @FunctionalInterface
 public interface OrderEncoder {
   /** Takes how many good orders the input has before this one. */

@@ -1,7 +1,5 @@
 package dev.orderproducer.order;
 
-import java.util.List;
-
 /**
  * Orders that can be read more than once, so that all are checked before the first is sent, without
  * holding them in memory. A later read gives the same orders as the first, or stops at a problem
@@ -24,14 +22,5 @@ public interface OrderSource {
   /** Whether a read has trimmed cells or passed over a rule of dashes, which changes the orders. */
   default boolean wasTrimmed() {
     return false;
-  }
-
-  /**
-   * Up to so many sources that can be read at the same time. If none of them finds a problem, then
-   * together they have given this one's orders and notes. A problem of theirs may be false, and
-   * their line numbers are.
-   */
-  default List<OrderSource> parts(int most) {
-    return List.of();
   }
 }

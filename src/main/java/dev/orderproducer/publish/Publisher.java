@@ -167,7 +167,7 @@ public final class Publisher {
     InputSummary input =
         progress.during(
             Progress.Meter.ofBytes("Checking", source.size(), source::position),
-            () -> check.run(orders, schemas.resumes(), atFirstOrder));
+            () -> check.run(orders, atFirstOrder));
     totals.checked(input);
     totals.encoded(schemas.encoding());
     input.requireSound(options.expect(), options.rejects() == null ? 0 : options.rejects().limit());

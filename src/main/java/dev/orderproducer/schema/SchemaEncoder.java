@@ -19,12 +19,12 @@ import dev.orderproducer.schema.registry.Registry;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,10 +44,10 @@ public final class SchemaEncoder implements OrderEncoder {
   private final @Nullable Registry registry;
   private final SchemaChooser chooser;
   private final Notes notes;
-  private final Map<String, Writers> topics = new ConcurrentHashMap<>();
+  private final Map<String, Writers> topics = new HashMap<>();
 
   private final Map<SchemaUse, SchemaWriter> earlierWriters = new HashMap<>();
-  private final Set<String> dropped = ConcurrentHashMap.newKeySet();
+  private final Set<String> dropped = new HashSet<>();
   private @Nullable Checkpoint earlier;
 
   public SchemaEncoder(
@@ -70,26 +70,15 @@ public final class SchemaEncoder implements OrderEncoder {
     earlier = checkpoint;
   }
 
-  /** Whether an order's schema depends on how many come before it. */
-  public boolean resumes() {
-    return earlier != null;
-  }
-
-  private synchronized Writers choose(String topic) {
-    return topics.computeIfAbsent(
-        topic,
-        name ->
-            new Writers(
-                chooser.choose(name, WireFormat.Part.KEY, earlier),
-                chooser.choose(name, WireFormat.Part.VALUE, earlier)));
+  private Writers choose(String topic) {
+    return new Writers(
+        chooser.choose(topic, WireFormat.Part.KEY, earlier),
+        chooser.choose(topic, WireFormat.Part.VALUE, earlier));
   }
 
   @Override
   public Order encode(Order order, Row row, long index) throws BadOrderException {
-    Writers writers = topics.get(order.topic());
-    if (writers == null) {
-      writers = choose(order.topic());
-    }
+    Writers writers = topics.computeIfAbsent(order.topic(), this::choose);
     if (earlier != null && index < earlier.orders()) {
       if (earlier.rejected() == 0) {
         // It will be skipped, so it need not fit this run's schemas, and has no bytes to check.
@@ -135,7 +124,7 @@ public final class SchemaEncoder implements OrderEncoder {
   }
 
   private void noteDropped(String name) {
-    if (!dropped.contains(name) && dropped.size() < MAX_NAMES_NOTED && dropped.add(name)) {
+    if (dropped.size() < MAX_NAMES_NOTED && dropped.add(name)) {
       notes.note("Leaving out " + Quoted.of(name) + ", which the schema lacks.");
     }
   }

@@ -39,14 +39,12 @@ final class SchemaWriter {
     AS_PRINTED
   }
 
-  /** They keep buffers and caches, so each thread has its own. */
-  private record Tools(Codec codec, Codec.Writer writer, Converter converter) {}
-
   private final String name;
   private final WireFormat.Part part;
 
-  @SuppressWarnings("ThreadLocalUsage") // A run makes few, and keeps them to its end.
-  private final ThreadLocal<Tools> tools;
+  private final Codec codec;
+  private final Codec.Writer writer;
+  private final Converter converter;
 
   private final List<String> keyNames;
   private final Framing framing;
@@ -66,15 +64,9 @@ final class SchemaWriter {
     ConversionOptions applied =
         isKey ? new ConversionOptions(options.dateFormat(), options.timeZone(), false) : options;
     int keyFields = isKey ? Math.max(1, keyNames.size()) : 0;
-    this.tools =
-        ThreadLocal.withInitial(
-            () -> {
-              Codec codec = Codecs.of(name, text);
-              return new Tools(
-                  codec,
-                  Codecs.using(name, () -> codec.writer(isKey ? null : flags.message(), keyFields)),
-                  new Converter(applied, text.type() == SchemaText.Type.JSON));
-            });
+    this.codec = Codecs.of(name, text);
+    this.writer = Codecs.using(name, () -> codec.writer(isKey ? null : flags.message(), keyFields));
+    this.converter = new Converter(applied, text.type() == SchemaText.Type.JSON);
   }
 
   /** Until this is called the prefix holds 0, which is enough for the check. */
@@ -92,22 +84,21 @@ final class SchemaWriter {
   }
 
   boolean isString() {
-    return tools.get().codec().isString();
+    return codec.isString();
   }
 
   String recordName() {
-    return tools.get().writer().name();
+    return writer.name();
   }
 
   /** Takes where to name the fields that are left out. */
   byte[] write(byte[] text, Row row, Consumer<String> dropped) throws BadOrderException {
-    Tools own = tools.get();
+
     try {
-      byte[] bytes =
-          own.writer().write(prefix, convert(text, row, own.writer().type(), own.converter()));
-      own.converter().dropped().forEach(dropped);
+      byte[] bytes = writer.write(prefix, convert(text, row, writer.type()));
+      converter.dropped().forEach(dropped);
       return framing == Framing.AS_PRINTED
-          ? SchemaDecoder.read(own.codec(), ByteBuffer.wrap(bytes)).text()
+          ? SchemaDecoder.read(codec, ByteBuffer.wrap(bytes)).text()
           : bytes;
     } catch (ConversionException | IOException e) {
       throw new BadOrderException(
@@ -119,7 +110,7 @@ final class SchemaWriter {
     }
   }
 
-  private @Nullable Object convert(byte[] text, Row row, FieldType type, Converter converter)
+  private @Nullable Object convert(byte[] text, Row row, FieldType type)
       throws ConversionException {
     if (type == Simple.STRING) {
       return new String(text, UTF_8);

@@ -154,7 +154,7 @@ class TransactionTest {
     Topic topic = new Topic("orders", "id", 1, Map.of());
     InputSummary input =
         new InputCheck(load, null, new StopSignal(), new InputListener() {})
-            .run(new EncodedOrders(ORDERS, OrderEncoder.adding(List.of()), false), true, () -> {});
+            .run(new EncodedOrders(ORDERS, OrderEncoder.adding(List.of()), false), () -> {});
     totals.checked(input);
     try (ReadAhead orders =
         new ReadAhead(new EncodedOrders(source, OrderEncoder.adding(List.of()), false), stop)) {

@@ -21,7 +21,7 @@ public final class CsvFormat {
   private final CsvOptions csv;
   private @Nullable CsvLayout knownLayout;
   private long keptRows;
-  private volatile boolean trimmed;
+  private boolean trimmed;
 
   public CsvFormat(TextFile file, ReadOptions options) {
     this.file = file;
@@ -33,23 +33,16 @@ public final class CsvFormat {
     return trimmed;
   }
 
-  /** Takes the file, or one of its parts. */
-  public void read(TextFile text, OrderSink sink) throws IOException {
+  public void read(OrderSink sink) throws IOException {
     CsvLayout layout = layout();
-    try (CsvRows rows = open(text, layout);
-        RawLines rawLines = new RawLines(text)) {
-      CsvHeader header = text.isLaterPart() ? headerOfFile(layout) : header(rows, layout, sink);
+    try (CsvRows rows = open(layout);
+        RawLines rawLines = new RawLines(file)) {
+      CsvHeader header = header(rows, layout, sink);
       if (header != null) {
         FooterGuess footer = new FooterGuess(sink);
-        CsvOrders orders = new CsvOrders(text, header, rows.row(), rawLines, options);
+        CsvOrders orders = new CsvOrders(file, header, rows.row(), rawLines, options);
         try {
-          body(
-              rows,
-              text.isLaterPart() ? rows.next() : belowRule(rows, header, sink),
-              header,
-              orders,
-              footer,
-              sink);
+          body(rows, belowRule(rows, header, sink), header, orders, footer, sink);
         } catch (IOException e) {
           footer.release(0);
           throw e;
@@ -62,7 +55,7 @@ public final class CsvFormat {
     }
   }
 
-  private synchronized CsvLayout layout() throws IOException {
+  private CsvLayout layout() throws IOException {
     if (knownLayout == null) {
       CsvLayout found = CsvLayout.of(file, options);
       keptRows = rowsAboveFooter(found);
@@ -71,19 +64,9 @@ public final class CsvFormat {
     return knownLayout;
   }
 
-  private CsvRows open(TextFile text, CsvLayout layout) throws IOException {
+  private CsvRows open(CsvLayout layout) throws IOException {
     return new CsvRows(
-        text,
-        layout.separator(),
-        csv.quote(),
-        layout.trims(),
-        text.isLaterPart() ? 0 : layout.skippedLines());
-  }
-
-  private @Nullable CsvHeader headerOfFile(CsvLayout layout) throws IOException {
-    try (CsvRows rows = open(file, layout)) {
-      return header(rows, layout, Notes.NONE);
-    }
+        file, layout.separator(), csv.quote(), layout.trims(), layout.skippedLines());
   }
 
   /** Counts the rows first, so that a footer of any length takes no memory. */
@@ -93,7 +76,7 @@ public final class CsvFormat {
       return Long.MAX_VALUE;
     }
     long all = 0;
-    try (CsvRows rows = open(file, layout)) {
+    try (CsvRows rows = open(layout)) {
       while (rows.next() != null) {
         all++;
       }

@@ -88,7 +88,7 @@ public final class JsonObjects implements Row {
   public static void read(TextFile file, OrderSink sink, Reading reading) throws IOException {
     try (RecordingInputStream bytes = new RecordingInputStream(file.open())) {
       JsonObjects json = new JsonObjects(file, bytes, sink, reading);
-      if (json.findStart() == '[' && !file.isPart()) {
+      if (json.findStart() == '[') {
         json.inArray();
       } else {
         json.inSequence();

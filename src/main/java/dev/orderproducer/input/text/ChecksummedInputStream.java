@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.LongConsumer;
 import java.util.zip.CRC32C;
 
@@ -21,26 +20,23 @@ class ChecksummedInputStream extends InputStream {
   private static final long KNOWN = 1L << 62;
 
   private final FileChannel channel;
-  private final AtomicLongArray checksums;
+  private final long[] checksums;
   private final LongConsumer progress;
   private final ByteBuffer block = ByteBuffer.allocate(BLOCK_BYTES).flip();
-  private final long end;
+
   private long position;
   private boolean ended;
 
   /** Room for the checksums of a file, and of the short or empty block that ends it. */
-  static AtomicLongArray checksumsFor(long size) {
-    return new AtomicLongArray(Math.toIntExact(size / BLOCK_BYTES + 1));
+  static long[] checksumsFor(long size) {
+    return new long[Math.toIntExact(size / BLOCK_BYTES + 1)];
   }
 
-  /** Reads from one offset to another, or to the file's end, and reports each block's size. */
-  ChecksummedInputStream(
-      FileChannel channel, AtomicLongArray checksums, long start, long end, LongConsumer progress) {
+  /** Reports how far it has come after each block. */
+  ChecksummedInputStream(FileChannel channel, long[] checksums, LongConsumer progress) {
     this.progress = progress;
     this.channel = channel;
     this.checksums = checksums;
-    this.position = start;
-    this.end = end;
   }
 
   @Override
@@ -67,10 +63,10 @@ class ChecksummedInputStream extends InputStream {
 
   private void readBlock() throws BadInputException {
     int index = (int) (position / BLOCK_BYTES);
-    long blockStart = (long) index * BLOCK_BYTES;
+
     try {
       for (block.clear(); block.hasRemaining() && !ended; ) {
-        ended = channel.read(block, blockStart + block.position()) < 0;
+        ended = channel.read(block, position + block.position()) < 0;
       }
     } catch (IOException e) {
       // Unchecked, so that no decoder above takes it for damaged data.
@@ -79,17 +75,14 @@ class ChecksummedInputStream extends InputStream {
     CRC32C crc = new CRC32C();
     crc.update(block.flip().duplicate());
     long checksum = KNOWN | ((long) block.limit() << Integer.SIZE) | crc.getValue();
-    if (index >= checksums.length()
-        || (!checksums.compareAndSet(index, 0, checksum) && checksums.get(index) != checksum)) {
+    if (index >= checksums.length || (checksums[index] != 0 && checksums[index] != checksum)) {
       block.limit(0);
       ended = false;
       throw new BadInputException(
           0, "the file changed after it was checked; run again when it is complete");
     }
-    block.limit((int) Math.min(block.limit(), end - blockStart));
-    block.position((int) Math.min(block.limit(), position - blockStart));
+    checksums[index] = checksum;
     position += block.remaining();
-    ended |= position == end;
-    progress.accept(block.remaining());
+    progress.accept(position);
   }
 }

@@ -9,14 +9,13 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes of one FILE argument, which can be read any number of times. */
 public final class InputFile implements AutoCloseable {
   private final Path path;
   private final @Nullable FileChannel spool;
-  private final AtomicLongArray checksums;
+  private final long[] checksums;
 
   private final long size;
   private final boolean piped;
@@ -73,7 +72,7 @@ public final class InputFile implements AutoCloseable {
 
   /** How far the latest read has come. Any thread may ask. */
   public long position() {
-    return Math.min(size, position.get());
+    return position.get();
   }
 
   public void rewind() {
@@ -81,12 +80,9 @@ public final class InputFile implements AutoCloseable {
   }
 
   InputStream open() throws IOException {
-    return open(0, Long.MAX_VALUE);
-  }
 
-  InputStream open(long start, long end) throws IOException {
     FileChannel channel = spool == null ? FileChannel.open(path) : spool;
-    return new ChecksummedInputStream(channel, checksums, start, end, position::addAndGet) {
+    return new ChecksummedInputStream(channel, checksums, position::set) {
       @Override
       public void close() throws IOException {
         if (spool == null) {

@@ -12,8 +12,6 @@ import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.List;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -24,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 public final class TextFile {
   private static final int BUFFER_CHARS = 64 * 1024;
   private static final int SIGNATURE_BYTES = 4;
-  private static final long MIN_PART_BYTES = 4 * 1024 * 1024;
 
   public static final String KCAT_CANNOT_DUMP_BINARY =
       "this is a kcat dump with bytes that are not text, and kcat cannot dump binary; dump the"
@@ -35,9 +32,8 @@ public final class TextFile {
   private final boolean gzip;
   private final @Nullable Charset named;
   private Charset encoding = UTF_8;
-  private long start;
-  private long end = Long.MAX_VALUE;
-  private volatile boolean provenUtf8;
+
+  private boolean provenUtf8;
   private boolean endChecked;
 
   /** Takes the encoding that the user named, if any. */
@@ -54,46 +50,6 @@ public final class TextFile {
 
   public InputFile bytes() {
     return bytes;
-  }
-
-  /** Up to so many stretches of whole lines, or none unless it is large, unpacked UTF-8. */
-  public List<TextFile> parts(int most) throws IOException {
-    long count = gzip ? 0 : Math.min(most, bytes.size() / MIN_PART_BYTES);
-    if (count < 2) {
-      return List.of();
-    }
-    unpacked().close();
-    List<TextFile> parts = new ArrayList<>();
-    for (long from = 0; from < bytes.size() && encoding.equals(UTF_8); ) {
-      TextFile part = new TextFile(name, bytes, false, named);
-      part.start = from;
-      part.end = from = lineStartAfter(from + bytes.size() / count);
-      parts.add(part);
-    }
-    return parts;
-  }
-
-  private long lineStartAfter(long offset) throws IOException {
-    if (offset >= bytes.size()) {
-      return Long.MAX_VALUE;
-    }
-    try (InputStream in = bytes.open(offset, Long.MAX_VALUE)) {
-      for (long next = offset + 1; next < offset + MIN_PART_BYTES && next < bytes.size(); next++) {
-        if (in.read() == '\n') {
-          return next;
-        }
-      }
-      return Long.MAX_VALUE;
-    }
-  }
-
-  /** Whether it is one of another file's {@link #parts}, and not all of it. */
-  public boolean isPart() {
-    return start > 0 || end < Long.MAX_VALUE;
-  }
-
-  public boolean isLaterPart() {
-    return start > 0;
   }
 
   /** Notes that all of the text was decoded. Later reads get the same bytes, or fail. */
@@ -120,10 +76,7 @@ public final class TextFile {
 
   /** The bytes after the byte order mark, which this also takes the encoding from. */
   private InputStream unpacked() throws IOException {
-    InputStream in = bytes.open(start, end);
-    if (isLaterPart()) {
-      return in;
-    }
+    InputStream in = bytes.open();
     try {
       BOMInputStream text =
           BOMInputStream.builder()

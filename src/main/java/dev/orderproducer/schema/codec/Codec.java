@@ -24,7 +24,7 @@ public interface Codec {
     return false;
   }
 
-  /** Writes values that were converted to its type. It serves one thread at a time. */
+  /** Writes values that were converted to its type. */
   interface Writer {
     FieldType type();
 

@@ -26,10 +26,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Turns cells and plain JSON into the values of a {@link FieldType}. It serves one thread at a
- * time.
- */
+/** Turns cells and plain JSON into the values of a {@link FieldType}. */
 public final class Converter {
   private static final int MAX_BINDINGS = 1000;
 

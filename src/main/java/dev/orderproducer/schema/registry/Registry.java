@@ -11,6 +11,7 @@ import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.schema.codec.SchemaText;
 import java.net.URLEncoder;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** The registry's REST calls. Only {@link #register} changes anything. */
@@ -26,7 +26,7 @@ public final class Registry {
   private static final int MAX_REFERENCES = 1000;
 
   private final RegistryHttp http;
-  private final Map<String, Set<Integer>> idsBySubject = new ConcurrentHashMap<>();
+  private final Map<String, Set<Integer>> idsBySubject = new HashMap<>();
 
   public Registry(RegistrySettings settings, Duration timeout, StopSignal stop, Notes notes) {
     this.http = new RegistryHttp(settings, timeout, stop, notes);

@@ -1,21 +1,15 @@
 package dev.orderproducer.check;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.orderproducer.input.FileOrders;
-import dev.orderproducer.input.options.CsvOptions;
-import dev.orderproducer.input.options.ReadOptions;
 import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.Invoked;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -27,8 +21,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Files large enough to be checked in parts, which must make no difference to any result. */
-class ParallelCheckTest {
+/** Files of many blocks and buffers, whose size must make no difference to any result. */
+class LargeInputTest {
   private static final int ROWS = 100_000;
   private static final String PADDING = "x".repeat(100);
 
@@ -64,22 +58,7 @@ class ParallelCheckTest {
   }
 
   @Test
-  void thePartsTogetherAreTheFile() throws IOException {
-    Path file = file("a.csv", "id,n\n", i -> i + "," + PADDING);
-    ReadOptions options =
-        new ReadOptions(null, null, null, null, List.of("id"), false, CsvOptions.DEFAULT, Set.of());
-    List<String> keys = new ArrayList<>();
-    try (FileOrders orders =
-        FileOrders.open(List.of(file.toString()), options, InputStream::nullInputStream)) {
-      assertThat(orders.parts(2))
-          .hasSize(2)
-          .allSatisfy(part -> part.read((order, row) -> keys.add(new String(order.key(), UTF_8))));
-    }
-    assertThat(keys).isEqualTo(IntStream.range(0, ROWS).mapToObj(String::valueOf).toList());
-  }
-
-  @Test
-  void problemsInAnyPartKeepTheirOrderAndLines() throws IOException {
+  void lateProblemsKeepTheirOrderAndLines() throws IOException {
     Set<Integer> bad = Set.of(70_000, 99_000);
     Path file =
         file("a.csv", "Title\nid,n\n", i -> i + "," + PADDING + (bad.contains(i) ? ",more" : ""));
@@ -92,7 +71,7 @@ class ParallelCheckTest {
   }
 
   @Test
-  void aFooterInTheLastPartIsStillSeen() throws IOException {
+  void aFooterIsStillSeen() throws IOException {
     check(
             file("a.csv", "id,n\n", i -> i == ROWS - 1 ? "Total,5" : i + "," + PADDING),
             "--key-field",
