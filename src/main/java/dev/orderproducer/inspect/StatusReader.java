@@ -13,7 +13,6 @@ import dev.orderproducer.run.StopSignal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,14 @@ public final class StatusReader {
       @Nullable String topic, String usualTopic, @Nullable String group, @Nullable Load load) {
     Topics topics = new Topics(cluster);
     List<TopicPartition> watched = new ArrayList<>();
-    LoadTopic.Snapshot snapshot = load == null ? null : snapshot(load, watched);
+    LoadTopic.Snapshot snapshot = null;
+    if (load != null) {
+      LoadTopic loadTopic = new LoadTopic(cluster, load, stop, Notes.NONE);
+      snapshot = loadTopic.snapshot();
+      if (snapshot.heldBack()) {
+        watched.add(loadTopic.partition());
+      }
+    }
     List<TopicPartition> shown = new ArrayList<>();
     if (topic != null || snapshot == null) {
       shown.addAll(topics.require(requireNonNullElse(topic, usualTopic), "Describe").partitions());
@@ -65,15 +71,5 @@ public final class StatusReader {
                         grouped.get(p)))
             .toList();
     return new Status(partitions, new TransactionAdmin(cluster).openBefore(ends), snapshot);
-  }
-
-  /** Adds the load topic to what is watched, since a transaction there holds loads back. */
-  private LoadTopic.Snapshot snapshot(Load load, List<TopicPartition> watched) {
-    if (new Topics(cluster).find(load.topic(), "Read").isEmpty()) {
-      return new LoadTopic.Snapshot(Optional.empty(), false);
-    }
-    LoadTopic loadTopic = new LoadTopic(cluster, load, stop, Notes.NONE);
-    watched.add(loadTopic.partition());
-    return loadTopic.snapshot();
   }
 }

@@ -19,6 +19,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -135,6 +136,22 @@ public final class Json {
   }
 
   private static boolean isText(byte[] bytes) {
-    return Arrays.equals(new String(bytes, UTF_8).getBytes(UTF_8), bytes);
+    int bits = 0;
+    for (byte b : bytes) {
+      bits |= b;
+    }
+    return bits >= 0 || Arrays.equals(new String(bytes, UTF_8).getBytes(UTF_8), bytes);
+  }
+
+  /** An escape can spell half of a surrogate pair, which Java would turn into a question mark. */
+  public static <E extends Exception> String wellFormed(String text, Function<String, E> error)
+      throws E {
+    for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
+      if (Character.getType(text.codePointAt(i)) == Character.SURROGATE) {
+        throw error.apply(
+            "a string holds half of a surrogate pair, which is not text; mend the \\u escape");
+      }
+    }
+    return text;
   }
 }

@@ -146,7 +146,7 @@ public final class LoadTopic {
    */
   public Optional<Checkpoint> read() {
     Newest newest = new Newest();
-    try (TopicReader reader = reader()) {
+    try (TopicReader reader = reader(new Topics(cluster).require(load.topic(), "Read"))) {
       reader.readAll(
           new Topics(cluster).highWatermarks(List.of(partition())), newest, this::patience, notes);
     }
@@ -155,11 +155,12 @@ public final class LoadTopic {
 
   /** The same for an onlooker, who does not wait for open transactions. */
   public Snapshot snapshot() {
-    if (find().isEmpty()) {
+    Optional<Topic> topic = new Topics(cluster).find(load.topic(), "Read");
+    if (topic.isEmpty()) {
       return new Snapshot(Optional.empty(), false);
     }
     Newest newest = new Newest();
-    try (TopicReader reader = reader()) {
+    try (TopicReader reader = reader(topic.get())) {
       boolean whole = reader.readWhatIsFree(newest);
       return new Snapshot(newest.checkpoint(), !whole);
     }
@@ -169,13 +170,12 @@ public final class LoadTopic {
     return new TopicPartition(load.topic(), 0);
   }
 
-  private TopicReader reader() {
-    Topics topics = new Topics(cluster);
+  private TopicReader reader(Topic topic) {
     return new TopicReader(
         cluster,
         stop,
-        topics.require(load.topic(), "Read"),
-        topics.startOffsets(List.of(partition())),
+        topic,
+        new Topics(cluster).startOffsets(List.of(partition())),
         IsolationLevel.READ_COMMITTED);
   }
 

@@ -94,7 +94,7 @@ public final class Mismatch {
         .equals(now.at(topic, part, Long.MAX_VALUE).map(SchemaUse::framed))) {
       return;
     }
-    String flag = part == WireFormat.Part.KEY ? "--key-schema" : "--schema";
+    String flag = part.flag();
     throw refusal(
         "their "
             + part

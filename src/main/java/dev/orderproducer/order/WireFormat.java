@@ -20,6 +20,11 @@ public final class WireFormat {
       return this == KEY ? order.key() : order.value();
     }
 
+    /** The flag that names its schema. */
+    public String flag() {
+      return this == KEY ? "--key-schema" : "--schema";
+    }
+
     @Override
     public String toString() {
       return name().toLowerCase(Locale.ROOT);

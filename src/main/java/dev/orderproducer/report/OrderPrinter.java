@@ -117,13 +117,13 @@ public final class OrderPrinter {
     number(json, "partition", order.partition());
     number(json, "offset", offset);
     number(json, "timestamp", order.timestamp());
-    bytes(json, "key", order.key());
-    bytes(json, "value", order.value());
+    Json.writeBytes(json, "key", order.key());
+    Json.writeBytes(json, "value", order.value());
     json.writeArrayFieldStart("headers");
     for (Header header : order.headers()) {
       json.writeStartObject();
       json.writeStringField("key", header.name());
-      bytes(json, "value", header.value());
+      Json.writeBytes(json, "value", header.value());
       json.writeEndObject();
     }
     json.writeEndArray();
@@ -131,16 +131,6 @@ public final class OrderPrinter {
     decoded(json, "value_decoded", value);
     json.writeEndObject();
     json.flush();
-  }
-
-  private static void bytes(JsonGenerator json, String name, byte @Nullable [] bytes)
-      throws IOException {
-    if (bytes != null && Printable.isPlainAscii(bytes)) {
-      json.writeFieldName(name);
-      json.writeUTF8String(bytes, 0, bytes.length);
-    } else {
-      Json.writeBytes(json, name, bytes);
-    }
   }
 
   private static void decoded(

@@ -43,10 +43,6 @@ final class SchemaChooser {
     return REGISTRY_SERIALIZER.matcher(properties.getOrDefault(part + ".serializer", "")).matches();
   }
 
-  static String flag(WireFormat.Part part) {
-    return part == WireFormat.Part.KEY ? "--key-schema" : "--schema";
-  }
-
   /** Empty for plain text. */
   Optional<SchemaWriter> choose(String topic, WireFormat.Part part, @Nullable Checkpoint earlier) {
     SchemaName name = flags.nameFor(part);
@@ -83,7 +79,7 @@ final class SchemaChooser {
   private Registry registry(WireFormat.Part part) {
     if (registry == null) {
       throw new RefusalException(
-          flag(part)
+          part.flag()
               + " needs a registry, which gives the schema its id; add --registry. Only a JSON"
               + " Schema file, or a --dry-run, does without.");
     }
@@ -103,7 +99,7 @@ final class SchemaChooser {
                               ? ""
                               : " with a version " + subject.version())
                           + "; check "
-                          + flag(part)
+                          + part.flag()
                           + "."));
     }
     int id = ((SchemaName.Id) name).id();
@@ -124,7 +120,7 @@ final class SchemaChooser {
     if (latest.isEmpty() && (namesRegistrySerializer(part) || (isValue && flags.registryNamed()))) {
       throw new RefusalException(
           "The registry has no subject %s. Name another with %s, register a file with %2$s FILE --register-schema, or send plain text with %2$s none."
-              .formatted(subject, flag(part)));
+              .formatted(subject, part.flag()));
     }
     if (latest.isEmpty() && isValue) {
       notes.note(
@@ -146,7 +142,7 @@ final class SchemaChooser {
     if (recordName.isEmpty() || !strategy.matches("(Topic)?RecordNameStrategy")) {
       throw new RefusalException(
           "With %s.subject.name.strategy=%s the topic does not tell the subject; name it with %s."
-              .formatted(part, strategy, flag(part)));
+              .formatted(part, strategy, part.flag()));
     }
     return strategy.startsWith("Topic") ? topic + "-" + recordName : recordName;
   }
@@ -217,7 +213,7 @@ final class SchemaChooser {
     if (!flags.register()) {
       throw new RefusalException(
           "%s is no version of the subject %s; add --register-schema to register it, or leave out %s to use the latest version."
-              .formatted(file, subject, flag(part)));
+              .formatted(file, subject, part.flag()));
     }
     // A new version inherits the rules of the one before.
     registry.version(subject, "latest").ifPresent(SchemaChooser::withoutRules);

@@ -2,7 +2,6 @@ package dev.orderproducer.settings;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
@@ -17,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,7 +26,6 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
@@ -164,15 +163,13 @@ public final class ClientSettings {
    * then not quoted.
    */
   public void mentionUnknown(Collection<String> names, Notes notes) {
+    Set<String> known = new HashSet<>(REGISTRY_NAMES);
+    if (!names.isEmpty()) {
+      known.addAll(ProducerConfig.configNames());
+      known.addAll(ConsumerConfig.configNames());
+      known.addAll(AdminClientConfig.configNames());
+    }
     for (String name : names) {
-      Set<String> known =
-          Stream.of(
-                  ProducerConfig.configNames(),
-                  ConsumerConfig.configNames(),
-                  AdminClientConfig.configNames(),
-                  REGISTRY_NAMES)
-              .flatMap(Set::stream)
-              .collect(toSet());
       if (!known.contains(name)
           && !name.matches("(config\\.providers|schema\\.registry\\.(ssl|basic|bearer))\\..*")) {
         Optional<String> nearest = Spelling.nearest(name, known);

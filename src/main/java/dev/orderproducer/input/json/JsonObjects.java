@@ -12,8 +12,8 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.orderproducer.input.text.BadInputException;
-import dev.orderproducer.input.text.Bytes;
 import dev.orderproducer.input.text.TextFile;
+import dev.orderproducer.json.Json;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
@@ -303,15 +303,8 @@ public final class JsonObjects implements Row {
     return utf8(parser.getText());
   }
 
-  /** An escape can spell half of a surrogate pair, which Java would turn into a question mark. */
   static byte[] utf8(String text) throws BadOrderException {
-    byte[] bytes = text.getBytes(UTF_8);
-    if (Bytes.indexOf(bytes, (byte) '?', 0, bytes.length) >= 0
-        && !new String(bytes, UTF_8).equals(text)) {
-      throw new BadOrderException(
-          "a string holds half of a surrogate pair, which is not text; mend the \\u escape");
-    }
-    return bytes;
+    return Json.wellFormed(text, BadOrderException::new).getBytes(UTF_8);
   }
 
   private long line() {

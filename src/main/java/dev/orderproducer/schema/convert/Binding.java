@@ -2,6 +2,7 @@ package dev.orderproducer.schema.convert;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.run.Quoted;
 import dev.orderproducer.run.Spelling;
@@ -74,7 +75,11 @@ final class Binding {
       }
       if (field == null) {
         point = -1;
-        field = new Field(Scalars.wellFormed(name), requireNonNull(struct.others), Absent.FIELD);
+        field =
+            new Field(
+                Json.wellFormed(name, ConversionException::new),
+                requireNonNull(struct.others),
+                Absent.FIELD);
         byName.put(name, field);
       }
       Source source =

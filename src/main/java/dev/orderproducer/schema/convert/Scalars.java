@@ -1,5 +1,6 @@
 package dev.orderproducer.schema.convert;
 
+import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonNumber;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.run.Quoted;
@@ -36,7 +37,9 @@ final class Scalars {
   /** Takes a cell or a JSON string, for a type that text may stand for. */
   Object fromText(FieldType type, String typed, Row.Notation notation) throws ConversionException {
     if (type == Simple.STRING) {
-      return notation == Row.Notation.TEXT ? wellFormed(typed) : typed;
+      return notation == Row.Notation.TEXT
+          ? Json.wellFormed(typed, ConversionException::new)
+          : typed;
     }
     String text = typed.strip();
     if (type instanceof Chrono chrono) {
@@ -119,17 +122,6 @@ final class Scalars {
       return type == Simple.NULL ? "only null" : "true or false";
     }
     return isNumeric(type) ? "a number" : "a string";
-  }
-
-  /** An escape can spell half of a surrogate pair, which Java would turn into a question mark. */
-  static String wellFormed(String text) throws ConversionException {
-    for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
-      if (Character.getType(text.codePointAt(i)) == Character.SURROGATE) {
-        throw new ConversionException(
-            "the string holds half of a surrogate pair, which is not text; mend the \\u escape");
-      }
-    }
-    return text;
   }
 
   private static String symbol(String text, Symbols type) throws ConversionException {
