@@ -128,7 +128,7 @@ public final class ClientSettings {
     try {
       return constructor.get();
     } catch (KafkaException | LinkageError e) {
-      throw new UnusableSettings(e, secrets).explained();
+      throw SettingsCheck.unusable(e, secrets);
     }
   }
 

@@ -1,10 +1,14 @@
 package dev.orderproducer.settings;
 
 import dev.orderproducer.run.Causes;
+import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.RefusalException;
+import java.nio.file.NoSuchFileException;
+import java.security.UnrecoverableKeyException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import javax.security.auth.login.LoginException;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.IsolationLevel;
@@ -74,5 +78,43 @@ final class SettingsCheck {
               + " class, the word required, each option as name=\"value\", and a semicolon, all on"
               + " one line.");
     }
+  }
+
+  /** Why a client could not be built from settings that looked right. */
+  static RuntimeException unusable(Throwable failure, Secrets secrets) {
+    String reason =
+        Causes.include(failure, NoSuchFileException.class)
+            ? "no such file"
+            : Causes.include(failure, UnrecoverableKeyException.class)
+                ? "its password is wrong"
+                : secrets.hide(Causes.rootMessage(failure));
+    if (Causes.mention(failure, "'KafkaClient' entry")) {
+      return new RefusalException(
+          "security.protocol asks for a SASL login; give it in sasl.jaas.config.");
+    }
+    if (Causes.mention(failure, "No LoginModule found")
+        || Causes.include(failure, NoClassDefFoundError.class)) {
+      return new RefusalException(
+          "A class that the login needs is missing ("
+              + reason
+              + "); add its jar to the class path.");
+    }
+    if (Causes.include(failure, LoginException.class)) {
+      return new FailureException("The SASL login failed: " + reason + ".", failure);
+    }
+    // The outermost message that is more than a wrapper's, such as the one that names a file.
+    String step =
+        Causes.of(failure)
+            .map(cause -> secrets.hide(String.valueOf(cause.getMessage())))
+            .filter(
+                text ->
+                    !text.matches(
+                        "(?s)null|(\\w+\\.)+\\w+: .*|Failed to (create new|construct) .*"))
+            .findFirst()
+            .orElse(reason);
+    return new RefusalException(
+        "The Kafka settings cannot be used: "
+            + (step.contains(reason) ? step : step + " (" + reason + ")")
+            + ".");
   }
 }

@@ -30,6 +30,8 @@ public final class JsonObjects implements Row {
   /** The longest order, in base64. */
   private static final int MAX_STRING_CHARS = Order.MAX_BYTES / 3 * 4 + 4;
 
+  private static final int MAX_DEPTH = 1000;
+
   static final JsonFactory PARSERS =
       new JsonFactoryBuilder()
           .disable(JsonFactory.Feature.CHARSET_DETECTION)
@@ -37,7 +39,7 @@ public final class JsonObjects implements Row {
           .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
           .streamReadConstraints(
               StreamReadConstraints.builder()
-                  .maxNestingDepth(JsonSyntax.MAX_DEPTH)
+                  .maxNestingDepth(MAX_DEPTH)
                   .maxStringLength(MAX_STRING_CHARS)
                   .maxNumberLength(Order.MAX_BYTES)
                   .build())
@@ -312,11 +314,25 @@ public final class JsonObjects implements Row {
   }
 
   private String explain(JsonProcessingException e) {
-    if (e instanceof StreamConstraintsException limit) {
-      return JsonSyntax.limitPassed(limit, parser.getParsingContext().getNestingDepth());
+    if (parser.getParsingContext().getNestingDepth() >= MAX_DEPTH) {
+      return "the JSON nests deeper than the limit of 1,000; flatten it";
     }
+    if (e instanceof StreamConstraintsException) {
+      // Jackson has one type for all of its limits.
+      return (e.getOriginalMessage().startsWith("Name")
+              ? "a field's name is longer than the limit of 50,000 bytes"
+              : Order.TOO_LARGE)
+          + "; shorten it";
+    }
+    // Jackson's advice is about its own features and sources, which users cannot act on.
+    String advice =
+        "(:? \\(?(enable|consider enabling|not recognized as one since) |\\s*\\(for \\w+ starting"
+            + " at)";
     return bytes.ended()
         ? "the file ends in the middle of the JSON; export it again"
-        : JsonSyntax.invalid(e, line() == startLine ? 0 : line());
+        : "not valid JSON%s (%s); mend it or export it again"
+            .formatted(
+                line() == startLine ? "" : " on line " + line(),
+                e.getOriginalMessage().split(advice, 2)[0]);
   }
 }
