@@ -40,7 +40,7 @@ public final class CsvFormat {
       CsvHeader header = header(rows, layout, sink);
       if (header != null) {
         FooterGuess footer = new FooterGuess(sink);
-        CsvOrders orders = new CsvOrders(file, header, rows.row(), rawLines, options);
+        CsvOrders orders = new CsvOrders(file, header, rawLines, options);
         try {
           body(rows, belowRule(rows, header, sink), header, orders, footer, sink);
         } catch (IOException e) {
@@ -129,7 +129,7 @@ public final class CsvFormat {
     for (; row != null && rows.count() <= keptRows; row = rows.next()) {
       refuseTwoReadings(row, header, paddedInPart);
       try {
-        Order order = orders.order();
+        Order order = orders.order(row);
         footer.good(row, orders);
         sink.order(order, orders);
       } catch (BadOrderException e) {
@@ -138,7 +138,7 @@ public final class CsvFormat {
       }
     }
     if (row != null) {
-      sink.note(orders.place() + ": skipped from here on as the footer.");
+      sink.note(file.at(row.line()) + ": skipped from here on as the footer.");
     }
   }
 

@@ -129,7 +129,6 @@ record CsvHeader(char separator, long line, List<String> names, List<Integer> ke
     int last = names.size() - 1;
     return last > 0
         && row.size() == names.size()
-        && row.end(last) - row.start(last) == names.get(last).length()
         && row.cell(last).equalsIgnoreCase(names.get(last))
         && IntStream.rangeClosed(0, last)
             .allMatch(

@@ -26,15 +26,14 @@ final class CsvOrders implements Row {
   private final List<String> names;
   private final RowAsJson values;
   private final @Nullable RowAsJson keys;
-  private final CsvRow row;
+  private CsvRow row = new CsvRow(0, 0, List.of());
   private final RawLines rawLines;
 
-  /** Takes the one row object that the file's reader fills anew for each row. */
-  CsvOrders(TextFile file, CsvHeader header, CsvRow row, RawLines rawLines, ReadOptions options) {
+  CsvOrders(TextFile file, CsvHeader header, RawLines rawLines, ReadOptions options) {
     this.rawLines = rawLines;
     this.file = file;
     this.header = header;
-    this.row = row;
+
     this.topic = options.topicOrDefault();
     this.columns = header.namedColumns();
     this.names = columns.stream().map(header.names()::get).toList();
@@ -45,7 +44,8 @@ final class CsvOrders implements Row {
             : new RowAsJson(header.keyColumns(), options.keyNames());
   }
 
-  Order order() throws BadOrderException {
+  Order order(CsvRow row) throws BadOrderException {
+    this.row = row;
     String problem = header.problemWith(row);
     byte[] value = problem == null ? values.write(row) : null;
     if (value == null) {

@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import de.siegmar.fastcsv.reader.FieldModifier;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;
@@ -14,23 +17,27 @@ import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a CSV file that are not empty, with FastCSV's errors put in the user's terms. */
-final class CsvRows implements AutoCloseable {
+final class CsvRows implements FieldModifier, AutoCloseable {
 
   private static final int READ_AHEAD_CHARS = 64 * 1024;
 
+  private static final int MAX_CELLS = 16_384;
+
   private final TextFile file;
-  private final CsvRow row;
+  private final boolean trims;
+  private long lineEndsInRow;
   private int lastChar;
   private long count;
-  private final CsvReader<CsvRow> reader;
+  private final CsvReader<CsvRecord> reader;
 
   CsvRows(TextFile file, char separator, @Nullable Character quote, boolean trims, int skippedLines)
       throws IOException {
     this.file = file;
-    this.row = new CsvRow(trims);
+    this.trims = trims;
     Reader text =
         new FilterReader(file.reader()) {
           @Override
@@ -51,7 +58,15 @@ final class CsvRows implements AutoCloseable {
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
             .maxBufferSize(Order.MAX_BYTES + READ_AHEAD_CHARS)
-            .build(row, text);
+            .build(
+                CsvRecordHandler.of(
+                    cells ->
+                        cells
+                            .maxFields(MAX_CELLS)
+                            .maxFieldSize(Order.MAX_BYTES)
+                            .maxRecordSize(Order.MAX_BYTES)
+                            .fieldModifier(this)),
+                text);
     try {
       reader.skipLines(skippedLines);
     } catch (UncheckedIOException e) {
@@ -67,21 +82,35 @@ final class CsvRows implements AutoCloseable {
     }
   }
 
-  /** The next row that has a filled cell, or null at the end. It replaces the one before. */
+  /** Takes each cell, which is the only time that FastCSV says whether it was quoted. */
+  @Override
+  public String modify(long line, int column, boolean quoted, String text) {
+    if (quoted) {
+      boolean breaks = text.indexOf('\n') >= 0 || text.indexOf('\r') >= 0;
+      lineEndsInRow += breaks ? (text + ".").lines().count() - 1 : 0;
+      return text;
+    }
+    return trims ? StringUtils.strip(text, " ") : text;
+  }
+
+  /** The next row that has a filled cell, or null at the end. */
   @Nullable CsvRow next() throws IOException {
     try {
       count++;
-      return reader.iterator().hasNext() ? reader.iterator().next() : null;
+      for (CsvRecord cells : reader) {
+        long line = cells.getStartingLineNumber();
+        CsvRow row = new CsvRow(line, line + lineEndsInRow, cells.getFields());
+        lineEndsInRow = 0;
+        if (row.firstFilled() >= 0) {
+          return row;
+        }
+      }
+      return null;
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());
     } catch (CsvParseException e) {
       throw explain(e);
     }
-  }
-
-  /** The one row object, which {@link #next} fills anew. */
-  CsvRow row() {
-    return row;
   }
 
   /** The number of the current row among those that are not blank. */
@@ -99,7 +128,9 @@ final class CsvRows implements AutoCloseable {
     if (!(e.getCause() instanceof CsvParseException cause)) {
       throw e;
     }
-    long line = row.line();
+    // Only for the first line does it give no number.
+    long line =
+        Math.max(1, Long.parseLong("0" + String.valueOf(e.getMessage()).replaceAll("\\D", "")));
     String message = String.valueOf(cause.getMessage());
     boolean unclosed = message.startsWith("Unclosed");
     if (unclosed || message.startsWith("Unexpected character")) {
@@ -120,9 +151,9 @@ final class CsvRows implements AutoCloseable {
                   ? "check that the export is complete"
                   : "quote the whole cell and double the quotes inside it"));
     }
-    if (row.size() == CsvRow.MAX_CELLS) {
+    if (message.endsWith(" fields")) {
       return new BadInputException(
-          line, "the row has more than " + CsvRow.MAX_CELLS + " cells; check the line ends");
+          line, "the row has more than " + MAX_CELLS + " cells; check the line ends");
     }
     return new BadInputException(
         line,

@@ -109,7 +109,7 @@ final class FooterGuess {
   /** A label such as Total followed by numbers only, or a database's count of rows. */
   private static boolean isSummary(CsvRow row) {
     int first = row.firstFilled();
-    if (INITIALS.indexOf(row.chars()[row.start(first)]) < 0) {
+    if (INITIALS.indexOf(row.cell(first).charAt(0)) < 0) {
       return false;
     }
     if (!LABEL.matcher(row.cell(first)).matches()) {

@@ -37,37 +37,33 @@ final class RowAsJson {
   byte @Nullable [] write(CsvRow row) {
     length = 0;
     for (int i = 0; i < columns.length; i++) {
-      if (!append(prefixes[i])
-          || !appendCell(row.chars(), row.start(columns[i]), row.end(columns[i]))) {
+      if (!append(prefixes[i]) || !appendCell(row.cell(columns[i]))) {
         return null;
       }
     }
     return append(END) ? Arrays.copyOf(buffer, length) : null;
   }
 
-  private boolean appendCell(char[] chars, int start, int end) {
-    if (!reserve(end - start)) {
+  private boolean appendCell(String cell) {
+    if (!reserve(cell.length())) {
       return false;
     }
-    byte[] into = buffer;
-    int shift = length - start;
-    for (int i = start; i < end; i++) {
-      char c = chars[i];
+    for (int i = 0; i < cell.length(); i++) {
+      char c = cell.charAt(i);
       if (c < ' ' || c > '~' || c == '"' || c == '\\') {
-        return appendEscaped(chars, start, end);
+        return appendEscaped(cell);
       }
-      into[shift + i] = (byte) c;
+      buffer[length + i] = (byte) c;
     }
-    length += end - start;
+    length += cell.length();
     return true;
   }
 
-  private boolean appendEscaped(char[] chars, int start, int end) {
-    for (int from = start, to; from < end; from = to) {
-      to = Math.min(end, from + PART_CHARS);
-      to += Character.isHighSurrogate(chars[to - 1]) ? 1 : 0;
-      if (!append(
-          JsonStringEncoder.getInstance().quoteAsUTF8(new String(chars, from, to - from)))) {
+  private boolean appendEscaped(String cell) {
+    for (int from = 0, to; from < cell.length(); from = to) {
+      to = Math.min(cell.length(), from + PART_CHARS);
+      to += Character.isHighSurrogate(cell.charAt(to - 1)) ? 1 : 0;
+      if (!append(JsonStringEncoder.getInstance().quoteAsUTF8(cell.substring(from, to)))) {
         return false;
       }
     }
