@@ -2,8 +2,8 @@ package dev.orderproducer.check;
 
 import dev.orderproducer.kafka.TopicRequirements;
 import dev.orderproducer.order.Problem;
-import dev.orderproducer.run.Count;
 import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.wording.Count;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,6 @@ package dev.orderproducer.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.orderproducer.cli.startup.Preload;
 import dev.orderproducer.settings.ClientLog;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

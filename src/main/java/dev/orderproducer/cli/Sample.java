@@ -1,7 +1,7 @@
 package dev.orderproducer.cli;
 
 import dev.orderproducer.cli.options.Usage;
-import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.input.text.Stdin;
 import java.io.IOException;
 import java.util.List;

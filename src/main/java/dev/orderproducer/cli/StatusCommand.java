@@ -2,7 +2,7 @@ package dev.orderproducer.cli;
 
 import dev.orderproducer.cli.options.Converters;
 import dev.orderproducer.cli.options.LoadOptions;
-import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.inspect.Status;
 import dev.orderproducer.inspect.StatusReader;
 import dev.orderproducer.load.Load;

@@ -6,8 +6,6 @@ import dev.orderproducer.input.csv.CsvFormat;
 import dev.orderproducer.input.json.EnvelopeFormat;
 import dev.orderproducer.input.json.JsonFormat;
 import dev.orderproducer.input.json.JsonObjects;
-import dev.orderproducer.input.options.Format;
-import dev.orderproducer.input.options.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.InputFile;
 import dev.orderproducer.input.text.Stdin;

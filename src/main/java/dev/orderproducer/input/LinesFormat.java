@@ -2,7 +2,6 @@ package dev.orderproducer.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.orderproducer.input.options.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.Bytes;
 import dev.orderproducer.input.text.TextFile;

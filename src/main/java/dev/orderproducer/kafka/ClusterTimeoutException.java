@@ -1,6 +1,6 @@
 package dev.orderproducer.kafka;
 
-import dev.orderproducer.run.Durations;
+import dev.orderproducer.wording.Durations;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

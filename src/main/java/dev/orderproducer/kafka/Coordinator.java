@@ -1,6 +1,6 @@
 package dev.orderproducer.kafka;
 
-import dev.orderproducer.run.Count;
+import dev.orderproducer.wording.Count;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

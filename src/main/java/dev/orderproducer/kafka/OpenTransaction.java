@@ -2,7 +2,7 @@ package dev.orderproducer.kafka;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.orderproducer.run.Durations;
+import dev.orderproducer.wording.Durations;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

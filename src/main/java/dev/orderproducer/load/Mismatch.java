@@ -3,8 +3,8 @@ package dev.orderproducer.load;
 import static java.util.stream.Collectors.joining;
 
 import dev.orderproducer.order.WireFormat;
-import dev.orderproducer.run.Count;
 import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.wording.Count;
 import java.util.Optional;
 import java.util.SortedMap;
 

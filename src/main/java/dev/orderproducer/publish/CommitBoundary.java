@@ -3,9 +3,9 @@ package dev.orderproducer.publish;
 import dev.orderproducer.check.TargetTopics;
 import dev.orderproducer.publish.outcome.AbortRequestedException;
 import dev.orderproducer.run.Deadline;
-import dev.orderproducer.run.Durations;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.wording.Durations;
 import java.time.Duration;
 
 /** When to begin a transaction, and when to commit it. */

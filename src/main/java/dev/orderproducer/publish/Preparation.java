@@ -12,8 +12,6 @@ import dev.orderproducer.load.LoadTopic;
 import dev.orderproducer.load.Mismatch;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.publish.outcome.ReceiptLog;
-import dev.orderproducer.publish.pending.PendingOrders;
-import dev.orderproducer.publish.pending.ReadAhead;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;

@@ -16,8 +16,6 @@ import dev.orderproducer.order.EncodedOrders;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.publish.outcome.AbortRequestedException;
 import dev.orderproducer.publish.outcome.Totals;
-import dev.orderproducer.publish.pending.PendingOrders;
-import dev.orderproducer.publish.pending.ReadAhead;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.Progress;

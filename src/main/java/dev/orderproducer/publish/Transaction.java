@@ -1,6 +1,5 @@
 package dev.orderproducer.publish;
 
-import dev.orderproducer.publish.pending.PendingOrders;
 import java.util.function.Supplier;
 
 /** The transactions of a run, from top to bottom. Most runs have one. */

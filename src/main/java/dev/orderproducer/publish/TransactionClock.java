@@ -1,8 +1,8 @@
 package dev.orderproducer.publish;
 
 import dev.orderproducer.run.Deadline;
-import dev.orderproducer.run.Durations;
 import dev.orderproducer.run.FailureException;
+import dev.orderproducer.wording.Durations;
 import java.time.Duration;
 
 /** The age of the current transaction, against its timeout. */

@@ -7,7 +7,7 @@ import dev.orderproducer.kafka.OffsetRange;
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.LoadTopic;
 import dev.orderproducer.load.LoadedOffsets;
-import dev.orderproducer.run.Count;
+import dev.orderproducer.wording.Count;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

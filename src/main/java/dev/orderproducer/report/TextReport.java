@@ -4,7 +4,7 @@ import dev.orderproducer.check.InputSummary;
 import dev.orderproducer.publish.outcome.Outcome;
 import dev.orderproducer.publish.outcome.Receipt;
 import dev.orderproducer.publish.outcome.Totals;
-import dev.orderproducer.run.Count;
+import dev.orderproducer.wording.Count;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;

@@ -2,9 +2,6 @@ package dev.orderproducer.schema;
 
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.schema.avro.AvroCodec;
-import dev.orderproducer.schema.codec.BadSchemaException;
-import dev.orderproducer.schema.codec.Codec;
-import dev.orderproducer.schema.codec.SchemaText;
 import dev.orderproducer.schema.jsonschema.JsonSchemaCodec;
 import dev.orderproducer.schema.protobuf.ProtobufCodec;
 import java.util.function.Supplier;

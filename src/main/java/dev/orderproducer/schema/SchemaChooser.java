@@ -7,7 +7,6 @@ import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
-import dev.orderproducer.schema.codec.SchemaText;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
 import java.util.ArrayList;

@@ -3,15 +3,13 @@ package dev.orderproducer.schema;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.run.Quoted;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.schema.avro.AvroNames;
-import dev.orderproducer.schema.codec.BadSchemaException;
-import dev.orderproducer.schema.codec.SchemaText;
 import dev.orderproducer.schema.jsonschema.Documents;
 import dev.orderproducer.schema.protobuf.ProtoFiles;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
+import dev.orderproducer.wording.Quoted;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.DirectoryStream;

@@ -1,6 +1,5 @@
 package dev.orderproducer.schema;
 
-import dev.orderproducer.schema.codec.SchemaText;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.regex.Matcher;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
-import dev.orderproducer.run.Spelling;
+import dev.orderproducer.wording.Spelling;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;

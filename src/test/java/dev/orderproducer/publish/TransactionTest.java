@@ -19,8 +19,6 @@ import dev.orderproducer.order.Place;
 import dev.orderproducer.order.TextRow;
 import dev.orderproducer.publish.outcome.Outcome;
 import dev.orderproducer.publish.outcome.Totals;
-import dev.orderproducer.publish.pending.PendingOrders;
-import dev.orderproducer.publish.pending.ReadAhead;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.settings.ClientSettings;

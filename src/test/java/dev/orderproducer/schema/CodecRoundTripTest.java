@@ -16,8 +16,6 @@ import com.google.protobuf.Timestamp;
 import com.google.protobuf.UnknownFieldSet;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.order.Row;
-import dev.orderproducer.schema.codec.Codec;
-import dev.orderproducer.schema.codec.SchemaText;
 import dev.orderproducer.schema.convert.ConversionOptions;
 import dev.orderproducer.schema.convert.Converter;
 import dev.orderproducer.testing.Ended;

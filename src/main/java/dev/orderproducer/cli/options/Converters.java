@@ -1,8 +1,8 @@
 package dev.orderproducer.cli.options;
 
-import dev.orderproducer.input.options.CsvOptions;
+import dev.orderproducer.input.CsvOptions;
 import dev.orderproducer.kafka.Topic;
-import dev.orderproducer.run.Durations;
+import dev.orderproducer.wording.Durations;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.Optional;

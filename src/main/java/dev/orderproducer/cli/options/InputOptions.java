@@ -2,10 +2,10 @@ package dev.orderproducer.cli.options;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.orderproducer.input.options.CsvOptions;
-import dev.orderproducer.input.options.Format;
-import dev.orderproducer.input.options.KeyField;
-import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.input.CsvOptions;
+import dev.orderproducer.input.Format;
+import dev.orderproducer.input.KeyField;
+import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.run.RefusalException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;

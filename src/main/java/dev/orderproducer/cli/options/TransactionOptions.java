@@ -3,7 +3,7 @@ package dev.orderproducer.cli.options;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.orderproducer.check.TargetTopics;
-import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.load.Load;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.publish.PublishOptions;

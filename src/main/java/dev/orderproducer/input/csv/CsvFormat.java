@@ -2,8 +2,8 @@ package dev.orderproducer.input.csv;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.input.options.CsvOptions;
-import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.input.CsvOptions;
+import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;

@@ -1,10 +1,10 @@
 package dev.orderproducer.input.csv;
 
-import dev.orderproducer.input.options.KeyField;
-import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.input.KeyField;
+import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
-import dev.orderproducer.run.Count;
-import dev.orderproducer.run.Quoted;
+import dev.orderproducer.wording.Count;
+import dev.orderproducer.wording.Quoted;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

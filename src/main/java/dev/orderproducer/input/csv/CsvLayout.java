@@ -3,10 +3,10 @@ package dev.orderproducer.input.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.orderproducer.input.options.CsvOptions;
-import dev.orderproducer.input.options.Format;
-import dev.orderproducer.input.options.KeyField;
-import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.input.CsvOptions;
+import dev.orderproducer.input.Format;
+import dev.orderproducer.input.KeyField;
+import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;

@@ -3,7 +3,7 @@ package dev.orderproducer.input.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.json.JsonObject;

@@ -2,7 +2,7 @@ package dev.orderproducer.input.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.order.BadOrderException;
@@ -11,7 +11,7 @@ import dev.orderproducer.order.Order;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.run.Notes;
-import dev.orderproducer.run.Quoted;
+import dev.orderproducer.wording.Quoted;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.HashSet;

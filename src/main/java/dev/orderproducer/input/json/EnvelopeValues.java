@@ -7,7 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
-import dev.orderproducer.run.Quoted;
+import dev.orderproducer.wording.Quoted;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;

@@ -3,15 +3,15 @@ package dev.orderproducer.input.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
-import dev.orderproducer.input.options.KeyField;
-import dev.orderproducer.input.options.ReadOptions;
+import dev.orderproducer.input.KeyField;
+import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.Row;
-import dev.orderproducer.run.Quoted;
+import dev.orderproducer.wording.Quoted;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

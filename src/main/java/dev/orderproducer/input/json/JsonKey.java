@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.orderproducer.input.options.KeyField;
+import dev.orderproducer.input.KeyField;
 import dev.orderproducer.order.BadOrderException;
 import java.io.IOException;
 import java.util.ArrayList;

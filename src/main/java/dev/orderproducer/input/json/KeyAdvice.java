@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
-import dev.orderproducer.run.Quoted;
+import dev.orderproducer.wording.Quoted;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.orderproducer.schema.avro;
 
-import dev.orderproducer.schema.codec.Codec;
-import dev.orderproducer.schema.codec.MessageChoice;
-import dev.orderproducer.schema.codec.SchemaText;
+import dev.orderproducer.schema.Codec;
+import dev.orderproducer.schema.MessageChoice;
+import dev.orderproducer.schema.SchemaText;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import dev.orderproducer.schema.convert.PlainJson;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.orderproducer.schema.avro;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.orderproducer.schema.codec.Codec;
+import dev.orderproducer.schema.Codec;
 import dev.orderproducer.schema.convert.ConversionException;
 import dev.orderproducer.schema.convert.FieldType;
 import dev.orderproducer.schema.convert.FieldType.Absent;

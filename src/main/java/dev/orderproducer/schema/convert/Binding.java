@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
-import dev.orderproducer.run.Quoted;
-import dev.orderproducer.run.Spelling;
 import dev.orderproducer.schema.convert.FieldType.Absent;
 import dev.orderproducer.schema.convert.FieldType.Field;
 import dev.orderproducer.schema.convert.FieldType.Struct;
+import dev.orderproducer.wording.Quoted;
+import dev.orderproducer.wording.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.orderproducer.schema.convert;
 
-import dev.orderproducer.run.Quoted;
+import dev.orderproducer.wording.Quoted;
 
 /** A value that does not fit its type. It gathers its path on the way out. */
 public final class ConversionException extends Exception {

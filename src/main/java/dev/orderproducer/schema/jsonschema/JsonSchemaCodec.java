@@ -1,9 +1,9 @@
 package dev.orderproducer.schema.jsonschema;
 
 import dev.orderproducer.json.Json;
-import dev.orderproducer.schema.codec.BadSchemaException;
-import dev.orderproducer.schema.codec.Codec;
-import dev.orderproducer.schema.codec.SchemaText;
+import dev.orderproducer.schema.BadSchemaException;
+import dev.orderproducer.schema.Codec;
+import dev.orderproducer.schema.SchemaText;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import java.io.IOException;
 import java.nio.ByteBuffer;

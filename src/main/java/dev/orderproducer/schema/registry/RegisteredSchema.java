@@ -1,6 +1,6 @@
 package dev.orderproducer.schema.registry;
 
-import dev.orderproducer.schema.codec.SchemaText;
+import dev.orderproducer.schema.SchemaText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-package dev.orderproducer.cli.startup;
+package dev.orderproducer.cli;
 
 import java.io.IOException;
 import java.util.regex.Pattern;

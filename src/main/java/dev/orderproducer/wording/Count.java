@@ -1,4 +1,4 @@
-package dev.orderproducer.run;
+package dev.orderproducer.wording;
 
 /** Numbers with their nouns, for messages. */
 public final class Count {

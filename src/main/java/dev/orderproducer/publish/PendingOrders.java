@@ -1,4 +1,4 @@
-package dev.orderproducer.publish.pending;
+package dev.orderproducer.publish;
 
 import dev.orderproducer.load.LoadedOffsets;
 import dev.orderproducer.load.Resumption;

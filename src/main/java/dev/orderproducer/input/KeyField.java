@@ -1,7 +1,7 @@
-package dev.orderproducer.input.options;
+package dev.orderproducer.input;
 
 import com.fasterxml.jackson.core.JsonPointer;
-import dev.orderproducer.run.Quoted;
+import dev.orderproducer.wording.Quoted;
 import java.util.List;
 
 /** The name given with {@code --key-field}, and how it is matched against the names in a file. */

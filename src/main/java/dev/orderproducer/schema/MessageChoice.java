@@ -1,6 +1,6 @@
-package dev.orderproducer.schema.codec;
+package dev.orderproducer.schema;
 
-import dev.orderproducer.run.Quoted;
+import dev.orderproducer.wording.Quoted;
 import java.util.List;
 
 /** {@code --message}. */

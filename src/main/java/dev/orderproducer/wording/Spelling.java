@@ -1,4 +1,4 @@
-package dev.orderproducer.run;
+package dev.orderproducer.wording;
 
 import java.util.Collection;
 import java.util.Comparator;

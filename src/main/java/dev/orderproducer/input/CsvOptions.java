@@ -1,4 +1,4 @@
-package dev.orderproducer.input.options;
+package dev.orderproducer.input;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package dev.orderproducer.publish.pending;
+package dev.orderproducer.publish;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.orderproducer.schema.codec;
+package dev.orderproducer.schema;
 
 import dev.orderproducer.schema.convert.ConversionException;
 import dev.orderproducer.schema.convert.FieldType;

@@ -1,4 +1,4 @@
-package dev.orderproducer.run;
+package dev.orderproducer.wording;
 
 import static java.util.stream.Collectors.joining;
 

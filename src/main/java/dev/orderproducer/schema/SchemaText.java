@@ -1,4 +1,4 @@
-package dev.orderproducer.schema.codec;
+package dev.orderproducer.schema;
 
 import java.util.Map;
 

@@ -1,4 +1,4 @@
-package dev.orderproducer.input.options;
+package dev.orderproducer.input;
 
 import dev.orderproducer.run.RefusalException;
 import java.io.File;

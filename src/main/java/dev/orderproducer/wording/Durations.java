@@ -1,4 +1,4 @@
-package dev.orderproducer.run;
+package dev.orderproducer.wording;
 
 import java.time.Duration;
 import java.util.regex.Matcher;
