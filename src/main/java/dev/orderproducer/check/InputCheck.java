@@ -98,7 +98,7 @@ public final class InputCheck {
         rejected.add(problem);
       }
       if (rejectCount++ < rejects.limit()) {
-        rejects.add(problem, row.text());
+        rejects.add(problem, row.text().get());
       }
     }
 

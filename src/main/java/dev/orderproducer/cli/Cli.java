@@ -2,7 +2,7 @@ package dev.orderproducer.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.orderproducer.cli.options.Converters;
+import dev.orderproducer.cli.options.FlagTypes;
 import dev.orderproducer.cli.options.Usage;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -49,7 +49,7 @@ public final class Cli {
             .setExpandAtFiles(false)
             .setAllowSubcommandsAsOptionParameters(true)
             .setCaseInsensitiveEnumValuesAllowed(true)
-            .registerConverter(Duration.class, Converters::duration)
+            .registerConverter(Duration.class, FlagTypes::duration)
             .setOut(new PrintWriter(new OutputStreamWriter(streams.out(), UTF_8), true));
     HelpSections.arrange(commandLine);
     // Parsing goes on after an error, so that -o json is known wherever it stands.

@@ -1,6 +1,6 @@
 package dev.orderproducer.cli;
 
-import dev.orderproducer.cli.options.Converters;
+import dev.orderproducer.cli.options.FlagTypes;
 import dev.orderproducer.cli.options.Usage;
 import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.inspect.Consumption;
@@ -42,7 +42,7 @@ import picocli.CommandLine.TypeConversionException;
 final class ConsumeCommand implements Action {
   @Option(
       names = {"-t", "--topic"},
-      converter = Converters.TopicName.class,
+      converter = FlagTypes.TopicName.class,
       paramLabel = "TOPIC",
       description = "Default: orders.")
   String topic = ReadOptions.DEFAULT_TOPIC;
@@ -62,14 +62,14 @@ final class ConsumeCommand implements Action {
     @Option(
         names = "--expect",
         paramLabel = "N",
-        converter = Converters.NotNegative.class,
+        converter = FlagTypes.NotNegative.class,
         description = "Wait up to --timeout for N orders, and exit 1 on any other count.")
     @Nullable Long expect;
   }
 
   @Option(
       names = "--group",
-      converter = Converters.Name.class,
+      converter = FlagTypes.Name.class,
       paramLabel = "GROUP",
       description = "Start at this group's offsets, and commit what is printed.")
   @Nullable String group;
@@ -92,7 +92,7 @@ final class ConsumeCommand implements Action {
   @Option(
       names = "--last",
       paramLabel = "N",
-      converter = Converters.Positive.class,
+      converter = FlagTypes.Positive.class,
       description = "Only the N newest orders.")
   @Nullable Integer last;
 

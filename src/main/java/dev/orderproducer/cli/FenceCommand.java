@@ -1,6 +1,6 @@
 package dev.orderproducer.cli;
 
-import dev.orderproducer.cli.options.Converters;
+import dev.orderproducer.cli.options.FlagTypes;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.kafka.TransactionAdmin;
 import dev.orderproducer.report.Terminal;
@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
 final class FenceCommand implements Action {
   @Parameters(
       paramLabel = "TRANSACTIONAL_ID",
-      converter = Converters.Name.class,
+      converter = FlagTypes.Name.class,
       description = "As status shows it.")
   String id = "";
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.orderproducer.check.InputCheck;
 import dev.orderproducer.cli.options.BackfillOptions;
 import dev.orderproducer.cli.options.CommonOptions;
-import dev.orderproducer.cli.options.Converters;
+import dev.orderproducer.cli.options.FlagTypes;
 import dev.orderproducer.cli.options.InputOptions;
 import dev.orderproducer.cli.options.SchemaOptions;
 import dev.orderproducer.cli.options.TransactionOptions;
@@ -89,7 +89,7 @@ final class ProduceCommand implements Action {
 
   @Option(
       names = {"-t", "--topic"},
-      converter = Converters.TopicName.class,
+      converter = FlagTypes.TopicName.class,
       paramLabel = "TOPIC",
       description = "Default: orders.")
   @Nullable String topic;

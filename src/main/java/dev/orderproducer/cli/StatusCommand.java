@@ -1,6 +1,6 @@
 package dev.orderproducer.cli;
 
-import dev.orderproducer.cli.options.Converters;
+import dev.orderproducer.cli.options.FlagTypes;
 import dev.orderproducer.cli.options.LoadOptions;
 import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.inspect.Status;
@@ -28,14 +28,14 @@ import picocli.CommandLine.Option;
 final class StatusCommand implements Action {
   @Option(
       names = {"-t", "--topic"},
-      converter = Converters.TopicName.class,
+      converter = FlagTypes.TopicName.class,
       paramLabel = "TOPIC",
       description = "Default: the load's topics, or else orders.")
   @Nullable String topic;
 
   @Option(
       names = "--group",
-      converter = Converters.Name.class,
+      converter = FlagTypes.Name.class,
       paramLabel = "GROUP",
       description = "Show this group's lag.")
   @Nullable String group;

@@ -6,7 +6,7 @@ import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Place;
-import dev.orderproducer.order.TextRow;
+import dev.orderproducer.order.Row;
 import java.util.List;
 import java.util.Map;
 
@@ -29,9 +29,9 @@ public record ListedOrders(List<Order> orders) implements OrderSource {
       Order order = orders.get(i);
       sink.order(
           order,
-          new TextRow(
+          Row.ofText(
               new Place("--order", i + 1),
-              new String(order.key(), UTF_8) + "=" + new String(order.value(), UTF_8)));
+              () -> new String(order.key(), UTF_8) + "=" + new String(order.value(), UTF_8)));
     }
   }
 }

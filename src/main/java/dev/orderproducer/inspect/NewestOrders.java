@@ -23,7 +23,7 @@ final class NewestOrders {
   private static final int GROWTH = 4;
 
   /** Reads from some offsets to the ends, and hands on the selected records. */
-  interface Reading {
+  interface Scan {
     void from(Map<TopicPartition, Long> starts, Consumer<ConsumerRecord<byte[], byte[]>> each);
   }
 
@@ -31,19 +31,19 @@ final class NewestOrders {
   private final int count;
   private final Map<TopicPartition, Long> starts;
   private final Map<TopicPartition, Long> ends;
-  private final Reading reading;
+  private final Scan scan;
 
   NewestOrders(
       Topics topics,
       int count,
       Map<TopicPartition, Long> starts,
       Map<TopicPartition, Long> ends,
-      Reading reading) {
+      Scan scan) {
     this.topics = topics;
     this.count = count;
     this.starts = starts;
     this.ends = ends;
-    this.reading = reading;
+    this.scan = scan;
   }
 
   /** Oldest first. */
@@ -74,7 +74,7 @@ final class NewestOrders {
 
   private List<ConsumerRecord<byte[], byte[]>> newestFrom(Map<TopicPartition, Long> offsets) {
     Queue<ConsumerRecord<byte[], byte[]>> newest = new PriorityQueue<>(OLDEST_FIRST);
-    reading.from(
+    scan.from(
         offsets,
         record -> {
           newest.add(record);

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param orders how many of the input's first orders are committed
  * @param sha256 their {@link LoadDigest}
  * @param topicIds the id of each topic that they went to, by name
- * @param encoding plain in version 1
+ * @param schemas plain in version 1
  * @param time when it was written, in ISO 8601; null in version 1
  * @param rejected how many of the input's rows were set aside
  * @param offsets null where they are unknown or too many
@@ -25,7 +25,7 @@ public record Checkpoint(
     long orders,
     String sha256,
     SortedMap<String, String> topicIds,
-    Encoding encoding,
+    SchemaHistory schemas,
     @Nullable String time,
     long rejected,
     @Nullable List<LoadedOffsets> offsets) {
@@ -33,7 +33,7 @@ public record Checkpoint(
 
   /** What a load has before its first commit. */
   public static final Checkpoint NONE =
-      new Checkpoint(0, "", Collections.emptySortedMap(), Encoding.PLAIN, null, 0, List.of());
+      new Checkpoint(0, "", Collections.emptySortedMap(), SchemaHistory.PLAIN, null, 0, List.of());
 
   byte[] toBytes() {
     JsonObject topics = new JsonObject();
@@ -50,10 +50,10 @@ public record Checkpoint(
   /** Adds the fields that version 2 brought. */
   public JsonObject withDetails(JsonObject json) {
     JsonObject flags = new JsonObject();
-    encoding.flags().forEach(flags::with);
+    schemas.flags().forEach(flags::with);
     return json.with(
             "schemas",
-            encoding.schemas().stream().map(use -> use.toJson().with("from", use.from())).toList())
+            schemas.uses().stream().map(use -> use.toJson().with("from", use.from())).toList())
         .with("flags", flags)
         .with("time", time)
         .with("rejected", rejected)
@@ -97,7 +97,7 @@ public record Checkpoint(
         orders,
         sha256,
         topicIds,
-        new Encoding(
+        new SchemaHistory(
             json.objects("schemas").stream().map(SchemaUse::of).toList(),
             texts(json.object("flags"))),
         json.text("time").orElse(null),

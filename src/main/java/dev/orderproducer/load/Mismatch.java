@@ -70,8 +70,8 @@ public final class Mismatch {
    * Refuses a run whose flags would turn the same text into other bytes than the earlier runs did.
    */
   public void requireSameFlags(SortedMap<String, String> flags) {
-    SortedMap<String, String> stored = checkpoint.encoding().flags();
-    if (!checkpoint.encoding().schemas().isEmpty() && !stored.equals(flags)) {
+    SortedMap<String, String> stored = checkpoint.schemas().flags();
+    if (!checkpoint.schemas().uses().isEmpty() && !stored.equals(flags)) {
       throw refusal(
           "they were converted with " + spell(stored) + ", and this run has " + spell(flags),
           "Rerun it with the flags that it had");
@@ -87,8 +87,8 @@ public final class Mismatch {
   }
 
   /** Refuses a run that would switch a topic between plain and encoded. */
-  void requireSameKind(String topic, WireFormat.Part part, Encoding now) {
-    Optional<SchemaUse> stored = checkpoint.encoding().at(topic, part, Long.MAX_VALUE);
+  void requireSameKind(String topic, WireFormat.Part part, SchemaHistory now) {
+    Optional<SchemaUse> stored = checkpoint.schemas().at(topic, part, Long.MAX_VALUE);
     if (stored
         .map(SchemaUse::framed)
         .equals(now.at(topic, part, Long.MAX_VALUE).map(SchemaUse::framed))) {

@@ -28,7 +28,7 @@ public final class Resumption {
   private final Map<String, Topic> topics;
   private final LoadDigest digest = new LoadDigest();
   private final Set<String> topicsUsed = new HashSet<>();
-  private Encoding encoding = Encoding.PLAIN;
+  private SchemaHistory encoding = SchemaHistory.PLAIN;
   private @Nullable List<LoadedOffsets> offsets;
   private long rejected;
   private long orders;
@@ -84,9 +84,9 @@ public final class Resumption {
   }
 
   /** Takes this run's encoding, and refuses one that does not go with the earlier orders'. */
-  public void encodeAs(Encoding now) {
+  public void encodeAs(SchemaHistory now) {
     if (earlier == null) {
-      encoding = Encoding.PLAIN.followedBy(now, 0);
+      encoding = SchemaHistory.PLAIN.followedBy(now, 0);
       return;
     }
     Mismatch mismatch = new Mismatch(load, earlier);
@@ -95,7 +95,7 @@ public final class Resumption {
       mismatch.requireSameKind(topic, WireFormat.Part.KEY, now);
     }
     mismatch.requireSameFlags(now.flags());
-    encoding = earlier.encoding().followedBy(now, earlier.orders());
+    encoding = earlier.schemas().followedBy(now, earlier.orders());
   }
 
   /** Takes how many of the input's rows this run has set aside. */

@@ -1,12 +1,25 @@
 package dev.orderproducer.order;
 
 import dev.orderproducer.json.JsonObject;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What an order was made from. It is valid only until the source goes on to the next. */
-public interface Row {
+/**
+ * What an order was made from.
+ *
+ * @param text as it was written, without its line end; ask before the source goes on
+ * @param cells a table's, under their column names
+ * @param asBytes the parts that the input gave as bytes, which no schema applies to
+ */
+public record Row(
+    Place place,
+    Supplier<String> text,
+    Notation notation,
+    @Nullable JsonObject cells,
+    Set<WireFormat.Part> asBytes) {
   /** How the input spells its values, which decides what a schema may make of them. */
-  enum Notation {
+  public enum Notation {
     /** A line, an argument or an envelope's field. */
     TEXT,
     JSON,
@@ -15,22 +28,7 @@ public interface Row {
     SEMICOLON_CELLS
   }
 
-  Place place();
-
-  /** As it was written, without its line end. */
-  String text();
-
-  default Notation notation() {
-    return Notation.TEXT;
-  }
-
-  /** A table's cells under their column names. */
-  default @Nullable JsonObject cells() {
-    return null;
-  }
-
-  /** Whether the input gave this part as bytes, which no schema applies to. */
-  default boolean isBytes(WireFormat.Part part) {
-    return false;
+  public static Row ofText(Place place, Supplier<String> text) {
+    return new Row(place, text, Notation.TEXT, null, Set.of());
   }
 }

@@ -3,9 +3,9 @@ package dev.orderproducer.publish;
 import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.check.InputSummary;
-import dev.orderproducer.check.NewestValue;
 import dev.orderproducer.check.Rejects;
 import dev.orderproducer.check.TargetTopics;
+import dev.orderproducer.check.TopicLook;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.LoadTopic;
@@ -34,7 +34,7 @@ final class Preparation {
   private final @Nullable LoadTopic loadTopic;
   private final boolean hasLoadTopic;
   private final AtomicLong passed = new AtomicLong();
-  private final List<NewestValue> looks = new ArrayList<>();
+  private final List<TopicLook> looks = new ArrayList<>();
 
   Preparation(
       Cluster cluster,
@@ -53,7 +53,7 @@ final class Preparation {
         .forEach(
             (name, required) -> {
               if (required.plain() && !schemas.insistsOnPlainText()) {
-                looks.add(new NewestValue(cluster, requireNonNull(topics.byName().get(name))));
+                looks.add(new TopicLook(cluster, requireNonNull(topics.byName().get(name))));
               }
             });
     this.hasLoadTopic = loadTopic != null && loadTopic.check();
@@ -124,7 +124,7 @@ final class Preparation {
   }
 
   private void refusePlainText() {
-    looks.forEach(NewestValue::refusePlainTextIfFramed);
+    looks.forEach(TopicLook::refusePlainTextIfFramed);
   }
 
   private PendingOrders skip(ReadAhead read, Optional<Checkpoint> checkpoint) {

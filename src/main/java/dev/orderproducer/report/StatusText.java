@@ -62,15 +62,15 @@ public record StatusText(Status status, @Nullable String group, @Nullable String
                   offsets.last()));
     }
     checkpoint
-        .encoding()
         .schemas()
+        .uses()
         .forEach(
             use ->
                 lines.add(
                     "  The %ss of %s from order %s on: %s"
                         .formatted(use.part(), use.topic(), use.from() + 1, use.describe())));
     checkpoint
-        .encoding()
+        .schemas()
         .flags()
         .forEach((flag, value) -> lines.add("  Converted with " + (flag + " " + value).strip()));
     return lines;

@@ -56,7 +56,7 @@ final class SchemaChooser {
     }
     Optional<SchemaUse> stored =
         Optional.ofNullable(earlier)
-            .flatMap(load -> load.encoding().at(topic, part, Long.MAX_VALUE))
+            .flatMap(load -> load.schemas().at(topic, part, Long.MAX_VALUE))
             .filter(SchemaUse::framed);
     // A load that began plain stays so, unless --registry asks otherwise and must be refused.
     boolean staysPlain =

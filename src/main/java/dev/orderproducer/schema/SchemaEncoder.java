@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.orderproducer.json.Json;
 import dev.orderproducer.load.Checkpoint;
-import dev.orderproducer.load.Encoding;
+import dev.orderproducer.load.SchemaHistory;
 import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
@@ -85,7 +85,7 @@ public final class SchemaEncoder implements OrderEncoder {
         return new Order(order.topic(), order.key(), null);
       }
       // Only the schemas of the time tell which rows were rejects, and so no part of the digest.
-      Encoding then = earlier.encoding();
+      SchemaHistory then = earlier.schemas();
       writers =
           new Writers(
               asThen(then.at(order.topic(), WireFormat.Part.KEY, index)).or(writers::key),
@@ -112,7 +112,7 @@ public final class SchemaEncoder implements OrderEncoder {
     if (text == null || writer.isEmpty()) {
       return text;
     }
-    if (WireFormat.isFramed(order, part) || row.isBytes(part)) {
+    if (WireFormat.isFramed(order, part) || row.asBytes().contains(part)) {
       if (part == WireFormat.Part.VALUE
           && WireFormat.hasPrefix(text)
           && WireFormat.guidHeader(order, part) == null) {
@@ -150,7 +150,7 @@ public final class SchemaEncoder implements OrderEncoder {
   }
 
   /** The schemas of the topics that the input has shown, and the flags that go with them. */
-  public Encoding encoding() {
+  public SchemaHistory encoding() {
     List<SchemaUse> uses = new ArrayList<>();
     new TreeMap<>(topics)
         .forEach(
@@ -171,7 +171,7 @@ public final class SchemaEncoder implements OrderEncoder {
                                     0)));
               }
             });
-    return new Encoding(uses, flags.stored());
+    return new SchemaHistory(uses, flags.stored());
   }
 
   /**

@@ -7,7 +7,7 @@ import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Place;
-import dev.orderproducer.order.TextRow;
+import dev.orderproducer.order.Row;
 import dev.orderproducer.run.StopSignal;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -20,7 +20,7 @@ class ReadAheadTest {
     OrderSource source =
         sink -> {
           while (read.get() < 100) {
-            sink.order(large, new TextRow(new Place("test", read.incrementAndGet()), ""));
+            sink.order(large, Row.ofText(new Place("test", read.incrementAndGet()), () -> ""));
           }
         };
     OrderEncoder skipping = (order, row, index) -> new Order(order.topic(), null, null);

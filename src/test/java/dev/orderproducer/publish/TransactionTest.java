@@ -16,7 +16,7 @@ import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Place;
-import dev.orderproducer.order.TextRow;
+import dev.orderproducer.order.Row;
 import dev.orderproducer.publish.outcome.Outcome;
 import dev.orderproducer.publish.outcome.Totals;
 import dev.orderproducer.run.Notes;
@@ -54,7 +54,7 @@ class TransactionTest {
         for (int i = 1; i <= 3; i++) {
           sink.order(
               new Order("orders", null, new byte[] {(byte) i}),
-              new TextRow(new Place("test", i), ""));
+              Row.ofText(new Place("test", i), () -> ""));
         }
       };
 

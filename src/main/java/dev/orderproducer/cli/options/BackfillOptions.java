@@ -34,7 +34,7 @@ public final class BackfillOptions {
   @Option(
       names = "--max-rejects",
       paramLabel = "N",
-      converter = Converters.NotNegative.class,
+      converter = FlagTypes.NotNegative.class,
       description = "Refuse the run if more are bad. Default: " + DEFAULT_MAX_REJECTS + ".")
   @Nullable Long maxRejects;
 
@@ -47,7 +47,7 @@ public final class BackfillOptions {
   @Option(
       names = "--rate",
       paramLabel = "N",
-      converter = Converters.Positive.class,
+      converter = FlagTypes.Positive.class,
       description = "At most N orders a second. Needs --commit-every, of at most N.")
   @Nullable Integer rate;
 

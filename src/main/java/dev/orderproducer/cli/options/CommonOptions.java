@@ -40,7 +40,7 @@ public final class CommonOptions {
   @Option(
       names = "--registry",
       paramLabel = "URL",
-      converter = Converters.Name.class,
+      converter = FlagTypes.Name.class,
       scope = ScopeType.INHERIT,
       description = "The schema registry. Beats schema.registry.url.")
   public @Nullable String registry;
@@ -57,7 +57,7 @@ public final class CommonOptions {
 
   @Option(
       names = "--timeout",
-      converter = Converters.Timeout.class,
+      converter = FlagTypes.Timeout.class,
       paramLabel = "DURATION",
       scope = ScopeType.INHERIT,
       description = "How long to wait for the cluster, such as 500ms, 30s or 2m. Default: 15s.")

@@ -48,7 +48,7 @@ public final class InputOptions {
     @Option(
         names = "--key-field",
         paramLabel = "NAME",
-        converter = Converters.Name.class,
+        converter = FlagTypes.Name.class,
         description =
             "The column, field or JSON Pointer that is each order's key. Several make a JSON"
                 + " object.")
@@ -60,7 +60,7 @@ public final class InputOptions {
 
   @Option(
       names = "--key-separator",
-      converter = Converters.Separator.class,
+      converter = FlagTypes.Separator.class,
       paramLabel = "TEXT",
       description = "In lines, what ends the key. \\t is TAB. Default: no key.")
   @Nullable String keySeparator;
@@ -68,20 +68,20 @@ public final class InputOptions {
   @Option(
       names = "--encoding",
       paramLabel = "NAME",
-      converter = Converters.Encoding.class,
+      converter = FlagTypes.Encoding.class,
       description = "Such as windows-1252. Default: as a byte order mark says, or UTF-8.")
   @Nullable Charset encoding;
 
   @Option(
       names = "--delimiter",
-      converter = Converters.Delimiter.class,
+      converter = FlagTypes.Delimiter.class,
       paramLabel = "CHAR",
       description = "In CSV, what separates cells. Default: as the header shows.")
   @Nullable Character delimiter;
 
   @Option(
       names = "--skip-lines",
-      converter = Converters.NotNegative.class,
+      converter = FlagTypes.NotNegative.class,
       paramLabel = "N",
       description = "In CSV, ignore the first N lines.")
   long skipLines;
@@ -89,7 +89,7 @@ public final class InputOptions {
   @Option(
       names = "--skip-footer",
       paramLabel = "N",
-      converter = Converters.NotNegative.class,
+      converter = FlagTypes.NotNegative.class,
       description = "In CSV, ignore the last N rows that are not blank.")
   @Nullable Long skipFooter;
 
@@ -103,7 +103,7 @@ public final class InputOptions {
   @Option(
       names = "--quote",
       paramLabel = "CHAR|none",
-      converter = Converters.Quote.class,
+      converter = FlagTypes.Quote.class,
       description = "In CSV, what quotes a cell. Default: \".")
   @Nullable Character quote;
 

@@ -10,14 +10,14 @@ import picocli.CommandLine.Option;
 public final class LoadOptions {
   @Option(
       names = "--load-id",
-      converter = Converters.Name.class,
+      converter = FlagTypes.Name.class,
       paramLabel = "NAME",
       description = "The load's name. Reruns of a load send each order once.")
   @Nullable String id;
 
   @Option(
       names = "--load-topic",
-      converter = Converters.TopicName.class,
+      converter = FlagTypes.TopicName.class,
       paramLabel = "TOPIC",
       description = "Where checkpoints live. Default: " + Load.DEFAULT_TOPIC + ".")
   @Nullable String topic;

@@ -35,7 +35,7 @@ public final class SchemaOptions {
   @Option(
       names = "--message",
       paramLabel = "NAME",
-      converter = Converters.Name.class,
+      converter = FlagTypes.Name.class,
       description = "The Protobuf message, or the record of an Avro union.")
   @Nullable String message;
 
@@ -64,7 +64,7 @@ public final class SchemaOptions {
   static final class Name implements ITypeConverter<SchemaName> {
     @Override
     public SchemaName convert(String text) {
-      return SchemaName.parse(new Converters.Name().convert(text));
+      return SchemaName.parse(new FlagTypes.Name().convert(text));
     }
   }
 

@@ -31,28 +31,28 @@ public final class TransactionOptions {
 
   @Option(
       names = "--partitions",
-      converter = Converters.Positive.class,
+      converter = FlagTypes.Positive.class,
       paramLabel = "N",
       description = "The partitions of a created topic. Default: the broker's.")
   @Nullable Integer partitions;
 
   @Option(
       names = "--expect",
-      converter = Converters.NotNegative.class,
+      converter = FlagTypes.NotNegative.class,
       paramLabel = "N",
       description = "Refuse unless the input holds exactly N orders.")
   @Nullable Long expect;
 
   @Option(
       names = "--transactional-id",
-      converter = Converters.Name.class,
+      converter = FlagTypes.Name.class,
       paramLabel = "ID",
       description = "Default: order-producer-1 for the sample, else a random one.")
   @Nullable String transactionalId;
 
   @Option(
       names = "--transaction-timeout",
-      converter = Converters.Timeout.class,
+      converter = FlagTypes.Timeout.class,
       paramLabel = "DURATION",
       description = "Default: 60s, plus time for the input's size, plus --hold; at most 15m.")
   @Nullable Duration transactionTimeout;
@@ -70,7 +70,7 @@ public final class TransactionOptions {
 
   @Option(
       names = "--commit-every",
-      converter = Converters.Positive.class,
+      converter = FlagTypes.Positive.class,
       paramLabel = "N",
       description = "Commit a load after each N orders. A rerun resumes it.")
   @Nullable Integer commitEvery;

@@ -131,7 +131,7 @@ public final class CsvFormat {
       try {
         Order order = orders.order(row);
         footer.good(row, orders);
-        sink.order(order, orders);
+        sink.order(order, orders.withCells(row));
       } catch (BadOrderException e) {
         footer.bad(
             row, orders, String.valueOf(e.getMessage()), row.size() <= header.names().size());

@@ -9,16 +9,16 @@ import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
-import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.run.FailureException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Makes orders of the rows under one header, and stands for the row that it was last given. */
-final class CsvOrders implements Row {
+/** Makes orders of the rows under one header. */
+final class CsvOrders {
   private final TextFile file;
   private final CsvHeader header;
   private final String topic;
@@ -26,7 +26,7 @@ final class CsvOrders implements Row {
   private final List<String> names;
   private final RowAsJson values;
   private final @Nullable RowAsJson keys;
-  private CsvRow row = new CsvRow(0, 0, List.of());
+
   private final RawLines rawLines;
 
   CsvOrders(TextFile file, CsvHeader header, RawLines rawLines, ReadOptions options) {
@@ -45,17 +45,17 @@ final class CsvOrders implements Row {
   }
 
   Order order(CsvRow row) throws BadOrderException {
-    this.row = row;
+
     String problem = header.problemWith(row);
     byte[] value = problem == null ? values.write(row) : null;
     if (value == null) {
       throw new BadOrderException(
           requireNonNullElse(problem, Order.TOO_LARGE + " as JSON; shorten the row"));
     }
-    return new Order(topic, key(), value);
+    return new Order(topic, key(row), value);
   }
 
-  private byte @Nullable [] key() {
+  private byte @Nullable [] key(CsvRow row) {
     if (keys != null) {
       return keys.write(row);
     }
@@ -64,48 +64,28 @@ final class CsvOrders implements Row {
         : row.cell(header.keyColumns().get(0)).getBytes(UTF_8);
   }
 
-  @Override
-  public Place place() {
-    return file.at(row.line());
-  }
-
-  @Override
-  public String text() {
-    return later().text();
-  }
-
-  /** The same row for a problem that is reported after the reader has gone on. */
-  Row later() {
-    Place place = place();
-    long lastLine = row.lastLine();
-    return new Row() {
-      @Override
-      public Place place() {
-        return place;
-      }
-
-      @Override
-      public String text() {
-        try {
-          return rawLines.between(place.line(), lastLine);
-        } catch (IOException e) {
-          throw new FailureException(place + ": cannot read it again (" + e.getMessage() + ").", e);
-        }
-      }
-    };
-  }
-
-  @Override
-  public Notation notation() {
-    return header.separator() == ';' ? Notation.SEMICOLON_CELLS : Notation.CELLS;
-  }
-
-  @Override
-  public JsonObject cells() {
+  /** Takes a row that makes an order. */
+  Row withCells(CsvRow row) {
     List<@Nullable Object> cells = new ArrayList<>(columns.size());
-    for (int i = 0; i < columns.size(); i++) {
-      cells.add(row.cell(columns.get(i)));
+    columns.forEach(column -> cells.add(row.cell(column)));
+    return new Row(
+        file.at(row.line()),
+        () -> text(row),
+        header.separator() == ';' ? Row.Notation.SEMICOLON_CELLS : Row.Notation.CELLS,
+        new JsonObject(names, cells),
+        Set.of());
+  }
+
+  Row asText(CsvRow row) {
+    return Row.ofText(file.at(row.line()), () -> text(row));
+  }
+
+  private String text(CsvRow row) {
+    try {
+      return rawLines.between(row.line(), row.lastLine());
+    } catch (IOException e) {
+      throw new FailureException(
+          file.at(row.line()) + ": cannot read it again (" + e.getMessage() + ").", e);
     }
-    return new JsonObject(names, cells);
   }
 }

@@ -46,7 +46,7 @@ final class FooterGuess {
 
   void bad(CsvRow row, CsvOrders orders, String problem, boolean couldBeFooter) {
     seen(row, orders, couldBeFooter);
-    heldBack.add(new BadRow(orders.later(), problem));
+    heldBack.add(new BadRow(orders.asText(row), problem));
     release(couldBeFooter ? MAX_ROWS : 0);
     hasSummary &= couldBeFooter;
   }
@@ -61,7 +61,7 @@ final class FooterGuess {
     rowsAfterGap++;
     rows = couldBeFooter ? rows + 1 : 0;
     if (rows == 1) {
-      start = orders.place();
+      start = orders.asText(row).place();
     }
   }
 

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * One order a JSON object that describes a record. It reads what {@link OrderPrinter} writes, which
  * users have stored, and the dumps of kcat, kafkactl and kaf.
  */
-public final class EnvelopeFormat implements JsonObjects.Reading {
+public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
   /** Each field's name, and what it gives; an envelope may give each thing once. */
   private static final Map<String, String> FIELDS =
       Map.ofEntries(
@@ -47,7 +47,7 @@ public final class EnvelopeFormat implements JsonObjects.Reading {
 
   private final ReadOptions options;
   private final Notes notes;
-  private final Set<String> spelled = new HashSet<>();
+  private final Set<WireFormat.Part> asBytes = EnumSet.noneOf(WireFormat.Part.class);
   private final Set<ReadOptions.Preserved> leftOut = EnumSet.noneOf(ReadOptions.Preserved.class);
 
   public EnvelopeFormat(ReadOptions options, Notes notes) {
@@ -79,8 +79,8 @@ public final class EnvelopeFormat implements JsonObjects.Reading {
   }
 
   @Override
-  public boolean gaveBytes(WireFormat.Part part) {
-    return spelled.contains(part + "_base64");
+  public Set<WireFormat.Part> asBytes() {
+    return asBytes;
   }
 
   @Override
@@ -94,10 +94,12 @@ public final class EnvelopeFormat implements JsonObjects.Reading {
     Long partition = null;
     Long timestamp = null;
     boolean ours = true;
-    spelled.clear();
+    asBytes.clear();
     for (String typed; (typed = json.nextField()) != null; ) {
       String name = lowerCase(typed);
-      spelled.add(name);
+      if (name.endsWith("_base64")) {
+        asBytes.add(name.startsWith("key") ? WireFormat.Part.KEY : WireFormat.Part.VALUE);
+      }
       ours &= name.equals(typed) && !name.equals("payload");
       switch (meaning(typed, given)) {
         case "topic" -> topic = values.string(name);

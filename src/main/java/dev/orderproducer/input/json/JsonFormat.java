@@ -18,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One order a JSON object, sent as it is spelled. */
-public final class JsonFormat implements JsonObjects.Reading {
+public final class JsonFormat implements JsonObjects.ObjectFormat {
   private final ReadOptions options;
   private final List<JsonKey> keys;
   private final List<String> keyNames;

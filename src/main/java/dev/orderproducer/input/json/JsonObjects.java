@@ -22,10 +22,11 @@ import dev.orderproducer.order.Row;
 import dev.orderproducer.order.WireFormat;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The objects in a JSON file: one a line, one after another, or in one top-level array. */
-public final class JsonObjects implements Row {
+public final class JsonObjects {
 
   /** The longest order, in base64. */
   private static final int MAX_STRING_CHARS = Order.MAX_BYTES / 3 * 4 + 4;
@@ -46,22 +47,22 @@ public final class JsonObjects implements Row {
           .build();
 
   /** What the objects of a file are. */
-  public interface Reading {
+  public interface ObjectFormat {
     /** Makes an order of the object that the parser has just entered, and reads to its end. */
     Order order(JsonObjects json) throws IOException, BadOrderException;
 
-    Notation notation();
+    Row.Notation notation();
 
-    /** Whether the latest object gave this part as bytes. */
-    default boolean gaveBytes(WireFormat.Part part) {
-      return false;
+    /** The parts that the latest object gave as bytes. */
+    default Set<WireFormat.Part> asBytes() {
+      return Set.of();
     }
   }
 
   private final TextFile file;
   private final RecordingInputStream bytes;
   private final OrderSink sink;
-  private final Reading reading;
+  private final ObjectFormat format;
   private JsonParser parser;
 
   /** Where in the file the current parser began. */
@@ -78,18 +79,19 @@ public final class JsonObjects implements Row {
   private long markedLine;
   private boolean oneALine = true;
 
-  private JsonObjects(TextFile file, RecordingInputStream bytes, OrderSink sink, Reading reading)
+  private JsonObjects(
+      TextFile file, RecordingInputStream bytes, OrderSink sink, ObjectFormat format)
       throws IOException {
     this.file = file;
     this.bytes = bytes;
     this.sink = sink;
-    this.reading = reading;
+    this.format = format;
     this.parser = PARSERS.createParser(bytes);
   }
 
-  public static void read(TextFile file, OrderSink sink, Reading reading) throws IOException {
+  public static void read(TextFile file, OrderSink sink, ObjectFormat format) throws IOException {
     try (RecordingInputStream bytes = new RecordingInputStream(file.open())) {
-      JsonObjects json = new JsonObjects(file, bytes, sink, reading);
+      JsonObjects json = new JsonObjects(file, bytes, sink, format);
       if (json.findStart() == '[') {
         json.inArray();
       } else {
@@ -185,7 +187,7 @@ public final class JsonObjects implements Row {
       throw new BadInputException(startLine, problem);
     }
     sink.badOrder(
-        this,
+        row(),
         bytes.ended() && bytes.at(start) == '{'
             ? "the line ends in the middle of the JSON; mend it or export it again"
             : problem);
@@ -207,7 +209,7 @@ public final class JsonObjects implements Row {
         parser.finishToken();
         throw new BadOrderException("an order must be a JSON object");
       }
-      result = new Result(reading.order(this), "");
+      result = new Result(format.order(this), "");
     } catch (BadOrderException e) {
       bytes.keepFrom(start);
       while (parser.getParsingContext().getNestingDepth() > depth) {
@@ -223,31 +225,23 @@ public final class JsonObjects implements Row {
 
   private void handOn(Result result) {
     if (result.order() == null) {
-      sink.badOrder(this, result.problem());
+      sink.badOrder(row(), result.problem());
     } else {
-      sink.order(result.order(), this);
+      sink.order(result.order(), row());
     }
   }
 
-  @Override
-  public Place place() {
+  private Row row() {
+    return new Row(place(), this::text, format.notation(), null, format.asBytes());
+  }
+
+  Place place() {
     return file.at(startLine);
   }
 
   /** Empty for an envelope that is larger than an order may be. */
-  @Override
-  public String text() {
+  private String text() {
     return bytes.has(start) ? new String(bytes.between(start, end), UTF_8) : "";
-  }
-
-  @Override
-  public Notation notation() {
-    return reading.notation();
-  }
-
-  @Override
-  public boolean isBytes(WireFormat.Part part) {
-    return reading.gaveBytes(part);
   }
 
   JsonParser parser() {

@@ -1,7 +1,7 @@
 package dev.orderproducer.publish.outcome;
 
 import dev.orderproducer.check.InputSummary;
-import dev.orderproducer.load.Encoding;
+import dev.orderproducer.load.SchemaHistory;
 import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.run.FailureException;
 import java.time.Duration;
@@ -27,7 +27,7 @@ public final class Totals {
   private boolean commitInDoubt;
   private @Nullable String fenceCommand;
   private String howToFindOut = "Look with consume, or rerun a load.";
-  private Encoding encoding = Encoding.PLAIN;
+  private SchemaHistory encoding = SchemaHistory.PLAIN;
   private @Nullable FailureException receiptsFailure;
   private boolean planned;
   private long skipped;
@@ -40,12 +40,12 @@ public final class Totals {
     this.input = input;
   }
 
-  public void encoded(Encoding encoding) {
+  public void encoded(SchemaHistory encoding) {
     this.encoding = encoding;
   }
 
   public List<SchemaUse> schemas() {
-    return encoding.schemas();
+    return encoding.uses();
   }
 
   /** Notes that the run was only to find out what it would do. */

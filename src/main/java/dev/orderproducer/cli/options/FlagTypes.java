@@ -10,8 +10,8 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** The ranges of flags' values. picocli puts the flag's name before each complaint. */
-public final class Converters {
-  private Converters() {}
+public final class FlagTypes {
+  private FlagTypes() {}
 
   private static <T> T require(T value, boolean inRange, String otherwise) {
     if (!inRange) {

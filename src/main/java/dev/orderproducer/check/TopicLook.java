@@ -24,7 +24,7 @@ import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 
 /** Looks whether a topic's readers expect a schema, since one plain record would stop them all. */
-public final class NewestValue {
+public final class TopicLook {
   private static final int PARTITIONS = 3;
   private static final Duration LIMIT = Duration.ofSeconds(3);
 
@@ -36,7 +36,7 @@ public final class NewestValue {
   private final Deadline deadline = Deadline.after(LIMIT);
 
   /** Starts to look, in the background. */
-  public NewestValue(Cluster cluster, Topic topic) {
+  public TopicLook(Cluster cluster, Topic topic) {
     Cluster quiet = cluster.inBackground(LIMIT);
     this.topic = topic;
     this.look = Background.start(() -> topic.exists() && isFramed(quiet, topic));

@@ -11,23 +11,24 @@ import java.util.SortedMap;
 /**
  * What decides a load's bytes beside its orders, which are all that the digest covers.
  *
- * @param schemas in the order of their first use
+ * @param uses in the order of their first use
  * @param flags by name, with an empty value for one that takes none
  */
-public record Encoding(List<SchemaUse> schemas, SortedMap<String, String> flags) {
-  public static final Encoding PLAIN = new Encoding(List.of(), Collections.emptySortedMap());
+public record SchemaHistory(List<SchemaUse> uses, SortedMap<String, String> flags) {
+  public static final SchemaHistory PLAIN =
+      new SchemaHistory(List.of(), Collections.emptySortedMap());
 
   /** The schema of the order that has so many before it. */
   public Optional<SchemaUse> at(String topic, WireFormat.Part part, long index) {
-    return schemas.stream()
+    return uses.stream()
         .filter(use -> use.topic().equals(topic) && use.part() == part && use.from() <= index)
         .reduce((older, newer) -> newer);
   }
 
   /** This, and from an order on whatever a later run does otherwise. */
-  Encoding followedBy(Encoding later, long from) {
-    List<SchemaUse> all = new ArrayList<>(schemas);
-    for (SchemaUse use : later.schemas()) {
+  SchemaHistory followedBy(SchemaHistory later, long from) {
+    List<SchemaUse> all = new ArrayList<>(uses);
+    for (SchemaUse use : later.uses()) {
       if (at(use.topic(), use.part(), from)
           .filter(known -> Objects.equals(known.id(), use.id()))
           .isEmpty()) {
@@ -42,6 +43,6 @@ public record Encoding(List<SchemaUse> schemas, SortedMap<String, String> flags)
                 from));
       }
     }
-    return new Encoding(all, all.isEmpty() ? PLAIN.flags() : later.flags());
+    return new SchemaHistory(all, all.isEmpty() ? PLAIN.flags() : later.flags());
   }
 }
