@@ -44,7 +44,7 @@ class ArchitectureTest {
                   "input")),
           Map.entry("report", Set.of("publish", "inspect", "check", "load", "kafka", "settings")),
           Map.entry("schema", Set.of("load", "settings")),
-          Map.entry("publish", Set.of("schema", "check", "load", "kafka", "settings")),
+          Map.entry("publish", Set.of("schema", "check", "load", "diagnose", "kafka", "settings")),
           Map.entry("inspect", Set.of("load", "kafka", "settings")),
           Map.entry("check", Set.of("load", "kafka")),
           Map.entry("load", Set.of("kafka")),

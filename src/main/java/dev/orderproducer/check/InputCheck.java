@@ -1,123 +1,266 @@
 package dev.orderproducer.check;
 
 import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.kafka.TopicRequirements;
 import dev.orderproducer.load.Load;
-import dev.orderproducer.order.EncodedOrder;
-import dev.orderproducer.order.EncodedOrders;
+import dev.orderproducer.load.Mismatch;
+import dev.orderproducer.load.Resumption;
+import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.InputListener;
+import dev.orderproducer.order.Order;
+import dev.orderproducer.order.OrderEncoder;
+import dev.orderproducer.order.OrderSink;
+import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Problem;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.wording.Count;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** The first read of the input. It finds every problem before anything is sent. */
-public final class InputCheck {
+/**
+ * The first read of the input. It finds every problem before anything is sent, and decides for each
+ * row whether it is committed already, to be sent, or a reject.
+ */
+public final class InputCheck implements OrderSink {
   private static final int PROBLEMS_KEPT = 10;
 
-  private final @Nullable Load load;
-  private final @Nullable Rejects rejects;
+  private final CheckOptions options;
   private final long commitEvery;
+  private final Steps steps;
   private final StopSignal stop;
   private final InputListener user;
-  private final Set<String> notesGiven = new HashSet<>();
+
+  private final Map<String, Boolean> topicIsGood = new HashMap<>();
+  private final Set<String> topics = new LinkedHashSet<>();
+  private final Map<String, TopicRequirements.Builder> requirements = new LinkedHashMap<>();
+  private final List<Long> turns = new ArrayList<>();
+  private final List<Problem> problems = new ArrayList<>();
+  private final List<Problem> rejects = new ArrayList<>();
+  private long rows;
+  private long committed;
+  private long toSend;
+  private long problemCount;
+  private long rejectCount;
+  private long transactionBytes;
+  private long largestTransactionBytes;
+  private boolean complete = true;
+  private boolean encodingFailed;
+  private boolean problemAmongCommitted;
+
+  /**
+   * What an order goes through.
+   *
+   * @param asThen tells the rejects from the orders that a checkpoint covers
+   * @param encoder is for all other orders
+   * @param atFirstOrder runs at the first of each topic
+   */
+  public record Steps(
+      Resumption resumption, OrderEncoder asThen, OrderEncoder encoder, Runnable atFirstOrder) {}
 
   /** Tells the user of every problem as it is found, so listing all takes no memory. */
   public InputCheck(
-      @Nullable Load load, @Nullable Rejects rejects, StopSignal stop, InputListener user) {
-    this.rejects = rejects;
-    this.load = load;
-    this.commitEvery = load == null ? Long.MAX_VALUE : load.commitEvery();
+      CheckOptions options, long commitEvery, Steps steps, StopSignal stop, InputListener user) {
+    this.options = options;
+    this.commitEvery = commitEvery;
+    this.steps = steps;
     this.stop = stop;
     this.user = user;
   }
 
-  /** Reads all of the input. */
-  public InputSummary run(EncodedOrders orders, Runnable atFirstOrder) {
-    if (rejects != null) {
-      rejects.clear();
-    }
-    Reading reading = new Reading(atFirstOrder);
-    orders.read(reading::order, reading);
+  public Verdict read(OrderSource source) {
+    options.rejects().clear();
+    source.read(this);
     stop.check();
-    return reading.summary();
+    turns.add(rows);
+    Map<String, TopicRequirements> required = new LinkedHashMap<>();
+    requirements.forEach((name, builder) -> required.put(name, builder.build()));
+    topics.addAll(required.keySet());
+    InputSummary summary =
+        new InputSummary(
+            committed + toSend,
+            toSend,
+            largestTransactionBytes,
+            required,
+            problemCount > 0 ? problems : rejects,
+            problemCount,
+            rejectCount,
+            complete);
+    List<String> listed = summary.problems().stream().map(Problem::toString).toList();
+    return new Verdict(
+        summary,
+        topics,
+        steps.resumption(),
+        whyRefused(summary)
+            .map(why -> new RefusalException(why, listed, encodingFailed))
+            .or(this::unexpectedCount),
+        turns);
   }
 
-  /** An order with a load's key would replace its checkpoint. */
-  private Optional<String> problemWithTopic(String name) {
-    return name.equals(Load.DEFAULT_TOPIC) || (load != null && name.equals(load.topic()))
-        ? Optional.of("topic " + name + " holds the checkpoints of loads; send orders to another")
-        : Topic.problemWithName(name);
+  @Override
+  public void order(Order order, Row row) {
+    if (!hasGoodTopic(order, row.place())) {
+      next(false);
+    } else if (steps.resumption().isProven()) {
+      toSend(order, row);
+    } else {
+      committed(order, row);
+    }
   }
 
-  private final class Reading implements InputListener {
-    private final Runnable atFirstOrder;
-    private final OrderCounts counts = new OrderCounts(commitEvery);
-    private final List<Problem> problems = new ArrayList<>();
-    private final List<Problem> rejected = new ArrayList<>();
-    private long problemCount;
-    private long rejectCount;
-    private boolean complete = true;
-
-    Reading(Runnable atFirstOrder) {
-      this.atFirstOrder = atFirstOrder;
+  private boolean hasGoodTopic(Order order, Place place) {
+    String name = order.topic();
+    Boolean good = topicIsGood.get(name);
+    if (good == null) {
+      steps.atFirstOrder().run();
+      Optional<String> problem =
+          name.equals(Load.DEFAULT_TOPIC) || name.equals(options.loadTopic())
+              ? Optional.of(
+                  "topic " + name + " holds the checkpoints of loads; send orders to another")
+              : Topic.problemWithName(name);
+      problem.ifPresent(what -> problem(place, what));
+      good = problem.isEmpty();
+      topicIsGood.put(name, good);
     }
+    return good;
+  }
 
-    void order(EncodedOrder order) {
-      stop.check();
-      if (counts.add(order.record())) {
-        atFirstOrder.run();
-        problemWithTopic(order.record().topic()).ifPresent(what -> problem(order.place(), what));
-      }
-    }
-
-    @Override
-    public void problem(Place place, String what) {
-      stop.check();
-      user.problem(place, what);
-      if (problemCount++ < PROBLEMS_KEPT) {
-        problems.add(new Problem(place, what));
-      }
-    }
-
-    @Override
-    public void badOrder(Row row, String what) {
-      if (rejects == null) {
-        problem(row.place(), what);
+  private void committed(Order order, Row row) {
+    try {
+      var unused = steps.asThen().encode(order, row);
+    } catch (BadOrderException e) {
+      // Any other fault has come with time, and made no reject of it then.
+      if (e.byItself()) {
+        unfit(row, e);
         return;
       }
-      stop.check();
-      Problem problem = new Problem(row.place(), what);
-      user.problem(problem.place(), what);
-      if (rejectCount < PROBLEMS_KEPT) {
-        rejected.add(problem);
-      }
-      if (rejectCount++ < rejects.limit()) {
-        rejects.add(problem, row.text().get());
-      }
     }
+    next(false);
+    committed++;
+    topics.add(order.topic());
+    steps.resumption().add(order);
+  }
 
-    @Override
-    public void stopped(Place place, String what) {
-      complete = false;
-      problem(place, what);
+  private void toSend(Order order, Row row) {
+    Order record;
+    try {
+      record = steps.encoder().encode(order, row);
+    } catch (BadOrderException e) {
+      unfit(row, e);
+      return;
     }
+    next(true);
+    transactionBytes =
+        (toSend++ % commitEvery == 0 ? 0 : transactionBytes) + record.size() + Order.OVERHEAD_BYTES;
+    largestTransactionBytes = Math.max(largestTransactionBytes, transactionBytes);
+    requirements
+        .computeIfAbsent(order.topic(), name -> new TopicRequirements.Builder())
+        .add(record);
+  }
 
-    @Override
-    public void note(String note) {
-      if (notesGiven.add(note)) {
-        user.note(note);
-      }
+  private void unfit(Row row, BadOrderException why) {
+    encodingFailed = true;
+    if (why.byItself()) {
+      badOrder(row, String.valueOf(why.getMessage()));
+    } else {
+      problem(row.place(), String.valueOf(why.getMessage()));
     }
+  }
 
-    InputSummary summary() {
-      return counts.summary(
-          problemCount > 0 ? problems : rejected, problemCount, rejectCount, complete);
+  /** Counts a row. A run that will be refused needs no record of which, and could have millions. */
+  private void next(boolean send) {
+    stop.check();
+    if (send != (turns.size() % 2 == 1) && problemCount == 0 && rejectCount <= maxRejects()) {
+      turns.add(rows);
     }
+    rows++;
+  }
+
+  private long maxRejects() {
+    return options.rejects().limit().orElse(0);
+  }
+
+  @Override
+  public void badOrder(Row row, String what) {
+    next(false);
+    if (options.rejects().limit().isEmpty()) {
+      problem(row.place(), what);
+      return;
+    }
+    Problem reject = new Problem(row.place(), what);
+    user.problem(row.place(), what);
+    if (rejectCount < PROBLEMS_KEPT) {
+      rejects.add(reject);
+    }
+    if (rejectCount++ < maxRejects()) {
+      options.rejects().add(reject, row.text().get());
+    }
+  }
+
+  @Override
+  public void problem(Place place, String what) {
+    stop.check();
+    user.problem(place, what);
+    problemAmongCommitted |= toSend == 0;
+    if (problemCount++ < PROBLEMS_KEPT) {
+      problems.add(new Problem(place, what));
+    }
+  }
+
+  @Override
+  public void stopped(Place place, String what) {
+    complete = false;
+    problem(place, what);
+  }
+
+  @Override
+  public void note(String note) {
+    user.note(note);
+  }
+
+  private Optional<String> whyRefused(InputSummary input) {
+    if (problemCount > 0) {
+      boolean setAsideBefore =
+          problemAmongCommitted && steps.resumption().checkpoint().rejected() > 0;
+      return Optional.of(
+          "Found "
+              + Count.of(problemCount, "problem")
+              + " in the input"
+              + (complete ? "" : ", and the rest was not checked")
+              + (problemCount > PROBLEMS_KEPT ? "; --verbose lists all." : ".")
+              + (setAsideBefore
+                  ? " If an earlier run set such a line aside, "
+                      + Mismatch.WITHOUT_ITS_REJECTS
+                      + "."
+                  : ""));
+    }
+    if (rejectCount > maxRejects() || (rejectCount > 0 && input.orders() == 0)) {
+      return Optional.of(
+          "Found "
+              + Count.of(rejectCount, "bad order")
+              + (input.orders() == 0
+                  ? " and no good one"
+                  : ", and --max-rejects is " + maxRejects())
+              + "; check that the input and its flags are right.");
+    }
+    return Optional.empty();
+  }
+
+  private Optional<RefusalException> unexpectedCount() {
+    return Optional.ofNullable(options.expect())
+        .filter(expected -> expected != rows)
+        .map(
+            expected ->
+                new RefusalException(
+                    "--expect is %s but the input holds %s; check that the export is complete."
+                        .formatted(expected, rows)));
   }
 }

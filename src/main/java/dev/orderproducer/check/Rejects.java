@@ -1,17 +1,25 @@
 package dev.orderproducer.check;
 
 import dev.orderproducer.order.Problem;
+import java.util.OptionalLong;
 
-/** Where bad orders are set aside. */
-public interface Rejects {
-  /** More than so many refuse the run. */
-  long limit();
+/** Where bad orders are set aside. The defaults are those of a run that takes none. */
+public interface Rejects extends AutoCloseable {
+  Rejects NONE = new Rejects() {};
+
+  /** More than so many refuse the run. Empty if a bad order is a problem like any other. */
+  default OptionalLong limit() {
+    return OptionalLong.empty();
+  }
 
   /** Forgets what an earlier read added. */
-  void clear();
+  default void clear() {}
 
-  void add(Problem problem, String text);
+  default void add(Problem problem, String text) {}
 
   /** Puts what was added where the user asked for it. Until then nothing there has changed. */
-  void save();
+  default void save() {}
+
+  @Override
+  default void close() {}
 }

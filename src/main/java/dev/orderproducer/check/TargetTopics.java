@@ -1,7 +1,5 @@
 package dev.orderproducer.check;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.ClusterTimeoutException;
 import dev.orderproducer.kafka.Topic;
@@ -24,7 +22,6 @@ import java.util.Set;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.KafkaException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The topics that a run's orders go to. Missing ones are created last, so a refusal leaves none.
@@ -34,25 +31,34 @@ public final class TargetTopics {
 
   private final Topics topics;
   private final long nowMillis = System.currentTimeMillis();
-  private final @Nullable NewTopics newTopics;
+  private final Missing missing;
   private final Map<String, Topic> byName = new LinkedHashMap<>();
 
   /**
-   * That missing topics are to be created.
+   * What becomes of a topic that does not exist.
    *
-   * @param partitions null for the broker's default
+   * @param partitions empty for the broker's default
    */
-  public record NewTopics(@Nullable Integer partitions) {}
+  public record Missing(boolean create, Optional<Integer> partitions) {}
 
-  public TargetTopics(Cluster cluster, Set<String> names, @Nullable NewTopics newTopics) {
+  public TargetTopics(Cluster cluster, Missing missing) {
     this.topics = new Topics(cluster);
-    this.newTopics = newTopics;
-    names.forEach(
-        name -> byName.put(name, topics.find(name, "Write").orElseGet(() -> preview(name))));
+    this.missing = missing;
+  }
+
+  private Topic named(String name) {
+    return byName.computeIfAbsent(
+        name, unused -> topics.find(name, "Write").orElseGet(() -> preview(name)));
+  }
+
+  /** Looks these up, and forgets any other, whose orders were all set aside. */
+  public void narrowTo(Set<String> names) {
+    names.forEach(this::named);
+    byName.keySet().retainAll(names);
   }
 
   private Topic preview(String name) {
-    if (newTopics == null) {
+    if (!missing.create()) {
       throw new RefusalException(
           "Topic " + name + " does not exist; check the name, or add --create-topic.");
     }
@@ -60,8 +66,7 @@ public final class TargetTopics {
   }
 
   private NewTopic wanted(String name) {
-    return new NewTopic(
-        name, Optional.ofNullable(newTopics).map(NewTopics::partitions), Optional.empty());
+    return new NewTopic(name, missing.partitions(), Optional.empty());
   }
 
   /** A view, in which a topic gets its id when it is created. */
@@ -73,17 +78,13 @@ public final class TargetTopics {
   public boolean meet(Map<String, TopicRequirements> requirements) {
     return requirements.entrySet().stream()
         .allMatch(
-            topic ->
-                requireNonNull(byName.get(topic.getKey()))
-                    .problemWith(topic.getValue(), nowMillis)
-                    .isEmpty());
+            topic -> named(topic.getKey()).problemWith(topic.getValue(), nowMillis).isEmpty());
   }
 
   /** A further step for a read that must find the orders that the topics will not take. */
   public OrderEncoder limits() {
-    Map<String, Topic> asChecked = Map.copyOf(byName);
-    return (order, row, index) -> {
-      Topic topic = requireNonNull(asChecked.get(order.topic()));
+    return (order, row) -> {
+      Topic topic = named(order.topic());
       TopicRequirements required = TopicRequirements.of(order);
       Optional<String> problem = topic.problemWith(required, nowMillis);
       if (problem.isPresent()) {
@@ -93,21 +94,12 @@ public final class TargetTopics {
     };
   }
 
-  /** Forgets the topics whose orders were all set aside. */
-  public void retain(Set<String> names) {
-    byName.keySet().retainAll(names);
-  }
-
   public List<String> missing() {
     return byName.values().stream().filter(topic -> !topic.exists()).map(Topic::name).toList();
   }
 
-  public void createMissing(Notes notes) {
-    byName.replaceAll(
-        (name, topic) ->
-            topic.exists()
-                ? topic
-                : topics.create(wanted(name), () -> notes.note("Created topic " + name + ".")));
+  public void create(String name, Notes notes) {
+    byName.put(name, topics.create(wanted(name), () -> notes.note("Created topic " + name + ".")));
   }
 
   /**

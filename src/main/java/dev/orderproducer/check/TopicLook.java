@@ -51,7 +51,7 @@ public final class TopicLook {
       framed = false;
     }
     if (framed) {
-      throw new RefusalException(
+      throw RefusalException.provisional(
           "The newest value in "
               + topic.name()
               + " has a schema, and plain text would stop the topic's readers. Give --registry to"

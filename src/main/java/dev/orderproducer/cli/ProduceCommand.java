@@ -2,7 +2,8 @@ package dev.orderproducer.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.orderproducer.check.InputCheck;
+import dev.orderproducer.check.CheckOptions;
+import dev.orderproducer.check.TargetTopics;
 import dev.orderproducer.cli.options.BackfillOptions;
 import dev.orderproducer.cli.options.CommonOptions;
 import dev.orderproducer.cli.options.FlagTypes;
@@ -13,16 +14,19 @@ import dev.orderproducer.cli.options.Usage;
 import dev.orderproducer.input.FileOrders;
 import dev.orderproducer.input.ListedOrders;
 import dev.orderproducer.input.ReadOptions;
-import dev.orderproducer.order.EncodedOrders;
-import dev.orderproducer.order.OrderDecoder;
-import dev.orderproducer.order.OrderEncoder;
+import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.load.Checkpoints;
+import dev.orderproducer.load.Load;
+import dev.orderproducer.load.LoadTopic;
+import dev.orderproducer.order.Header;
 import dev.orderproducer.order.OrderSource;
-import dev.orderproducer.publish.PublishOptions;
-import dev.orderproducer.publish.Publisher;
-import dev.orderproducer.publish.outcome.Outcome;
-import dev.orderproducer.publish.outcome.Totals;
+import dev.orderproducer.publish.CommitOptions;
+import dev.orderproducer.publish.Job;
+import dev.orderproducer.publish.Run;
+import dev.orderproducer.publish.Watcher;
+import dev.orderproducer.publish.outcome.ReceiptLog;
+import dev.orderproducer.publish.outcome.Result;
 import dev.orderproducer.report.JsonReport;
-import dev.orderproducer.report.OrderPrinter;
 import dev.orderproducer.report.Terminal;
 import dev.orderproducer.report.TerminalProgress;
 import dev.orderproducer.report.TextReport;
@@ -31,14 +35,14 @@ import dev.orderproducer.run.Causes;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.run.Waiter;
-import dev.orderproducer.schema.SchemaEncoder;
+import dev.orderproducer.schema.SchemaChooser;
 import dev.orderproducer.schema.registry.Registry;
-import dev.orderproducer.wording.Count;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -119,48 +123,69 @@ final class ProduceCommand implements Action {
   @Spec @Nullable CommandSpec spec;
 
   private final long startNanos = System.nanoTime();
-  private final Totals totals = new Totals();
-  private @Nullable String transactionalId;
 
   @Override
   public int run(Context context) {
     // First, because a login that the shell split into words would otherwise be taken for files.
-    var unused = context.cluster();
-    ReadOptions read = input.toReadOptions(topic);
-    boolean sample = files.isEmpty() && orders.isEmpty();
-    checkInputs(read);
-    Usage.require(sample || !sampleAsked, "Give --sample or your own orders, not both.");
-    boolean unasked = sample && !sampleAsked;
-    PublishOptions options =
-        transaction.toPublishOptions(
-            sample,
-            read.topicOrDefault(),
-            backfill,
-            unasked ? () -> Sample.refuseIfInputWaits(context.stdin()) : () -> {});
-    if (unasked) {
-      Sample.sendUnasked(context, read.topicOrDefault());
-    }
-    if (files.isEmpty()) {
-      List<String> listed = sample ? Sample.ORDERS : orders;
-      produce(
-          context,
-          options,
-          read,
-          ListedOrders.of(
-              read.topicOrDefault(),
-              listed.stream().map(order -> Usage.pair("--order KEY=VALUE", order)).toList()));
-    } else {
-      try (FileOrders source = open(context, read)) {
-        if (options.load() != null) {
-          source.refuseCutPipes();
-        }
-        produce(context, options, read, source);
+    Cluster cluster = context.cluster();
+    Terminal terminal = context.terminal();
+    try (Run run =
+        new Run(
+            job(context),
+            cluster,
+            new Watcher(context.stop(), terminal, new TerminalProgress(terminal)))) {
+      if (dryRun) {
+        TextReport.printDryRun(run.dryRun(), terminal);
+        return ExitCode.OK;
       }
+      var unused = context.announcedCluster();
+      context.shutdown().producing(common.timeout());
+      return report(context, backfill.plan ? run.plan() : run.publish());
     }
-    return dryRun ? ExitCode.OK : report(context, Outcome.of(totals));
   }
 
-  private FileOrders open(Context context, ReadOptions read) {
+  private Job job(Context context) {
+    ReadOptions read = input.toReadOptions(topic);
+    checkInputs(read);
+    boolean sample = files.isEmpty() && orders.isEmpty();
+    Usage.require(sample || !sampleAsked, "Give --sample or your own orders, not both.");
+    CommitOptions commits = transaction.toCommitOptions(sample, backfill);
+    CheckOptions check = transaction.toCheckOptions(sample, backfill);
+    TargetTopics.Missing missing =
+        transaction.missingTopics(
+            sample && read.topicOrDefault().equals(ReadOptions.DEFAULT_TOPIC));
+    ReceiptLog receipts = backfill.receipts();
+    List<Header> headers = transaction.headers();
+    Registry registry = context.registry();
+    SchemaChooser schemas =
+        new SchemaChooser(
+            schema.toFlags(common.registry != null, registry != null, read.keyNames(), dryRun),
+            context.cluster().settings().properties(),
+            registry,
+            context.terminal());
+    Optional<Load> load = transaction.loadOptions.toLoad();
+    Checkpoints checkpoints =
+        load.<Checkpoints>map(
+                named ->
+                    new LoadTopic(context.cluster(), named, context.stop(), context.terminal()))
+            .orElse(Checkpoints.NONE);
+    OrderSource source =
+        files.isEmpty()
+            ? listed(context, read.topicOrDefault())
+            : open(context, read, load.isPresent());
+    return new Job(source, check, schemas, headers, missing, checkpoints, commits, receipts);
+  }
+
+  private OrderSource listed(Context context, String topic) {
+    OrderSource listed =
+        ListedOrders.of(
+            topic,
+            (orders.isEmpty() ? Sample.ORDERS : orders)
+                .stream().map(order -> Usage.pair("--order KEY=VALUE", order)).toList());
+    return orders.isEmpty() && !sampleAsked ? Sample.unasked(listed, topic, context) : listed;
+  }
+
+  private FileOrders open(Context context, ReadOptions read, boolean isLoad) {
     boolean typed = files.contains(FileOrders.STDIN) && context.stdin().isTerminal();
     if (typed) {
       String keys = dryRun ? "Ctrl-D ends them." : "Ctrl-D commits them, and Ctrl-C sends nothing.";
@@ -176,7 +201,11 @@ final class ProduceCommand implements Action {
             opening,
             stop::requested);
     stop.check();
-    return Background.result(opening);
+    FileOrders opened = Background.result(opening);
+    if (isLoad) {
+      opened.refuseCutPipes();
+    }
+    return opened;
   }
 
   private void checkInputs(ReadOptions read) {
@@ -201,73 +230,30 @@ final class ProduceCommand implements Action {
     InputOptions.refuseIdleFlags(flags, files.stream().map(read::formatOf).toList());
   }
 
-  private void produce(
-      Context context, PublishOptions options, ReadOptions read, OrderSource source) {
-    Terminal terminal = context.terminal();
-    Registry registry = context.registry();
-    SchemaEncoder schemas =
-        new SchemaEncoder(
-            schema.toFlags(common.registry != null, registry != null, read.keyNames(), dryRun),
-            context.cluster().settings().properties(),
-            registry,
-            terminal);
-    OrderEncoder headers = OrderEncoder.adding(transaction.headers());
-    EncodedOrders encoded =
-        new EncodedOrders(
-            source,
-            schemas.isActive() ? schemas.andThen(headers) : headers,
-            options.rejects() != null);
-    Publisher publisher =
-        new Publisher(
-            dryRun ? context.cluster() : context.announcedCluster(),
-            options,
-            new InputCheck(options.load(), options.rejects(), context.stop(), terminal),
-            schemas,
-            totals,
-            context.stop(),
-            terminal,
-            new TerminalProgress(terminal));
-    if (dryRun) {
-      long checked = publisher.check(encoded, () -> {}).orders();
-      print(context, encoded, schemas.decoder());
-      TextReport.printRejects(totals.input(), terminal);
-      terminal.note("Dry run: " + Count.of(checked, "order") + " checked, nothing sent.");
-    } else {
-      transactionalId = options.transactionalId();
-      context.shutdown().producing(common.timeout());
-      publisher.publish(encoded);
-    }
-  }
-
-  private static void print(Context context, EncodedOrders orders, OrderDecoder decoder) {
-    OrderPrinter printer = context.terminal().orderPrinter(decoder, problem -> {});
-    orders.read(
-        order -> {
-          context.stop().check();
-          printer.print(order.record(), null);
-        });
-    printer.flush();
-  }
-
   @Override
   public int fail(Context context, Throwable cause) {
     return dryRun
         ? Action.super.fail(context, cause)
-        : report(context, Outcome.of(totals, cause, context::explain));
+        : report(context, Result.before(cause, context::explain));
   }
 
   /** Prints the ending and returns its exit code, which no failure to print can change. */
-  private int report(Context context, Outcome outcome) {
-    int code = ExitCode.of(outcome);
+  private int report(Context context, Result result) {
+    int code = ExitCode.of(result.outcome());
     context.shutdown().decided(code);
     Terminal terminal = context.terminal();
     Duration elapsed = Duration.ofNanos(System.nanoTime() - startNanos);
     try {
-      TextReport text = new TextReport(outcome, totals, elapsed);
+      TextReport text = new TextReport(result.outcome(), result.totals(), elapsed);
       text.printDetails(terminal);
       if (terminal.json()) {
         terminal.result(
-            new JsonReport(outcome, totals, transactionalId, elapsed, context.clusterJson())
+            new JsonReport(
+                    result.outcome(),
+                    result.totals(),
+                    result.transactionalId(),
+                    elapsed,
+                    context.clusterJson())
                 .toJson());
       } else {
         text.resultLine().ifPresent(terminal::result);

@@ -44,7 +44,7 @@ final class StatusCommand implements Action {
 
   @Override
   public int run(Context context) {
-    Load asked = load.toLoad(null);
+    Load asked = load.toLoad().orElse(null);
     String loadId = asked == null ? null : asked.id();
     Status status =
         new StatusReader(context.announcedCluster(), context.stop())

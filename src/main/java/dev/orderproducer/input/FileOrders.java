@@ -30,7 +30,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** The orders in a list of files, one file after another. */
-public final class FileOrders implements OrderSource, AutoCloseable {
+public final class FileOrders implements OrderSource {
   /** The file name that stands for standard input. */
   public static final String STDIN = "-";
 

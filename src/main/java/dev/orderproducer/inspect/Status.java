@@ -3,7 +3,7 @@ package dev.orderproducer.inspect;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.kafka.OpenTransaction;
-import dev.orderproducer.load.LoadTopic;
+import dev.orderproducer.load.Checkpoints;
 import java.util.List;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param load null unless one was asked about
  */
 public record Status(
-    List<Partition> partitions, List<OpenTransaction> open, LoadTopic.@Nullable Snapshot load) {
+    List<Partition> partitions, List<OpenTransaction> open, Checkpoints.@Nullable Snapshot load) {
 
   /**
    * One partition's offsets.

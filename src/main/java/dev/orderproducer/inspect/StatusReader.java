@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topics;
 import dev.orderproducer.kafka.TransactionAdmin;
+import dev.orderproducer.load.Checkpoints;
 import dev.orderproducer.load.Load;
 import dev.orderproducer.load.LoadTopic;
 import dev.orderproducer.run.Notes;
@@ -13,6 +14,7 @@ import dev.orderproducer.run.StopSignal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +34,10 @@ public final class StatusReader {
       @Nullable String topic, String usualTopic, @Nullable String group, @Nullable Load load) {
     Topics topics = new Topics(cluster);
     List<TopicPartition> watched = new ArrayList<>();
-    LoadTopic.Snapshot snapshot = null;
+    Checkpoints.Snapshot snapshot = null;
     if (load != null) {
       LoadTopic loadTopic = new LoadTopic(cluster, load, stop, Notes.NONE);
-      snapshot = loadTopic.snapshot();
+      snapshot = loadTopic.look();
       if (snapshot.heldBack()) {
         watched.add(loadTopic.partition());
       }
@@ -44,11 +46,8 @@ public final class StatusReader {
     if (topic != null || snapshot == null) {
       shown.addAll(topics.require(requireNonNullElse(topic, usualTopic), "Describe").partitions());
     } else {
-      for (String name :
-          snapshot
-              .checkpoint()
-              .map(found -> found.topicIds().keySet())
-              .orElse(Set.of(usualTopic))) {
+      Set<String> names = snapshot.checkpoint().topicIds().keySet();
+      for (String name : names.isEmpty() ? Set.of(usualTopic) : names) {
         topics.find(name, "Describe").ifPresent(found -> shown.addAll(found.partitions()));
       }
     }
@@ -70,6 +69,7 @@ public final class StatusReader {
                         requireNonNull(ends.get(p)),
                         grouped.get(p)))
             .toList();
-    return new Status(partitions, new TransactionAdmin(cluster).openBefore(ends), snapshot);
+    return new Status(
+        partitions, new TransactionAdmin(cluster).openBefore(ends, Optional.empty()), snapshot);
   }
 }

@@ -5,6 +5,7 @@ import dev.orderproducer.kafka.OpenTransaction;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.Topics;
 import dev.orderproducer.kafka.TransactionAdmin;
+import dev.orderproducer.kafka.TransactionalWriter;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.Notes;
@@ -12,12 +13,10 @@ import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.run.Waiter;
 import dev.orderproducer.wording.Durations;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.kafka.clients.admin.ProducerState;
 import org.apache.kafka.common.TopicPartition;
 
 /**
@@ -32,10 +31,7 @@ final class WholeTransactions {
   private final Topic topic;
   private final StopSignal stop;
   private final Notes notes;
-
-  /** A producer that has written in a transaction, as one partition knows it. */
-  private record Writer(
-      TopicPartition partition, long id, int epoch, int sequence, long timestamp, boolean open) {}
+  private Optional<Set<TransactionalWriter>> earlier = Optional.empty();
 
   WholeTransactions(Cluster cluster, Topic topic, StopSignal stop, Notes notes) {
     this.stop = stop;
@@ -77,42 +73,23 @@ final class WholeTransactions {
   }
 
   private Optional<Map<TopicPartition, Long>> whileOnlyPlainRecordsAreWritten() {
-    Optional<Set<Writer>> before = writers().filter(all -> all.stream().noneMatch(Writer::open));
+    earlier = earlier.or(this::writers);
+    Optional<Set<TransactionalWriter>> before =
+        writers().filter(all -> all.stream().noneMatch(TransactionalWriter::isOpen));
     return before
         .map(unused -> topics.highWatermarks(topic.partitions()))
         .filter(ends -> writers().equals(before));
   }
 
-  /** Empty where the cluster does not tell. A producer gets a coordinator with its first marker. */
-  private Optional<Set<Writer>> writers() {
-    return cluster
-        .askIfAllowed(admin -> admin.describeProducers(topic.partitions()).all())
-        .map(
-            states -> {
-              Set<Writer> writers = new HashSet<>();
-              states.forEach(
-                  (partition, state) -> {
-                    for (ProducerState producer : state.activeProducers()) {
-                      boolean open = producer.currentTransactionStartOffset().isPresent();
-                      if (open || producer.coordinatorEpoch().isPresent()) {
-                        writers.add(
-                            new Writer(
-                                partition,
-                                producer.producerId(),
-                                producer.producerEpoch(),
-                                producer.lastSequence(),
-                                producer.lastTimestamp(),
-                                open));
-                      }
-                    }
-                  });
-              return writers;
-            });
+  private Optional<Set<TransactionalWriter>> writers() {
+    return new TransactionAdmin(cluster).writers(topic.partitions());
   }
 
   private String inTheWay() {
     List<OpenTransaction> open =
-        new TransactionAdmin(cluster).openBefore(topics.highWatermarks(topic.partitions()));
+        new TransactionAdmin(cluster)
+            .openBefore(topics.highWatermarks(topic.partitions()), earlier);
+    earlier = writers();
     return open.isEmpty()
         ? "writes that leave no gap between their transactions"
         : OpenTransaction.describe(open);

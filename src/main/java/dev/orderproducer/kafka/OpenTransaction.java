@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A transaction that holds read_committed readers back. What the cluster would not tell is null.
  *
- * @param command the command line that ends it
+ * @param command the command line that ends it; null also for a writer that was seen to move on
  * @param firstOffsets where it starts in each partition that was asked about
  */
 public record OpenTransaction(
@@ -42,6 +42,13 @@ public record OpenTransaction(
         age == null || timeout == null
             ? ""
             : "open for " + age.toSeconds() + "s of its " + Durations.format(timeout) + "; ";
-    return "the open transaction " + id + " (" + since + "`" + command + "` ends it)";
+    return "the open transaction "
+        + id
+        + " ("
+        + since
+        + (command == null
+            ? "its writer is still at work"
+            : "`" + command + "` aborts it, and fails a writer that is still alive")
+        + ")";
   }
 }

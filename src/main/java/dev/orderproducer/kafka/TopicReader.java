@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -126,10 +127,16 @@ public final class TopicReader implements AutoCloseable {
       Function<List<OpenTransaction>, Duration> patience,
       Notes notes) {
     Duration silent = Collections.min(List.of(Waiter.SILENCE, cluster.timeout()));
-    if (readTo(ends, sink, silent)) {
+    if (readTo(ends, sink, silent.dividedBy(4))) {
       return;
     }
-    List<OpenTransaction> open = new TransactionAdmin(cluster).openBefore(ends);
+    TransactionAdmin transactions = new TransactionAdmin(cluster);
+    Optional<Set<TransactionalWriter>> earlier = transactions.writers(ends.keySet());
+    if (readTo(ends, sink, silent.multipliedBy(3).dividedBy(4))) {
+      return;
+    }
+    List<OpenTransaction> open = transactions.openBefore(ends, earlier);
+    earlier = transactions.writers(ends.keySet());
     Duration wait = patience.apply(open);
     notes.note(
         "Waiting up to %s for %s..."
@@ -139,7 +146,7 @@ public final class TopicReader implements AutoCloseable {
     if (readTo(ends, sink, Collections.max(List.of(wait.minus(silent), silent.dividedBy(2))))) {
       return;
     }
-    open = new TransactionAdmin(cluster).openBefore(ends);
+    open = transactions.openBefore(ends, earlier);
     throw open.isEmpty()
         ? new ClusterTimeoutException("the records of " + topic, wait)
         : new FailureException(

@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.orderproducer.run.RefusalException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
-import org.apache.kafka.clients.admin.DescribeProducersResult;
 import org.apache.kafka.clients.admin.FenceProducersOptions;
 import org.apache.kafka.clients.admin.ListTransactionsOptions;
 import org.apache.kafka.clients.admin.ProducerState;
@@ -61,39 +64,66 @@ public final class TransactionAdmin {
     return before.map(description -> description.state() == TransactionState.ONGOING);
   }
 
-  /** The open transactions that start before these offsets. */
-  public List<OpenTransaction> openBefore(Map<TopicPartition, Long> ends) {
+  /** Empty where the cluster does not tell. A producer gets a coordinator with its first marker. */
+  public Optional<Set<TransactionalWriter>> writers(Collection<TopicPartition> partitions) {
+    return cluster
+        .askIfAllowed(admin -> admin.describeProducers(partitions).all())
+        .map(
+            states -> {
+              Set<TransactionalWriter> writers = new HashSet<>();
+              states.forEach(
+                  (partition, state) -> {
+                    for (ProducerState producer : state.activeProducers()) {
+                      OptionalLong start = producer.currentTransactionStartOffset();
+                      if (start.isPresent() || producer.coordinatorEpoch().isPresent()) {
+                        writers.add(
+                            new TransactionalWriter(
+                                partition,
+                                producer.producerId(),
+                                producer.producerEpoch(),
+                                producer.lastSequence(),
+                                producer.lastTimestamp(),
+                                start));
+                      }
+                    }
+                  });
+              return writers;
+            });
+  }
+
+  /**
+   * The open transactions that start before these offsets.
+   *
+   * @param earlier the {@link #writers} of a while ago, which show who has moved on since
+   */
+  public List<OpenTransaction> openBefore(
+      Map<TopicPartition, Long> ends, Optional<Set<TransactionalWriter>> earlier) {
     Map<TopicPartition, Long> stable =
         new HashMap<>(new Topics(cluster).stableOffsets(ends.keySet()));
     stable.entrySet().removeIf(e -> e.getValue() >= requireNonNull(ends.get(e.getKey())));
     if (stable.isEmpty()) {
       return List.of();
     }
-    return cluster
-        .askIfAllowed(admin -> admin.describeProducers(stable.keySet()).all())
-        .map(states -> named(byProducer(states, ends)))
-        .orElseGet(() -> List.of(OpenTransaction.unnamed(stable)));
-  }
-
-  private static Map<Long, Map<TopicPartition, Long>> byProducer(
-      Map<TopicPartition, DescribeProducersResult.PartitionProducerState> states,
-      Map<TopicPartition, Long> ends) {
+    Optional<Set<TransactionalWriter>> now = writers(ends.keySet());
+    if (now.isEmpty()) {
+      return List.of(OpenTransaction.unnamed(stable));
+    }
     Map<Long, Map<TopicPartition, Long>> starts = new TreeMap<>();
-    states.forEach(
-        (partition, state) -> {
-          for (ProducerState producer : state.activeProducers()) {
-            long start = producer.currentTransactionStartOffset().orElse(Long.MAX_VALUE);
-            if (start < requireNonNull(ends.get(partition))) {
-              starts
-                  .computeIfAbsent(producer.producerId(), id -> new HashMap<>())
-                  .put(partition, start);
-            }
-          }
-        });
-    return starts;
+    Set<Long> moved = new HashSet<>();
+    for (TransactionalWriter writer : now.get()) {
+      long start = writer.openSince().orElse(Long.MAX_VALUE);
+      if (start < requireNonNull(ends.get(writer.partition()))) {
+        starts.computeIfAbsent(writer.id(), id -> new HashMap<>()).put(writer.partition(), start);
+      }
+      if (earlier.isPresent() && !earlier.get().contains(writer)) {
+        moved.add(writer.id());
+      }
+    }
+    return named(starts, moved);
   }
 
-  private List<OpenTransaction> named(Map<Long, Map<TopicPartition, Long>> starts) {
+  private List<OpenTransaction> named(
+      Map<Long, Map<TopicPartition, Long>> starts, Set<Long> moved) {
     if (starts.isEmpty()) {
       return List.of();
     }
@@ -112,14 +142,14 @@ public final class TransactionAdmin {
             open.add(OpenTransaction.unnamed(offsets));
           } else if (listing.state() == TransactionState.ONGOING) {
             // In any other state it has ended, and its markers are on their way.
-            open.add(described(listing.transactionalId(), offsets));
+            open.add(described(listing.transactionalId(), offsets, moved.contains(producer)));
           }
         });
     return open;
   }
 
-  private OpenTransaction described(String id, Map<TopicPartition, Long> offsets) {
-    String command = cluster.settings().commands().fence(id);
+  private OpenTransaction described(String id, Map<TopicPartition, Long> offsets, boolean moved) {
+    String command = moved ? null : cluster.settings().commands().fence(id);
     long now = System.currentTimeMillis();
     return cluster
         .askIfAllowed(admin -> admin.describeTransactions(List.of(id)).description(id))

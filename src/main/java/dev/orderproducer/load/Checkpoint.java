@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How far a load has come. This is stored data: every later release must read every version.
  *
+ * @param id the load's
  * @param orders how many of the input's first orders are committed
  * @param sha256 their {@link LoadDigest}
  * @param topicIds the id of each topic that they went to, by name
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param offsets null where they are unknown or too many
  */
 public record Checkpoint(
+    String id,
     long orders,
     String sha256,
     SortedMap<String, String> topicIds,
@@ -33,7 +35,8 @@ public record Checkpoint(
 
   /** What a load has before its first commit. */
   public static final Checkpoint NONE =
-      new Checkpoint(0, "", Collections.emptySortedMap(), SchemaHistory.PLAIN, null, 0, List.of());
+      new Checkpoint(
+          "", 0, "", Collections.emptySortedMap(), SchemaHistory.PLAIN, null, 0, List.of());
 
   byte[] toBytes() {
     JsonObject topics = new JsonObject();
@@ -94,6 +97,7 @@ public record Checkpoint(
       throw unreadable;
     }
     return new Checkpoint(
+        load.id(),
         orders,
         sha256,
         topicIds,

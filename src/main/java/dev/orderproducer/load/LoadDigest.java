@@ -20,6 +20,7 @@ final class LoadDigest {
 
   private final MessageDigest sha256;
   private final DataOutputStream out;
+  private long orders;
 
   LoadDigest() {
     try {
@@ -30,7 +31,12 @@ final class LoadDigest {
     out = new DataOutputStream(new DigestOutputStream(OutputStream.nullOutputStream(), sha256));
   }
 
+  long orders() {
+    return orders;
+  }
+
   void add(Order order) {
+    orders++;
     try {
       field(order.topic().getBytes(UTF_8));
       field(order.key());

@@ -1,5 +1,6 @@
 package dev.orderproducer.load;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.kafka.Brokers;
@@ -8,6 +9,7 @@ import dev.orderproducer.kafka.OpenTransaction;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicReader;
 import dev.orderproducer.kafka.Topics;
+import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.run.StopSignal;
@@ -27,7 +29,7 @@ import org.apache.kafka.common.errors.InvalidReplicationFactorException;
 import org.jspecify.annotations.Nullable;
 
 /** The compacted topic that keeps the newest checkpoint of each load, in its partition 0. */
-public final class LoadTopic {
+public final class LoadTopic implements Checkpoints {
   private static final short MAX_REPLICAS = 3;
 
   /** Only closed segments are compacted, so small ones keep the read short. */
@@ -41,22 +43,11 @@ public final class LoadTopic {
    */
   private static final Duration USUAL_TIMEOUT = Duration.ofSeconds(60);
 
-  /**
-   * What a look that does not wait has found.
-   *
-   * @param heldBack whether a newer checkpoint may lie behind an open transaction
-   */
-  public record Snapshot(Optional<Checkpoint> checkpoint, boolean heldBack) {
-    /** The orders that the load is known to have committed. */
-    public long committed() {
-      return checkpoint.map(Checkpoint::orders).orElse(0L);
-    }
-  }
-
   private final Cluster cluster;
   private final Load load;
   private final StopSignal stop;
   private final Notes notes;
+  private boolean exists;
 
   public LoadTopic(Cluster cluster, Load load, StopSignal stop, Notes notes) {
     this.cluster = cluster;
@@ -65,15 +56,33 @@ public final class LoadTopic {
     this.notes = notes;
   }
 
-  private Optional<Topic> find() {
-    return new Topics(cluster).find(load.topic(), "Read and Write");
+  @Override
+  public Snapshot peek() {
+    return find().map(this::snapshot).orElse(Snapshot.NONE);
   }
 
-  /** Refuses a topic that would forget checkpoints, and says whether there is a topic yet. */
-  public boolean check() {
-    Optional<Topic> found = find();
+  /** The same for an onlooker, to whom it is no matter whether the topic is compacted. */
+  public Snapshot look() {
+    return new Topics(cluster).find(load.topic(), "Read").map(this::snapshot).orElse(Snapshot.NONE);
+  }
+
+  @Override
+  public Snapshot read() {
+    return find().map(this::readAll).orElse(Snapshot.NONE);
+  }
+
+  @Override
+  public CheckpointWriter writer(
+      Resumption from, Map<String, Topic> topics, SchemaHistory schemas, long rejected) {
+    return new LoadProgress(load, from, topics, schemas, rejected);
+  }
+
+  /** Refuses a topic that would forget checkpoints. */
+  private Optional<Topic> find() {
+    Optional<Topic> found = new Topics(cluster).find(load.topic(), "Read and Write");
     found.ifPresent(this::requireCompacted);
-    return found.isPresent();
+    exists = found.isPresent();
+    return found;
   }
 
   private void requireCompacted(Topic topic) {
@@ -92,27 +101,30 @@ public final class LoadTopic {
     }
   }
 
+  @Override
+  public Optional<String> missingTopic() {
+    return exists ? Optional.empty() : Optional.of(create(new Topics(cluster)::preview).name());
+  }
+
+  @Override
   public void create() {
-    create(
-        topic ->
-            new Topics(cluster)
-                .create(
-                    topic,
-                    () ->
-                        notes.note(
-                            "Created topic "
-                                + load.topic()
-                                + ", compacted, for the checkpoints of loads.")));
+    if (exists) {
+      return;
+    }
+    String note = "Created topic " + load.topic() + ", compacted, for the checkpoints of loads.";
+    Topic topic = create(wanted -> new Topics(cluster).create(wanted, () -> notes.note(note)));
+    // A broker that is behind may have denied a topic that was there all along.
+    if (!readAll(topic).equals(Snapshot.NONE)) {
+      throw new FailureException(
+          "A checkpoint of load " + load.id() + " has turned up; run again.");
+    }
   }
 
-  /** Asks the cluster whether it could be created, and leaves it at that. */
-  public void preview() {
-    create(new Topics(cluster)::preview);
-  }
-
-  private void create(Function<NewTopic, Topic> creator) {
+  private Topic create(Function<NewTopic, Topic> creator) {
     long fewest = Math.min(MAX_REPLICAS, new Brokers(cluster).transactionLogReplicas().orElse(1L));
-    requireCompacted(create(load.topic(), fewest, creator));
+    Topic topic = create(load.topic(), fewest, creator);
+    requireCompacted(topic);
+    return topic;
   }
 
   /**
@@ -140,27 +152,18 @@ public final class LoadTopic {
     }
   }
 
-  /**
-   * The load's newest committed checkpoint. It says what to skip only after initTransactions, which
-   * has settled the load's last transaction and shut out its other writers.
-   */
-  public Optional<Checkpoint> read() {
+  private Snapshot readAll(Topic topic) {
     Newest newest = new Newest();
-    try (TopicReader reader = reader(new Topics(cluster).require(load.topic(), "Read"))) {
+    try (TopicReader reader = reader(topic)) {
       reader.readAll(
           new Topics(cluster).highWatermarks(List.of(partition())), newest, this::patience, notes);
     }
-    return newest.checkpoint();
+    return new Snapshot(newest.checkpoint(), false);
   }
 
-  /** The same for an onlooker, who does not wait for open transactions. */
-  public Snapshot snapshot() {
-    Optional<Topic> topic = new Topics(cluster).find(load.topic(), "Read");
-    if (topic.isEmpty()) {
-      return new Snapshot(Optional.empty(), false);
-    }
+  private Snapshot snapshot(Topic topic) {
     Newest newest = new Newest();
-    try (TopicReader reader = reader(topic.get())) {
+    try (TopicReader reader = reader(topic)) {
       boolean whole = reader.readWhatIsFree(newest);
       return new Snapshot(newest.checkpoint(), !whole);
     }
@@ -189,7 +192,7 @@ public final class LoadTopic {
   }
 
   private final class Newest implements TopicReader.Sink {
-    private final byte[] key = load.key();
+    private final byte[] key = load.id().getBytes(UTF_8);
     private byte @Nullable [] value;
 
     @Override
@@ -199,8 +202,8 @@ public final class LoadTopic {
       }
     }
 
-    Optional<Checkpoint> checkpoint() {
-      return Optional.ofNullable(value).map(bytes -> Checkpoint.parse(load, bytes));
+    Checkpoint checkpoint() {
+      return value == null ? Checkpoint.NONE : Checkpoint.parse(load, value);
     }
   }
 }

@@ -2,52 +2,54 @@ package dev.orderproducer.load;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.wording.Count;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
+import java.util.function.ToLongFunction;
+import org.apache.kafka.common.Uuid;
 
 /** The ways in which a rerun can differ from its checkpoint, each with its own way forward. */
-public final class Mismatch {
-  private final Load load;
-  private final Checkpoint checkpoint;
+public record Mismatch(Checkpoint checkpoint) {
+  /** The checkpoint does not say which rows they were, so they must be judged as they were then. */
+  public static final String WITHOUT_ITS_REJECTS =
+      "delete the lines that the load's rejects file names, and add any that you mend at the end;"
+          + " or finish with release 0.2.0, if the load began with it";
 
-  public Mismatch(Load load, Checkpoint checkpoint) {
-    this.load = load;
-    this.checkpoint = checkpoint;
-  }
-
-  /** Adds the likeliest cause, for an input that was trimmed. */
-  public static RefusalException afterTrimming(RefusalException mismatch) {
-    return new RefusalException(
-        mismatch.getMessage()
-            + " This run trimmed cells or skipped a rule of dashes: if the load began with"
-            + " --no-trim, or with release 0.1.0, add --no-trim.");
-  }
-
-  RefusalException fewerOrders(long orders) {
-    return refusal(
-        "this input has only " + orders,
-        "Check that the export is complete, and run again with all of it. If these are other"
-            + " orders, give a new --load-id; for the same ones, that would send them again");
-  }
-
-  RefusalException otherOrders() {
-    if (checkpoint.rejected() > 0) {
-      return refusal(
-          "this input does not start with the same ones, as when rejects were mended in place",
-          "Finish this load with the file as it was. Then load only the mended rows, under a new"
-              + " --load-id; the whole file would send the others again");
+  /**
+   * Refuses a run that leaves out one of the checkpoint's topics, or finds it replaced. Without
+   * ids, that shows only by its having too few offsets for the orders.
+   */
+  public void requireSameTopics(Map<String, Topic> topics, ToLongFunction<Topic> offsetsUsed) {
+    Set<String> names = checkpoint.topicIds().keySet();
+    boolean identified = true;
+    for (Map.Entry<String, String> stored : checkpoint.topicIds().entrySet()) {
+      Topic topic = topics.get(stored.getKey());
+      if (topic == null) {
+        throw otherTopic(stored.getKey());
+      }
+      boolean known = isKnown(stored.getValue()) && isKnown(topic.id());
+      if (!topic.exists() || (known && !topic.id().equals(stored.getValue()))) {
+        throw topicGone(topic.name(), topic.exists());
+      }
+      identified &= known;
     }
-    return refusal(
-        "this input does not start with the same ones (a row, the order of rows, or a flag such as"
-            + " --key-field differs)",
-        "Rerun it with the input and flags that it had. If these are other orders, give a new"
-            + " --load-id; for the same ones, that would send them again");
+    if (!identified
+        && names.stream().map(topics::get).mapToLong(offsetsUsed).sum() < checkpoint.orders()) {
+      throw topicGone(String.join(" or ", names), true);
+    }
   }
 
-  RefusalException otherTopic(String topic) {
+  /** Checkpoints of release 0.1.0 hold the zero id where the cluster had none. */
+  private static boolean isKnown(String id) {
+    return !id.equals(Topic.UNKNOWN_ID) && !id.equals(Uuid.ZERO_UUID.toString());
+  }
+
+  private RefusalException otherTopic(String topic) {
     return refusal(
         "they went to topic " + topic + ", which this run does not use",
         checkpoint.topicIds().size() == 1
@@ -57,7 +59,7 @@ public final class Mismatch {
             : "Rerun it with the input and flags that it had");
   }
 
-  RefusalException topicGone(String topic, boolean recreated) {
+  private RefusalException topicGone(String topic, boolean recreated) {
     return refusal(
         "their topic " + topic + " has since been deleted" + (recreated ? " and re-created" : ""),
         checkpoint.topicIds().size() == 1
@@ -66,9 +68,29 @@ public final class Mismatch {
                 + " new --load-id; the whole input would double the other topics' orders");
   }
 
-  /**
-   * Refuses a run whose flags would turn the same text into other bytes than the earlier runs did.
-   */
+  /** Takes how many orders the input has, and whether reading it trimmed any. */
+  public RefusalException otherOrders(long orders, boolean trimmed) {
+    boolean fewer = orders < checkpoint.orders();
+    return refusal(
+        fewer
+            ? "this input has only " + orders
+            : "this input does not start with the same ones (a row, the order of rows, or a flag"
+                + " such as --key-field differs)",
+        (fewer
+                ? "Check that the export is complete, and run again with all of it. "
+                : "Rerun it with the input and flags that it had. ")
+            + (checkpoint.rejected() > 0
+                ? "If a reject was mended in place or is now judged otherwise, "
+                    + WITHOUT_ITS_REJECTS
+                : "If these are other orders, give a new --load-id; for the same ones, that would"
+                    + " send them again")
+            + (trimmed
+                ? ". This run trimmed cells or skipped a rule of dashes: if the load began with"
+                    + " --no-trim, or with release 0.1.0, add --no-trim"
+                : ""));
+  }
+
+  /** Refuses flags that would turn the same text into other bytes than in the earlier runs. */
   public void requireSameFlags(SortedMap<String, String> flags) {
     SortedMap<String, String> stored = checkpoint.schemas().flags();
     if (!checkpoint.schemas().uses().isEmpty() && !stored.equals(flags)) {
@@ -87,7 +109,14 @@ public final class Mismatch {
   }
 
   /** Refuses a run that would switch a topic between plain and encoded. */
-  void requireSameKind(String topic, WireFormat.Part part, SchemaHistory now) {
+  public void requireSameKinds(SchemaHistory now) {
+    for (String topic : checkpoint.topicIds().keySet()) {
+      requireSameKind(topic, WireFormat.Part.VALUE, now);
+      requireSameKind(topic, WireFormat.Part.KEY, now);
+    }
+  }
+
+  private void requireSameKind(String topic, WireFormat.Part part, SchemaHistory now) {
     Optional<SchemaUse> stored = checkpoint.schemas().at(topic, part, Long.MAX_VALUE);
     if (stored
         .map(SchemaUse::framed)
@@ -96,13 +125,11 @@ public final class Mismatch {
     }
     String flag = part.flag();
     throw refusal(
-        "their "
-            + part
-            + "s in "
-            + topic
-            + " were "
-            + stored.map(use -> "encoded with " + use.describe()).orElse("plain text")
-            + ", unlike this run's",
+        "their %ss in %s were %s, unlike this run's"
+            .formatted(
+                part,
+                topic,
+                stored.map(use -> "encoded with " + use.describe()).orElse("plain text")),
         "Rerun it with "
             + stored
                 .map(
@@ -114,8 +141,9 @@ public final class Mismatch {
   }
 
   private RefusalException refusal(String difference, String wayForward) {
-    return new RefusalException(
+    return RefusalException.provisional(
         "Load %s has committed %s, but %s. %s."
-            .formatted(load.id(), Count.of(checkpoint.orders(), "order"), difference, wayForward));
+            .formatted(
+                checkpoint.id(), Count.of(checkpoint.orders(), "order"), difference, wayForward));
   }
 }

@@ -11,9 +11,11 @@ public interface OrderDecoder {
    * What a key or a value says.
    *
    * @param text the JSON in UTF-8, or under a string schema the string itself
+   * @param hasId false for bytes that nobody else could decode, so that the text must stand for
+   *     them
    */
   @SuppressWarnings("ArrayRecordComponent")
-  record Decoded(@Nullable Object json, byte[] text) {}
+  record Decoded(@Nullable Object json, byte[] text, boolean hasId) {}
 
   /** Null for one that has no schema. Throws for one that has, and does not fit it. */
   @Nullable Decoded decode(Order order, WireFormat.Part part) throws BadOrderException;

@@ -5,7 +5,7 @@ package dev.orderproducer.order;
  * holding them in memory. A later read gives the same orders as the first, or stops at a problem
  * before the first that differs.
  */
-public interface OrderSource {
+public interface OrderSource extends AutoCloseable {
 
   void read(OrderSink sink);
 
@@ -23,4 +23,10 @@ public interface OrderSource {
   default boolean wasTrimmed() {
     return false;
   }
+
+  /** Asked before the first send and before each commit. Refuses orders that were not meant. */
+  default void confirm() {}
+
+  @Override
+  default void close() {}
 }

@@ -1,26 +1,40 @@
 package dev.orderproducer.publish;
 
 import dev.orderproducer.check.TargetTopics;
+import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.publish.outcome.AbortRequestedException;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.wording.Durations;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 
 /** When to begin a transaction, and when to commit it. */
 final class CommitBoundary {
-  private final PublishOptions options;
-  private final long commitEvery;
+  private static final Duration SECOND = Duration.ofSeconds(1);
+
+  private final CommitOptions options;
+  private final OrderSource orders;
   private final TargetTopics topics;
   private final StopSignal stop;
   private final Notes notes;
-  private Deadline nextTurn = Deadline.after(Duration.ZERO);
-  private boolean held;
 
-  CommitBoundary(PublishOptions options, TargetTopics topics, StopSignal stop, Notes notes) {
+  /** For each recent transaction, a second after its end. */
+  private final Deque<Deadline> recent = new ArrayDeque<>();
+
+  private @Nullable Deadline nextTurn;
+
+  CommitBoundary(
+      CommitOptions options,
+      OrderSource orders,
+      TargetTopics topics,
+      StopSignal stop,
+      Notes notes) {
     this.options = options;
-    this.commitEvery = options.load() == null ? Long.MAX_VALUE : options.load().commitEvery();
+    this.orders = orders;
     this.topics = topics;
     this.stop = stop;
     this.notes = notes;
@@ -28,29 +42,35 @@ final class CommitBoundary {
 
   /** Keeps to {@code --rate}. No transaction is open meanwhile, so other producers' orders pass. */
   void beforeBegin() {
-    if (options.rate() != null) {
-      stop.sleep(nextTurn.remaining());
-      nextTurn = Deadline.after(Duration.ofSeconds(commitEvery).dividedBy(options.rate()));
+    if (options.rate().isEmpty()) {
+      return;
     }
+    long perSecond = options.rate().getAsInt() / options.commitEvery();
+    if (nextTurn != null) {
+      recent.add(Deadline.after(SECOND));
+      stop.sleep(nextTurn.remaining());
+    }
+    // Even turns alone would let a late transaction and the punctual ones after it share a second.
+    while (!recent.isEmpty() && (recent.size() >= perSecond || recent.element().passed())) {
+      stop.sleep(recent.remove().remaining());
+    }
+    nextTurn = Deadline.after(SECOND.dividedBy(perSecond));
   }
 
   boolean isReached(long ordersInTransaction) {
-    return ordersInTransaction == commitEvery;
+    return ordersInTransaction == options.commitEvery();
   }
 
   /** Waits as long as was asked, and throws if the transaction is not to be committed. */
   void beforeCommit() {
     if (!options.hold().isZero()) {
-      if (!held) {
-        held = true;
-        notes.note("Holding the transaction open for " + Durations.format(options.hold()) + ".");
-      }
+      notes.note("Holding the transaction open for " + Durations.format(options.hold()) + ".");
       stop.sleep(options.hold());
     }
     if (options.abort()) {
       throw new AbortRequestedException();
     }
     topics.requireNoneDeleted();
-    options.lastLook().run();
+    orders.confirm();
   }
 }

@@ -9,6 +9,7 @@ import dev.orderproducer.kafka.TopicReader;
 import dev.orderproducer.kafka.Topics;
 import dev.orderproducer.kafka.TransactionAdmin;
 import dev.orderproducer.load.LoadTopic;
+import dev.orderproducer.publish.outcome.Receipt;
 import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.StopSignal;
@@ -18,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
-import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 
@@ -31,23 +31,19 @@ final class CommitReadBack {
   }
 
   private final Cluster cluster;
-  private final PublishOptions options;
+  private final TransactionalId id;
   private final StopSignal stop;
   private final Notes notes;
-  private final RecordMetadata witness;
+  private final Receipt witness;
   private final TopicPartition partition;
 
   /** Takes Kafka's answer to the transaction's last send, which in a load is its checkpoint. */
   CommitReadBack(
-      Cluster cluster,
-      PublishOptions options,
-      RecordMetadata witness,
-      StopSignal stop,
-      Notes notes) {
+      Cluster cluster, TransactionalId id, Receipt witness, StopSignal stop, Notes notes) {
     this.stop = stop;
     this.notes = notes;
     this.cluster = cluster;
-    this.options = options;
+    this.id = id;
     this.witness = witness;
     this.partition = new TopicPartition(witness.topic(), witness.partition());
   }
@@ -72,8 +68,8 @@ final class CommitReadBack {
   private Verdict read(Cluster cluster, Duration mayStayOpen) {
     Topics topics = new Topics(cluster);
     Topic topic = topics.require(witness.topic(), "Read");
-    if (options.idIsOwn()) {
-      var unused = new TransactionAdmin(cluster).fence(options.transactionalId());
+    if (id.origin() == TransactionalId.Origin.RANDOM) {
+      var unused = new TransactionAdmin(cluster).fence(id.name());
     }
     boolean open =
         requireNonNull(topics.stableOffsets(List.of(partition)).get(partition)) <= witness.offset();
@@ -104,23 +100,5 @@ final class CommitReadBack {
       }
     }
     return timestamps.contains(witness.timestamp());
-  }
-
-  /** How the user can find out what the run could not. */
-  String advice() {
-    if (options.load() != null) {
-      return "Run the same command again: it finds out, and sends only what is missing.";
-    }
-    return String.format(
-        "A rerun could send the orders twice. To find out, run `%s` until it exits 0: if it shows"
-            + " partition %s, offset %s, all were committed. If only `--isolation read_uncommitted`"
-            + " shows that offset, none were. If neither shows it, compaction or retention has"
-            + " taken it, and only the topic's readers can tell.",
-        cluster
-            .settings()
-            .commands()
-            .of("consume", "-t", witness.topic(), "-o", "json", "--until", "now"),
-        witness.partition(),
-        witness.offset());
   }
 }

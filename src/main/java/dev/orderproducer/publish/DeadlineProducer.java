@@ -8,7 +8,9 @@ import dev.orderproducer.kafka.Coordinator;
 import dev.orderproducer.order.EncodedOrder;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.publish.outcome.Acknowledgements;
-import dev.orderproducer.publish.outcome.Totals;
+import dev.orderproducer.publish.outcome.Commits;
+import dev.orderproducer.publish.outcome.LastTransaction;
+import dev.orderproducer.publish.outcome.ReceiptLog;
 import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Causes;
 import dev.orderproducer.run.Deadline;
@@ -42,7 +44,9 @@ final class DeadlineProducer {
   private final Cluster cluster;
   private final ProducerSettings settings;
   private final Function<Map<String, Object>, Producer<byte[], byte[]>> factory;
-  private final Totals totals;
+  private final Commits commits = new Commits();
+  private final TransactionalId id;
+  private final Notes notes;
   private final StopSignal stop;
   private final Waiter waiter;
   private final SendWindow window;
@@ -50,23 +54,26 @@ final class DeadlineProducer {
   private Producer<byte[], byte[]> producer;
   private volatile Acknowledgements answers;
   private final SendWatchdog watchdog;
+  private LastTransaction last = LastTransaction.SETTLED;
   private boolean open;
+  private boolean closed;
 
   DeadlineProducer(
       Cluster cluster,
       ProducerSettings settings,
       Function<Map<String, Object>, Producer<byte[], byte[]>> factory,
-      Totals totals,
+      ReceiptLog receipts,
       StopSignal stop,
       Notes notes) {
     this.cluster = cluster;
     this.settings = settings;
     this.factory = factory;
-    this.totals = totals;
+    this.id = settings.options().id();
+    this.notes = notes;
     this.stop = stop;
     this.waiter = new Waiter(notes);
     this.window = settings.sendWindow();
-    this.answers = new Acknowledgements(settings.options().receipts());
+    this.answers = new Acknowledgements(receipts, settings.ownTimestampsUpTo());
     this.clock = new TransactionClock(settings.transactionTimeout());
     this.producer = factory.apply(settings.with(clock.timeout()));
     this.watchdog = new SendWatchdog(this::giveUp);
@@ -75,7 +82,7 @@ final class DeadlineProducer {
   /** Lowers a default timeout that the broker rejects. A rejected init has fenced nobody. */
   void initTransactions() {
     try {
-      Acl.transactionalId(settings.transactionalId())
+      Acl.transactionalId(id.name())
           .neededToRun(() -> awaitCoordinator(() -> repeatOnTimeout(producer::initTransactions)));
     } catch (KafkaException e) {
       // The client gives this error no type of its own.
@@ -91,12 +98,12 @@ final class DeadlineProducer {
   }
 
   void beginTransaction() {
-    Optional<FailureException> lostReceipts = totals.receiptsFailure();
+    Optional<FailureException> lostReceipts = commits.receiptsFailure();
     if (lostReceipts.isPresent()) {
       throw lostReceipts.get();
     }
     clock.start();
-    if (totals.commits() > 0) {
+    if (commits.count() > 0) {
       raiseEpoch();
     }
     answers = answers.next();
@@ -114,26 +121,30 @@ final class DeadlineProducer {
     awaitCoordinator(
         () -> {
           producer.beginTransaction();
-          var unused = producer.send(record(settings.unsendable()));
+          var unused = producer.send(record(settings.unsendable(answers.last().topic()), 0));
           repeatOnTimeout(producer::abortTransaction);
         });
   }
 
   void send(EncodedOrder order) {
-    send(order.record(), answers.forOrder(order));
+    long timestamp =
+        order.record().timestamp() == null
+            ? System.currentTimeMillis()
+            : order.record().timestamp();
+    send(order.record(), timestamp, answers.forOrder(order, timestamp));
     if (window.isFullAfter(order.record(), answers)) {
       flush();
     }
   }
 
   void sendCheckpoint(Order checkpoint) {
-    send(checkpoint, answers.forCheckpoint());
+    send(checkpoint, System.currentTimeMillis(), answers.forCheckpoint());
   }
 
-  private void send(Order order, Callback callback) {
+  private void send(Order order, long timestamp, Callback callback) {
     watchdog.step();
     try {
-      var unused = producer.send(record(order), callback);
+      var unused = producer.send(record(order, timestamp), callback);
     } catch (RuntimeException e) {
       // What send throws is often the watchdog's interrupt, or an echo of a callback's error.
       throw e instanceof InterruptException || answers.failed() ? whyGivenUp() : explained(e);
@@ -145,10 +156,10 @@ final class DeadlineProducer {
     }
   }
 
-  private static ProducerRecord<byte[], byte[]> record(Order order) {
+  private static ProducerRecord<byte[], byte[]> record(Order order, long timestamp) {
     var record =
         new ProducerRecord<>(
-            order.topic(), order.partition(), order.timestamp(), order.key(), order.value());
+            order.topic(), order.partition(), timestamp, order.key(), order.value());
     for (int i = 0; i < order.headers().size(); i++) {
       record.headers().add(order.headers().get(i).name(), order.headers().get(i).value());
     }
@@ -179,19 +190,42 @@ final class DeadlineProducer {
       throw clock.expiry();
     }
     stop.checkBeforeCommit();
-    totals.commitCalled();
+    last =
+        new LastTransaction.InDoubt(
+            id.adviceOnDoubt(answers.last(), cluster.settings().commands()));
     Future<?> commit = Background.run(() -> repeatOnTimeout(producer::commitTransaction));
     CommitWait wait = new CommitWait(clock.remaining(), cluster.timeout(), stop);
     if (!waiter.finishes(CONFIRMING, commit, wait::over)) {
       throw new ClusterTimeoutException(CONFIRMING, wait.elapsed());
     }
     var unused = result(commit);
+    committed();
+  }
+
+  private void committed() {
     open = false;
-    totals.committed(answers, clock.age());
+    commits.add(answers, clock.age());
+    last = LastTransaction.SETTLED;
+  }
+
+  /** Tries to find out how a commit in doubt has ended. Call it once the producer is closed. */
+  void settleDoubt() {
+    if (!isCommitInDoubt()) {
+      return;
+    }
+    switch (new CommitReadBack(cluster, id, answers.last(), stop, notes)
+        .settle(clock.remaining())) {
+      case COMMITTED -> {
+        committed();
+        notes.note("Kafka did not confirm the commit, but reading back shows that it worked.");
+      }
+      case ABORTED -> aborted(true);
+      case UNKNOWN -> {}
+    }
   }
 
   boolean isCommitInDoubt() {
-    return totals.commitInDoubt();
+    return last instanceof LastTransaction.InDoubt;
   }
 
   /** Aborts the open transaction, if there is one. A failure to do so changes no outcome. */
@@ -210,16 +244,27 @@ final class DeadlineProducer {
     } catch (RuntimeException e) {
       ended = isFencing(e);
     }
-    totals.aborted(ended ? null : cluster.settings().commands().fence(settings.transactionalId()));
+    aborted(ended);
+  }
+
+  private void aborted(boolean confirmed) {
+    commits.addAbort();
+    last =
+        confirmed
+            ? LastTransaction.SETTLED
+            : new LastTransaction.AbortUnconfirmed(cluster.settings().commands().fence(id.name()));
   }
 
   void close() {
-    watchdog.close();
-    discard(producer);
+    if (!closed) {
+      closed = true;
+      watchdog.close();
+      discard(producer);
+    }
   }
 
   /** Closes at once. Given time, the client would try to abort by itself. */
-  static void discard(Producer<byte[], byte[]> producer) {
+  private static void discard(Producer<byte[], byte[]> producer) {
     Background.close(() -> producer.close(Duration.ZERO));
   }
 
@@ -231,8 +276,12 @@ final class DeadlineProducer {
     return answers;
   }
 
-  TransactionClock clock() {
-    return clock;
+  Commits commits() {
+    return commits;
+  }
+
+  LastTransaction last() {
+    return last;
   }
 
   private BooleanSupplier giveUp() {
@@ -278,9 +327,7 @@ final class DeadlineProducer {
     if (!isFencing(failure)) {
       return failure;
     }
-    return clock.expired()
-        ? clock.expiry()
-        : new FailureException(settings.adviceOnRival(), failure);
+    return clock.expired() ? clock.expiry() : new FailureException(id.adviceOnRival(), failure);
   }
 
   private static boolean isFencing(Throwable failure) {

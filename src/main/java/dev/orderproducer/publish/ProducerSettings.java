@@ -20,10 +20,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Fits the producer to the checked input and its topics, so that users need no tuning flags. */
 record ProducerSettings(
-    ClientSettings user, PublishOptions options, InputSummary input, Collection<Topic> topics) {
+    ClientSettings user, CommitOptions options, InputSummary input, Collection<Topic> topics) {
   private static final Duration MIN_TIMEOUT = Duration.ofSeconds(1);
   private static final Duration BASE_TIMEOUT = Duration.ofSeconds(60);
   private static final Duration MAX_DEFAULT_TIMEOUT = Duration.ofMinutes(15);
@@ -40,25 +41,26 @@ record ProducerSettings(
   /** A killed run holds readers back for its whole timeout, so a slow link gets only this much. */
   private static final Duration MAX_SLOW_LINK_TIME = Duration.ofMinutes(3);
 
+  /** Above a broker's usual limit, and low enough for an unsendable record to be cheap. */
+  private static final long MAX_REQUEST_BYTES = 128 * 1024 * 1024;
+
   private static final long LINGER_MILLIS = 20;
 
   /** The client judges a record by an estimate that is up to this much above its size. */
   private static final long ESTIMATE_BYTES = 21;
 
-  String transactionalId() {
-    return options.transactionalId();
-  }
-
-  String adviceOnRival() {
-    return "Another producer, or a fence command, took over the transactional id "
-        + transactionalId()
-        + (options.load() == null
-            ? "; give each run its own --transactional-id."
-            : "; run one copy of a load at a time.");
-  }
-
   Duration transactionTimeout() {
     return chosenTimeout().orElseGet(this::defaultTimeout);
+  }
+
+  /** Refuses now what the client or initTransactions would. Asks only where the answer matters. */
+  void requireUsable(Supplier<Optional<Duration>> brokersMaximum) {
+    Duration wanted = transactionTimeout();
+    Optional<Duration> max =
+        chosenTimeout().isEmpty() && options.hold().isZero()
+            ? Optional.empty()
+            : brokersMaximum.get().filter(most -> most.compareTo(wanted) < 0);
+    var unused = with(max.isPresent() ? lowered(wanted, max) : wanted);
   }
 
   /** The broker's maximum, or half of what it rejected where we may not read that. */
@@ -79,7 +81,7 @@ record ProducerSettings(
   /** The timeout that the user chose, by flag or by property. */
   private Optional<Duration> chosenTimeout() {
     OptionalLong property = user.number("transaction.timeout.ms");
-    return Optional.ofNullable(options.transactionTimeout())
+    return Optional.ofNullable(options.timeout())
         .or(() -> property.stream().mapToObj(Duration::ofMillis).findFirst());
   }
 
@@ -108,20 +110,14 @@ record ProducerSettings(
   }
 
   private long partitions() {
-    return topics.stream().mapToLong(Topic::partitionCount).sum();
+    return topics.stream().mapToLong(Topic::partitionCount).reduce(Long::sum).orElse(1);
   }
 
   /** A record too large for the client, which refuses it by itself. Its headers share one array. */
-  Order unsendable() {
+  Order unsendable(String topic) {
     byte[] part = new byte[64 * 1024];
-    int parts = (int) (roomForLargestOrder("max.request.size", REQUEST_BYTES) / part.length) + 1;
-    return new Order(
-        requireNonNull(options.load()).topic(),
-        null,
-        null,
-        Collections.nCopies(parts, new Header("", part)),
-        0,
-        null);
+    int parts = requestBytes() / part.length + 1;
+    return new Order(topic, null, null, Collections.nCopies(parts, new Header("", part)), 0, null);
   }
 
   Map<String, Object> with(Duration transactionTimeout) {
@@ -153,8 +149,7 @@ record ProducerSettings(
                 -1,
                 "batch.size",
                 (int) batchBytes(buffer),
-                "max.request.size",
-                (int) roomForLargestOrder("max.request.size", REQUEST_BYTES),
+
                 // Our own deadlines end every wait.
                 "max.block.ms",
                 Integer.MAX_VALUE,
@@ -162,7 +157,8 @@ record ProducerSettings(
                 (int) request,
                 "delivery.timeout.ms",
                 (int) Math.min(Integer.MAX_VALUE, Math.max(transaction, request + linger))));
-    settings.put("transactional.id", options.transactionalId());
+    settings.put("max.request.size", requestBytes());
+    settings.put("transactional.id", options.id().name());
     settings.put("transaction.timeout.ms", (int) transaction);
     return settings;
   }
@@ -183,6 +179,27 @@ record ProducerSettings(
     return order ->
         tight.containsKey(order.topic())
             && TopicRequirements.of(order).batchBytes() > tight.get(order.topic());
+  }
+
+  private int requestBytes() {
+    return (int)
+        Math.min(MAX_REQUEST_BYTES, roomForLargestOrder("max.request.size", REQUEST_BYTES));
+  }
+
+  /**
+   * For each topic, the latest timestamp in an answer that is one of ours, and not the broker's.
+   * Where the topic does not tell its type, only a preserved one is known to be.
+   */
+  Map<String, Long> ownTimestampsUpTo() {
+    Map<String, Long> latest = new HashMap<>();
+    for (Topic topic : topics) {
+      latest.put(
+          topic.name(),
+          "CreateTime".equals(topic.config().get("message.timestamp.type"))
+              ? Long.MAX_VALUE
+              : requireNonNull(input.requirements().get(topic.name())).newest());
+    }
+    return latest;
   }
 
   private long roomForLargestOrder(String setting, long usual) {

@@ -3,8 +3,6 @@ package dev.orderproducer.publish;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.orderproducer.order.EncodedOrder;
-import dev.orderproducer.order.EncodedOrders;
-import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.StopSignal;
@@ -18,10 +16,11 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The second read of the input, on a thread of its own and a little ahead of the send. */
-public final class ReadAhead implements AutoCloseable {
+final class ReadAhead implements AutoCloseable {
   private static final int CHUNK_BYTES = 128 * 1024;
   private static final int AHEAD_BYTES = 8 * CHUNK_BYTES;
 
@@ -37,24 +36,15 @@ public final class ReadAhead implements AutoCloseable {
   private final BlockingQueue<Chunk> chunks = new LinkedBlockingQueue<>();
   private final Semaphore room = new Semaphore(AHEAD_BYTES);
   private final StopSignal stop;
-  private final EncodedOrders source;
+  private final Consumer<Consumer<EncodedOrder>> source;
   private @Nullable Future<?> reading;
   private volatile boolean closed;
   private Iterator<EncodedOrder> current = Collections.emptyIterator();
   private boolean ended;
 
-  public ReadAhead(EncodedOrders source, StopSignal stop) {
+  ReadAhead(Consumer<Consumer<EncodedOrder>> source, StopSignal stop) {
     this.source = source;
     this.stop = stop;
-  }
-
-  public OrderSource source() {
-    return source.source();
-  }
-
-  /** A read of the same input from its start. Only one may be under way at a time. */
-  public ReadAhead another() {
-    return new ReadAhead(source, stop);
   }
 
   /** Throws what the read threw, but only once the orders before it are used up. */
@@ -106,7 +96,7 @@ public final class ReadAhead implements AutoCloseable {
 
     void read() {
       try {
-        source.read(this::add);
+        source.accept(this::add);
       } finally {
         if (!orders.isEmpty()) {
           chunks.add(new Chunk(orders, 0));
@@ -117,7 +107,7 @@ public final class ReadAhead implements AutoCloseable {
 
     private void add(EncodedOrder order) {
       orders.add(order);
-      // A record may be far smaller than the order that is kept beside it, as when it is skipped.
+      // A record may be far smaller than the order that is kept beside it.
       bytes += Math.max(order.original().size(), order.record().size()) + OBJECT_BYTES;
       if (bytes >= CHUNK_BYTES) {
         Chunk chunk = new Chunk(orders, (int) Math.min(bytes, AHEAD_BYTES));

@@ -1,22 +1,12 @@
 package dev.orderproducer.publish;
 
-import java.util.function.Supplier;
-
 /** The transactions of a run, from top to bottom. Most runs have one. */
 final class Transaction {
   private Transaction() {}
 
-  /**
-   * Returns once every order is committed, and otherwise throws.
-   *
-   * @param pending asked only after initTransactions, which has fenced any other copy of a load and
-   *     settled its last transaction, so that its checkpoint says what is left to send
-   */
-  static void run(
-      DeadlineProducer producer, Supplier<PendingOrders> pending, CommitBoundary boundary) {
+  /** Returns once every order is committed, and otherwise throws. */
+  static void run(DeadlineProducer producer, PendingOrders orders, CommitBoundary boundary) {
     try {
-      producer.initTransactions();
-      PendingOrders orders = pending.get();
       while (orders.hasNext()) {
         boundary.beforeBegin();
         producer.beginTransaction();

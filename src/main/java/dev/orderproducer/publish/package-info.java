@@ -1,4 +1,4 @@
-/** The transactions and the outcome. Start at {@link dev.orderproducer.publish.Transaction}. */
+/** A producing run and its transactions. Start at {@link dev.orderproducer.publish.Run}. */
 @NullMarked
 package dev.orderproducer.publish;
 

@@ -60,13 +60,15 @@ public record JsonReport(
         .with("transactions", transactions())
         .with("elapsedMs", elapsed.toMillis())
         .with("ordersPerSecond", Math.round(perSecond(totals.committed(), elapsed)))
-        .with("partitions", totals.partitions().stream().map(JsonReport::partition).toList())
+        .with(
+            "partitions",
+            totals.commits().partitions().stream().map(JsonReport::partition).toList())
         .with(
             "receipts",
-            totals.receipts().stream()
+            totals.commits().receipts().stream()
                 .map(receipt -> withReceipt(new JsonObject(), receipt))
                 .toList())
-        .with("receiptsComplete", totals.receiptsFailure().isEmpty())
+        .with("receiptsComplete", totals.commits().receiptsFailure().isEmpty())
         .with("schemas", totals.schemas().stream().map(SchemaUse::toJson).toList())
         .with("problems", totals.input().problems().stream().map(JsonReport::problem).toList())
         .with("checkComplete", totals.input().complete())
@@ -75,11 +77,11 @@ public record JsonReport(
 
   private JsonObject transactions() {
     return new JsonObject()
-        .with("committed", totals.commits())
-        .with("aborted", totals.aborts())
-        .with("perSecond", perSecond(totals.commits(), elapsed))
-        .with("meanMs", totals.meanTransaction().toMillis())
-        .with("maxMs", totals.longestTransaction().toMillis());
+        .with("committed", totals.commits().count())
+        .with("aborted", totals.commits().aborts())
+        .with("perSecond", perSecond(totals.commits().count(), elapsed))
+        .with("meanMs", totals.commits().mean().toMillis())
+        .with("maxMs", totals.commits().longest().toMillis());
   }
 
   private static JsonObject partition(PartitionTotal total) {

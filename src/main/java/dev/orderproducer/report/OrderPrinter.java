@@ -117,8 +117,8 @@ public final class OrderPrinter {
     number(json, "partition", order.partition());
     number(json, "offset", offset);
     number(json, "timestamp", order.timestamp());
-    Json.writeBytes(json, "key", order.key());
-    Json.writeBytes(json, "value", order.value());
+    Json.writeBytes(json, "key", key == null || key.hasId() ? order.key() : key.text());
+    Json.writeBytes(json, "value", value == null || value.hasId() ? order.value() : value.text());
     json.writeArrayFieldStart("headers");
     for (Header header : order.headers()) {
       json.writeStartObject();

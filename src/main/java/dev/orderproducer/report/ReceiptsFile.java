@@ -1,57 +1,55 @@
 package dev.orderproducer.report;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.publish.outcome.Receipt;
 import dev.orderproducer.publish.outcome.ReceiptLog;
+import dev.orderproducer.run.Background;
+import dev.orderproducer.run.Deadline;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.Set;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
-/** {@code --receipts}. */
+/** {@code --receipts}. Several runs may share the file, so each appends under a lock. */
 public final class ReceiptsFile implements ReceiptLog {
+  private static final Duration LOCK_WAIT = Duration.ofMinutes(1);
+  private static final Duration RETRY = Duration.ofMillis(2);
+
   private final SideFile file;
-  private OutputStream out = OutputStream.nullOutputStream();
+  private @Nullable FileChannel out;
 
   public ReceiptsFile(Path path) {
     this.file = new SideFile("--receipts", path);
   }
 
   @Override
-  public void open() {
-    try {
-      boolean cut = Files.isRegularFile(file.path) && endsInMidLine();
-      out =
-          Channels.newOutputStream(
-              FileChannel.open(
-                  file.path,
-                  Set.of(
-                      StandardOpenOption.CREATE,
-                      StandardOpenOption.WRITE,
-                      StandardOpenOption.APPEND),
-                  SideFile.privately()));
-      if (cut) {
-        out.write('\n');
-      }
-    } catch (IOException e) {
-      throw file.failure(e);
-    }
+  public boolean wantsAll() {
+    return true;
   }
 
-  /**
-   * As a run leaves it that was killed while it wrote. The next receipt must not join that line.
-   */
-  private boolean endsInMidLine() throws IOException {
-    try (FileChannel existing = FileChannel.open(file.path)) {
-      ByteBuffer last = ByteBuffer.allocate(1);
-      return existing.size() > 0
-          && existing.read(last, existing.size() - 1) == 1
-          && last.get(0) != '\n';
+  @Override
+  public void open() {
+    try {
+      out =
+          FileChannel.open(
+              file.path,
+              Set.of(
+                  StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.APPEND),
+              SideFile.privately());
+    } catch (IOException e) {
+      throw file.failure(e);
     }
   }
 
@@ -67,10 +65,50 @@ public final class ReceiptsFile implements ReceiptLog {
 
   @Override
   public void committed() {
-    try {
-      file.moveTo(out);
+    FileChannel channel = requireNonNull(out);
+    // Closing any channel of a file gives up its lock, so the one that reads stays open as long.
+    try (FileChannel existing =
+            Files.isRegularFile(file.path) ? FileChannel.open(file.path) : null;
+        FileLock lock = lock(channel)) {
+      OutputStream lines = Channels.newOutputStream(lock.channel());
+      if (existing != null && endsInMidLine(existing)) {
+        lines.write('\n');
+      }
+      file.moveTo(lines);
     } catch (IOException e) {
       throw file.failure(e);
     }
+  }
+
+  private static FileLock lock(FileChannel channel) throws IOException {
+    for (Deadline deadline = Deadline.after(LOCK_WAIT);
+        !deadline.passed();
+        Background.sleep(RETRY)) {
+      try {
+        FileLock lock = channel.tryLock();
+        if (lock != null) {
+          return lock;
+        }
+      } catch (OverlappingFileLockException ignored) {
+        // Another run in this process has it.
+      }
+    }
+    throw new IOException("another program has kept it locked for a minute");
+  }
+
+  /**
+   * As a run leaves it that was killed while it wrote. The next receipt must not join that line.
+   */
+  private static boolean endsInMidLine(FileChannel existing) throws IOException {
+    ByteBuffer last = ByteBuffer.allocate(1);
+    return existing.size() > 0
+        && existing.read(last, existing.size() - 1) == 1
+        && last.get(0) != '\n';
+  }
+
+  @Override
+  public void close() {
+    IOUtils.closeQuietly(out);
+    file.close();
   }
 }

@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.OptionalLong;
 
 /** {@code --rejects}. */
 public final class RejectsFile implements Rejects {
@@ -21,8 +22,8 @@ public final class RejectsFile implements Rejects {
   }
 
   @Override
-  public long limit() {
-    return limit;
+  public OptionalLong limit() {
+    return OptionalLong.of(limit);
   }
 
   @Override
@@ -67,5 +68,10 @@ public final class RejectsFile implements Rejects {
     try (OutputStream out = Files.newOutputStream(path)) {
       file.moveTo(out);
     }
+  }
+
+  @Override
+  public void close() {
+    file.close();
   }
 }

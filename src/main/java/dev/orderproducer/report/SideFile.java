@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A file of JSON Lines beside the result. Lines wait in a temporary file until they are true. */
@@ -82,5 +83,9 @@ final class SideFile {
   FailureException failure(IOException cause) {
     return new FailureException(
         "Cannot write " + flag + " " + path + " (" + Causes.rootMessage(cause) + ").", cause);
+  }
+
+  void close() {
+    IOUtils.closeQuietly(spool);
   }
 }

@@ -3,8 +3,7 @@ package dev.orderproducer.report;
 import dev.orderproducer.inspect.Status;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.kafka.OpenTransaction;
-import dev.orderproducer.load.Checkpoint;
-import dev.orderproducer.load.LoadTopic;
+import dev.orderproducer.load.Checkpoints;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -43,13 +42,12 @@ public record StatusJson(Status status, @Nullable String group, @Nullable String
                 .toList());
   }
 
-  private JsonObject load(LoadTopic.Snapshot load) {
+  private JsonObject load(Checkpoints.Snapshot load) {
     return load.checkpoint()
-        .orElse(Checkpoint.NONE)
         .withDetails(
             new JsonObject()
                 .with("id", loadId)
-                .with("committed", load.committed())
+                .with("committed", load.checkpoint().orders())
                 .with("heldBack", load.heldBack()));
   }
 

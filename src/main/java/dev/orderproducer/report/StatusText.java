@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.orderproducer.inspect.Status;
 import dev.orderproducer.kafka.OffsetRange;
 import dev.orderproducer.load.Checkpoint;
-import dev.orderproducer.load.LoadTopic;
+import dev.orderproducer.load.Checkpoints;
 import dev.orderproducer.load.LoadedOffsets;
 import dev.orderproducer.wording.Count;
 import java.util.ArrayList;
@@ -32,13 +32,15 @@ public record StatusText(Status status, @Nullable String group, @Nullable String
                 .formatted(new OffsetRange(p.name(), p.start() - p.lost(), p.start() - 1), group));
       }
     }
-    LoadTopic.Snapshot load = status.load();
+    Checkpoints.Snapshot load = status.load();
     if (load != null) {
       lines.add(
           "Load %s has committed %s%s."
               .formatted(
-                  loadId, load.heldBack() ? "at least " : "", Count.of(load.committed(), "order")));
-      load.checkpoint().map(StatusText::details).ifPresent(lines::addAll);
+                  loadId,
+                  load.heldBack() ? "at least " : "",
+                  Count.of(load.checkpoint().orders(), "order")));
+      lines.addAll(details(load.checkpoint()));
     }
     return lines;
   }

@@ -15,6 +15,8 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** Results go to stdout, and everything else to stderr. Both are UTF-8. */
@@ -30,6 +32,7 @@ public final class Terminal implements InputListener {
   private final PrintStream err;
   private final ClientLog log;
   private final Style style;
+  private final Set<String> noted = ConcurrentHashMap.newKeySet();
   private boolean progressShown;
 
   public Terminal(OutputStream out, PrintStream err, ClientLog log, Style style) {
@@ -66,8 +69,16 @@ public final class Terminal implements InputListener {
     }
   }
 
+  /** Says each thing once, however often the input is read. */
   @Override
   public void note(String line) {
+    if (!style.quiet() && noted.add(line)) {
+      println(line);
+    }
+  }
+
+  @Override
+  public void waiting(String line) {
     if (!style.quiet()) {
       println(line);
     }

@@ -1,6 +1,7 @@
 package dev.orderproducer.report;
 
 import dev.orderproducer.check.InputSummary;
+import dev.orderproducer.publish.Run;
 import dev.orderproducer.publish.outcome.Outcome;
 import dev.orderproducer.publish.outcome.Receipt;
 import dev.orderproducer.publish.outcome.Totals;
@@ -47,21 +48,22 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed) {
       terminal.note(
           "Skipped " + Count.of(totals.skipped(), "order") + " that earlier runs committed.");
     }
-    totals.receipts().stream()
+    totals.commits().receipts().stream()
         .limit(RECEIPTS_SHOWN)
         .map(TextReport::receipt)
         .forEach(terminal::note);
-    if (totals.commits() > 0) {
+    if (totals.commits().count() > 0) {
       terminal.note(summary());
     }
-    if (outcome instanceof Outcome.Aborted) {
-      totals.unconfirmedAbort().ifPresent(terminal::note);
+    if (outcome instanceof Outcome.Aborted aborted) {
+      aborted.warning().ifPresent(terminal::note);
       terminal.note(
           "Sent and aborted "
               + Count.of(totals.orders(), "order")
               + ", which only read_uncommitted readers see.");
     }
     totals
+        .commits()
         .receiptsFailure()
         .ifPresent(
             failure ->
@@ -74,10 +76,19 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed) {
     }
   }
 
-  public static void printRejects(InputSummary input, Terminal terminal) {
+  public static void printDryRun(Run.Checked checked, Terminal terminal) {
+    InputSummary input = checked.summary();
+    OrderPrinter printer = terminal.orderPrinter(checked.decoder(), problem -> {});
+    checked.records().accept(order -> printer.print(order, null));
+    printer.flush();
+    printRejects(input, terminal);
+    terminal.note("Dry run: " + Count.of(input.orders(), "order") + " checked, nothing sent.");
+  }
+
+  private static void printRejects(InputSummary input, Terminal terminal) {
     if (input.rejected() > 0) {
       input.problems().forEach(problem -> terminal.note(problem.toString()));
-      terminal.note("Rejected " + Count.of(input.rejected(), "bad order") + ".");
+      terminal.say("Rejected " + Count.of(input.rejected(), "bad order") + ".");
     }
   }
 
@@ -98,8 +109,8 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed) {
           .formatted(
               Count.of(totals.committed(), "order"),
               elapsed.toMillis(),
-              Count.of(totals.commits(), "transaction"),
-              totals.aborts());
+              Count.of(totals.commits().count(), "transaction"),
+              totals.commits().aborts());
     }
     return String.format(
         Locale.ROOT,
@@ -107,10 +118,10 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed) {
         Count.of(totals.committed(), "order"),
         elapsed.toMillis(),
         JsonReport.perSecond(totals.committed(), elapsed),
-        Count.of(totals.commits(), "transaction"),
-        JsonReport.perSecond(totals.commits(), elapsed),
-        totals.meanTransaction().toMillis(),
-        totals.longestTransaction().toMillis(),
-        totals.aborts());
+        Count.of(totals.commits().count(), "transaction"),
+        JsonReport.perSecond(totals.commits().count(), elapsed),
+        totals.commits().mean().toMillis(),
+        totals.commits().longest().toMillis(),
+        totals.commits().aborts());
   }
 }

@@ -6,4 +6,9 @@ public interface Notes {
   Notes NONE = note -> {};
 
   void note(String note);
+
+  /** Says what a long wait is for, each time that there is one. */
+  default void waiting(String note) {
+    note(note);
+  }
 }

@@ -18,4 +18,14 @@ public interface Progress {
   }
 
   <T> T during(Meter meter, Supplier<T> work);
+
+  default void run(Meter meter, Runnable work) {
+    var unused =
+        during(
+            meter,
+            () -> {
+              work.run();
+              return true;
+            });
+  }
 }

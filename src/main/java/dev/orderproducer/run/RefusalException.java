@@ -5,18 +5,29 @@ import java.util.List;
 /** The flags or the input are wrong, and running the same command again will not help. */
 public final class RefusalException extends RuntimeException {
   private final List<String> problems;
+  private final boolean provisional;
 
   public RefusalException(String message) {
-    this(message, List.of());
+    this(message, List.of(), false);
   }
 
-  public RefusalException(String message, List<String> problems) {
+  public RefusalException(String message, List<String> problems, boolean provisional) {
     super(message);
     this.problems = List.copyOf(problems);
+    this.provisional = provisional;
+  }
+
+  public static RefusalException provisional(String message) {
+    return new RefusalException(message, List.of(), true);
   }
 
   /** The first problems in the input, each with its place, that the message sums up. */
   public List<String> problems() {
     return problems;
+  }
+
+  /** Whether it depends on a load's checkpoint, so that a newer one could lift it. */
+  public boolean isProvisional() {
+    return provisional;
   }
 }

@@ -25,7 +25,7 @@ public final class Waiter {
         () -> {
           boolean over = giveUp.getAsBoolean();
           if (!over && silence.passed() && !told.getAndSet(true)) {
-            notes.note("Waiting for " + awaited + "...");
+            notes.waiting("Waiting for " + awaited + "...");
           }
           return over;
         });

@@ -9,15 +9,14 @@ import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the schema of a topic's keys or values: by flag, by a load's checkpoint, or by default. */
-final class SchemaChooser {
+public final class SchemaChooser {
   private static final Pattern REGISTRY_SERIALIZER =
       Pattern.compile(
           ".*(Kafka(Avro|JsonSchema|Protobuf)|(Avro|JsonSchema|Protobuf)Kafka)Serializer\\s*");
@@ -26,11 +25,8 @@ final class SchemaChooser {
   private final Map<String, String> properties;
   private final @Nullable Registry registry;
   private final Notes notes;
-  private final List<Registration> registrations = new ArrayList<>();
 
-  private record Registration(SchemaFile file, String subject, SchemaWriter writer) {}
-
-  SchemaChooser(
+  public SchemaChooser(
       SchemaFlags flags, Map<String, String> properties, @Nullable Registry registry, Notes notes) {
     this.flags = flags;
     this.properties = properties;
@@ -38,12 +34,40 @@ final class SchemaChooser {
     this.notes = notes;
   }
 
-  boolean namesRegistrySerializer(WireFormat.Part part) {
+  SchemaFlags flags() {
+    return flags;
+  }
+
+  /** Whether any order could get a schema. */
+  boolean isActive() {
+    return Stream.of(WireFormat.Part.values())
+        .map(flags::nameFor)
+        .anyMatch(name -> name == null ? registry != null : !(name instanceof SchemaName.None));
+  }
+
+  /**
+   * Whether the user has said that plain text is right, whatever the topic and the properties say.
+   */
+  public boolean insistsOnPlainText() {
+    return flags.value() instanceof SchemaName.None;
+  }
+
+  /** Call it for a run that has plain values to send. */
+  public void requirePlainTextAllowed() {
+    if (namesRegistrySerializer(WireFormat.Part.VALUE) && !insistsOnPlainText()) {
+      throw RefusalException.provisional(
+          "The properties name a schema registry's value.serializer, and plain text would stop the"
+              + " topic's readers. Give --registry to encode the orders, or --schema none to send"
+              + " them as they are.");
+    }
+  }
+
+  private boolean namesRegistrySerializer(WireFormat.Part part) {
     return REGISTRY_SERIALIZER.matcher(properties.getOrDefault(part + ".serializer", "")).matches();
   }
 
   /** Empty for plain text. */
-  Optional<SchemaWriter> choose(String topic, WireFormat.Part part, @Nullable Checkpoint earlier) {
+  Optional<ChosenSchema> choose(String topic, WireFormat.Part part, Checkpoint earlier) {
     SchemaName name = flags.nameFor(part);
     if (name instanceof SchemaName.LocalFile file) {
       return Optional.of(ofFile(new SchemaFile(file), topic, part));
@@ -52,27 +76,28 @@ final class SchemaChooser {
       return Optional.empty();
     }
     if (name != null) {
-      return Optional.of(announced(writer(named(name, topic, part), part), topic, part));
+      return Optional.of(announced(chosen(named(name, topic, part), part), topic, part));
     }
     Optional<SchemaUse> stored =
-        Optional.ofNullable(earlier)
-            .flatMap(load -> load.schemas().at(topic, part, Long.MAX_VALUE))
-            .filter(SchemaUse::framed);
+        earlier.schemas().at(topic, part, Long.MAX_VALUE).filter(SchemaUse::framed);
     // A load that began plain stays so, unless --registry asks otherwise and must be refused.
     boolean staysPlain =
-        earlier != null
-            && earlier.topicIds().containsKey(topic)
+        earlier.topicIds().containsKey(topic)
             && !(part == WireFormat.Part.VALUE && flags.registryNamed());
-    Optional<SchemaWriter> writer =
+    Optional<ChosenSchema> schema =
         stored.isPresent() || staysPlain
             ? stored.map(this::stored)
-            : byDefault(topic, part).map(schema -> writer(schema, part));
-    return writer.map(found -> announced(found, topic, part));
+            : byDefault(topic, part).map(latest -> chosen(latest, part));
+    return schema.map(found -> announced(found, topic, part));
   }
 
   /** A dry run of a schema file does not, so that it works where the registry is out of reach. */
   private boolean asksRegistry() {
     return registry != null && !(flags.dryRun() && flags.value() instanceof SchemaName.LocalFile);
+  }
+
+  @Nullable Registry registry() {
+    return registry;
   }
 
   private Registry registry(WireFormat.Part part) {
@@ -147,14 +172,14 @@ final class SchemaChooser {
   }
 
   /** The schema that an earlier run of the load used. */
-  SchemaWriter stored(SchemaUse use) {
+  ChosenSchema stored(SchemaUse use) {
     int id = requireNonNull(use.id());
     Registry registry = registry(use.part());
     Optional<RegisteredSchema> schema =
         use.subject() == null
             ? Optional.empty()
             : registry.version(use.subject(), String.valueOf(use.version()));
-    return writer(
+    return chosen(
         schema
             .or(() -> registry.byId(id, use.topic() + "-" + use.part()))
             .filter(found -> found.id() == id)
@@ -167,47 +192,26 @@ final class SchemaChooser {
         use.part());
   }
 
-  private SchemaWriter writer(RegisteredSchema schema, WireFormat.Part part) {
-    SchemaWriter writer =
-        new SchemaWriter(
-            schema.toString(),
-            registry(part).withReferences(withoutRules(schema)),
-            part,
-            flags,
-            SchemaWriter.Framing.WIRE_FORMAT);
-    writer.registeredAs(schema);
-    return writer;
+  private ChosenSchema chosen(RegisteredSchema schema, WireFormat.Part part) {
+    return new ChosenSchema(
+        schema.toString(),
+        registry(part).withReferences(schema.withoutRules()),
+        true,
+        schema,
+        null);
   }
 
-  /** To pass over a rule such as ENCRYPT would publish what it protects. */
-  private static RegisteredSchema withoutRules(RegisteredSchema schema) {
-    if (!schema.writeRules().isEmpty()) {
-      throw new RefusalException(
-          "Schema "
-              + schema
-              + " has rules that apply on writing ("
-              + String.join(", ", schema.writeRules())
-              + "), which order-producer cannot run; use a client that can.");
-    }
-    return schema;
-  }
-
-  private SchemaWriter ofFile(SchemaFile file, String topic, WireFormat.Part part) {
-    SchemaText text = file.text();
-    if (registry == null && text.type() == SchemaText.Type.JSON) {
-      return new SchemaWriter(file.toString(), text, part, flags, SchemaWriter.Framing.PLAIN_JSON);
-    }
-    if (flags.dryRun()) {
-      return new SchemaWriter(file.toString(), text, part, flags, SchemaWriter.Framing.AS_PRINTED);
+  private ChosenSchema ofFile(SchemaFile file, String topic, WireFormat.Part part) {
+    boolean framed = registry != null || file.text().type() != SchemaText.Type.JSON;
+    ChosenSchema local = new ChosenSchema(file.toString(), file.text(), framed, null, null);
+    if (!framed || flags.dryRun()) {
+      return local;
     }
     Registry registry = registry(part);
-    SchemaWriter writer =
-        new SchemaWriter(file.toString(), text, part, flags, SchemaWriter.Framing.WIRE_FORMAT);
-    String subject = subject(topic, part, writer.recordName());
+    String subject = subject(topic, part, new SchemaWriter(local, part, flags).recordName());
     Optional<RegisteredSchema> found = file.in(registry, subject, false);
     if (found.isPresent()) {
-      writer.registeredAs(withoutRules(found.get()));
-      return announced(writer, topic, part);
+      return announced(local.registeredAs(found.get().withoutRules()), topic, part);
     }
     if (!flags.register()) {
       throw new RefusalException(
@@ -215,35 +219,13 @@ final class SchemaChooser {
               .formatted(file, subject, part.flag()));
     }
     // A new version inherits the rules of the one before.
-    registry.version(subject, "latest").ifPresent(SchemaChooser::withoutRules);
-    registrations.add(new Registration(file, subject, writer));
-    return writer;
+    registry.version(subject, "latest").ifPresent(RegisteredSchema::withoutRules);
+    return new ChosenSchema(
+        local.name(), local.text(), true, null, new Registration(registry, file, subject));
   }
 
-  private SchemaWriter announced(SchemaWriter writer, String topic, WireFormat.Part part) {
-    notes.note(
-        "Schema of the %ss in %s: %s.".formatted(part, topic, writer.registered().orElseThrow()));
-    return writer;
-  }
-
-  boolean hasFilesToRegister() {
-    return !registrations.isEmpty();
-  }
-
-  void planRegistrations() {
-    for (Registration due : registrations) {
-      due.file().requireCompatible(requireNonNull(registry), due.subject());
-      notes.note("Would register " + due.file() + " under " + due.subject() + ".");
-    }
-  }
-
-  void registerFiles() {
-    for (Registration due : registrations) {
-      RegisteredSchema schema =
-          withoutRules(due.file().in(requireNonNull(registry), due.subject(), true).orElseThrow());
-      due.writer().registeredAs(schema);
-      notes.note("Registered " + due.file() + " as " + schema + ".");
-    }
-    registrations.clear();
+  private ChosenSchema announced(ChosenSchema schema, String topic, WireFormat.Part part) {
+    notes.note("Schema of the %ss in %s: %s.".formatted(part, topic, schema.registered()));
+    return schema;
   }
 }

@@ -85,21 +85,29 @@ public final class SchemaDecoder implements OrderDecoder {
       codecs.put(id, codec);
       unknownIds.merge(part, codec.isEmpty() ? 1 : 0, Integer::sum);
     }
+    return read(
+        codec.orElseThrow(() -> unreadable(id, part, "the registry has no such schema")),
+        id,
+        part,
+        bytes);
+  }
+
+  static Decoded read(Codec codec, Object id, WireFormat.Part part, ByteBuffer bytes)
+      throws BadOrderException {
     try {
-      return read(
-          codec.orElseThrow(() -> new IOException("the registry has no such schema")), bytes);
+      Object json = codec.read(bytes);
+      return new Decoded(
+          json,
+          json instanceof String text && codec.isString()
+              ? text.getBytes(UTF_8)
+              : Json.toBytes(json),
+          !id.equals(0));
     } catch (IOException e) {
-      throw new BadOrderException(
-          "its " + part + " cannot be read by schema " + id + ": " + e.getMessage());
+      throw unreadable(id, part, String.valueOf(e.getMessage()));
     }
   }
 
-  static Decoded read(Codec codec, ByteBuffer bytes) throws IOException {
-    Object json = codec.read(bytes);
-    return new Decoded(
-        json,
-        json instanceof String text && codec.isString()
-            ? text.getBytes(UTF_8)
-            : Json.toBytes(json));
+  private static BadOrderException unreadable(Object id, WireFormat.Part part, String why) {
+    return new BadOrderException("its " + part + " cannot be read by schema " + id + ": " + why);
   }
 }

@@ -14,74 +14,46 @@ import dev.orderproducer.schema.convert.Converter;
 import dev.orderproducer.schema.convert.FieldType;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import dev.orderproducer.schema.convert.FieldType.Struct;
-import dev.orderproducer.schema.registry.RegisteredSchema;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the keys or the values of one topic by one schema. */
 final class SchemaWriter {
-  private static final byte[] NO_PREFIX = {};
+  ;
 
-  /** How the bytes go out. */
-  enum Framing {
-    WIRE_FORMAT,
-    /** A JSON Schema file with no registry. */
-    PLAIN_JSON,
-    /** A dry run of a file, which has no id: the text that consume would print. */
-    AS_PRINTED
-  }
-
-  private final String name;
+  private final ChosenSchema schema;
   private final WireFormat.Part part;
 
-  private final Codec codec;
   private final Codec.Writer writer;
   private final Converter converter;
 
   private final List<String> keyNames;
-  private final Framing framing;
-  private byte[] prefix;
-  private @Nullable RegisteredSchema registered;
 
-  SchemaWriter(
-      String name, SchemaText text, WireFormat.Part part, SchemaFlags flags, Framing framing) {
+  private final byte[] prefix;
+
+  SchemaWriter(ChosenSchema schema, WireFormat.Part part, SchemaFlags flags) {
     boolean isKey = part == WireFormat.Part.KEY;
     ConversionOptions options = flags.conversion();
-    this.name = name;
+    this.schema = schema;
     this.part = part;
-    this.framing = framing;
+
     this.keyNames = flags.keyNames();
-    this.prefix = framing == Framing.WIRE_FORMAT ? WireFormat.prefix(0) : NO_PREFIX;
+    this.prefix = schema.prefix();
     // A key with a field left out would be another key.
     ConversionOptions applied =
         isKey ? new ConversionOptions(options.dateFormat(), options.timeZone(), false) : options;
     int keyFields = isKey ? Math.max(1, keyNames.size()) : 0;
-    this.codec = Codecs.of(name, text);
-    this.writer = Codecs.using(name, () -> codec.writer(isKey ? null : flags.message(), keyFields));
-    this.converter = new Converter(applied, text.type() == SchemaText.Type.JSON);
+    Codec codec = Codecs.of(schema.name(), schema.text());
+    this.writer =
+        Codecs.using(schema.name(), () -> codec.writer(isKey ? null : flags.message(), keyFields));
+    this.converter = new Converter(applied, schema.text().type() == SchemaText.Type.JSON);
   }
 
-  /** Until this is called the prefix holds 0, which is enough for the check. */
-  void registeredAs(RegisteredSchema schema) {
-    registered = schema;
-    prefix = WireFormat.prefix(schema.id());
-  }
-
-  Optional<RegisteredSchema> registered() {
-    return Optional.ofNullable(registered);
-  }
-
-  Framing framing() {
-    return framing;
-  }
-
-  boolean isString() {
-    return codec.isString();
+  ChosenSchema schema() {
+    return schema;
   }
 
   String recordName() {
@@ -94,16 +66,12 @@ final class SchemaWriter {
     try {
       byte[] bytes = writer.write(prefix, convert(text, row, writer.type()));
       converter.dropped().forEach(dropped);
-      return framing == Framing.AS_PRINTED
-          ? SchemaDecoder.read(codec, ByteBuffer.wrap(bytes)).text()
-          : bytes;
-    } catch (ConversionException | IOException e) {
+      return bytes;
+    } catch (ConversionException e) {
       throw new BadOrderException(
           (part == WireFormat.Part.KEY ? "the key: " : "") + e.getMessage());
     } catch (BadSchemaException e) {
-      throw Codecs.unusable(name, e);
-    } catch (StackOverflowError e) {
-      throw new BadOrderException("it nests too deep for its schema");
+      throw Codecs.unusable(schema.name(), e);
     }
   }
 

@@ -20,6 +20,8 @@ import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** That {@code consume} exits 0 only with whole transactions, and with nothing missing. */
 class WholeReadIT {
@@ -189,5 +191,31 @@ class WholeReadIT {
     // The first read is blocked on its stdout for longer than the timeout.
     Thread.sleep(3100);
     new Launched(read).end().exits(0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--isolation=read_committed", "--until=now"})
+  void onlyAWriterThatStandsStillMayBeFencedAndTheCostIsNamed(String read) {
+    String id = Kafka.unique("writer");
+    AtomicBoolean done = new AtomicBoolean();
+    try (var open = KAFKA.openTransaction(id, topic, "a", "1")) {
+      Future<?> writer =
+          Await.inBackground(
+              () -> {
+                while (!done.get()) {
+                  send(open, topic, 1);
+                  Thread.sleep(30);
+                }
+                return null;
+              });
+      Ended busy = Invoked.run("consume", KAFKA.flags(topic), read, "--timeout", "1s");
+      done.set(true);
+      Await.result(writer);
+      assertThat(busy.exits(1).says(id, "still at work").err()).doesNotContain("fence");
+      Invoked.run("consume", KAFKA.flags(topic), read, "--timeout", "1s")
+          .exits(1)
+          .says("order-producer fence " + id, "a writer that is still alive");
+      open.abortTransaction();
+    }
   }
 }

@@ -13,7 +13,6 @@ import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Checkpoints are stored in users' clusters, so these bytes are pinned. */
 class CheckpointTest {
-  private static final Load LOAD = new Load("december", "loads", 10);
+  private static final Load LOAD = new Load("december", "loads");
 
   /** Worked out apart from this code, from the layout in docs/loads.md. */
   private static final String SHA256 =
@@ -59,10 +58,12 @@ class CheckpointTest {
           "carts",
           new Topic("carts", "id-2", 4, Map.of()));
 
-  private static boolean isNew(Resumption resumption, Order order) {
-    boolean behind = resumption.isBehindCheckpoint();
-    resumption.add(order);
-    return !behind;
+  private static Order checkpointAfter(Resumption from, List<Order> sent) {
+    CheckpointWriter writer = new LoadProgress(LOAD, from, TOPICS, SchemaHistory.PLAIN, 0);
+    sent.forEach(writer::add);
+    return writer
+        .checkpoint(List.of(new LoadedOffsets("orders", 0, 4L, 9)), Instant.EPOCH)
+        .orElseThrow();
   }
 
   private static byte[] bytes(String text) {
@@ -71,23 +72,23 @@ class CheckpointTest {
 
   @Test
   void version2IsWrittenByteForByte() {
-    Resumption first = new Resumption(LOAD, Optional.empty(), 2, TOPICS);
-    assertThat(ORDERS.stream().map(order -> isNew(first, order))).containsExactly(true, true);
-    assertThat(first.checkpoint(List.of(new LoadedOffsets("orders", 0, 4L, 9)), Instant.EPOCH))
+    Resumption first = new Resumption(Checkpoint.NONE);
+    assertThat(first.isProven()).isTrue();
+    assertThat(checkpointAfter(first, ORDERS))
         .usingRecursiveComparison()
         .isEqualTo(new Order("loads", bytes("december"), bytes(VERSION_2), List.of(), 0, null));
   }
 
   @Test
   void version1IsResumed() {
-    Resumption rerun =
-        new Resumption(LOAD, Optional.of(Checkpoint.parse(LOAD, bytes(VERSION_1))), 3, TOPICS);
-    assertThat(
-            Stream.of(ORDERS.get(0), ORDERS.get(1), ORDERS.get(0))
-                .map(order -> isNew(rerun, order)))
-        .containsExactly(false, false, true);
-    assertThat(rerun.skipped()).isEqualTo(2);
-    Order next = rerun.checkpoint(List.of(new LoadedOffsets("orders", 0, 4L, 9)), Instant.EPOCH);
+    Resumption rerun = new Resumption(Checkpoint.parse(LOAD, bytes(VERSION_1)));
+    for (Order order : ORDERS) {
+      assertThat(rerun.isProven()).isFalse();
+      rerun.add(order);
+    }
+    assertThat(rerun.isProven()).isTrue();
+    assertThat(rerun.passed()).isEqualTo(2);
+    Order next = checkpointAfter(rerun, List.of(ORDERS.get(0)));
     assertThat(Checkpoint.parse(LOAD, next.value()).offsets())
         .containsExactly(new LoadedOffsets("orders", 0, null, 9));
   }

@@ -309,4 +309,26 @@ class LoadIT {
     load(padded).exits(2).says("add --no-trim");
     load(padded, "--no-trim").exits(0).says("Skipped 1 order");
   }
+
+  @Test
+  void aRefusalThatAHiddenCheckpointCouldLiftWaitsForItAndBadInputDoesNot() {
+    load(LOADED).commits();
+    try (var open = KAFKA.openTransaction(Kafka.unique("forget"), loadTopic, id, null)) {
+      assertThat(load("id,n\nz\n").exits(2).err()).doesNotContain("Transactional id");
+      Invoked other =
+          start("id,n\nz,1\n", "-t", topic, "--key-field", "id").awaitText("Waiting up to");
+      open.commitTransaction();
+      other.end().commits();
+    }
+    assertThat(keys()).containsExactly("a", "b", "c", "z");
+  }
+
+  @Test
+  void aRerunWithNothingToSendFencesNobody() {
+    load(LOADED).commits();
+    Invoked longer =
+        Invoked.pausedBeforeCommit(flags(LOADED + "d,4\n"), "-t", topic, "--key-field", "id");
+    load(LOADED).exits(0).says("Skipped 3 orders");
+    longer.resume().end().commits();
+  }
 }

@@ -29,6 +29,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Planning a load, setting bad rows aside, pacing it and proving where it landed. */
 class BackfillIT {
@@ -58,7 +60,7 @@ class BackfillIT {
         List.of(
             "a,1,extra",
             ",1",
-            "short",
+            " ,1",
             "\"two\r\nlines\",1,extra",
             "huge," + "x".repeat(1_100_000),
             "id,n");
@@ -85,7 +87,7 @@ class BackfillIT {
               List.of(
                       "3 cells",
                       "is empty",
-                      "1 cell",
+                      "is empty",
                       "3 cells",
                       "max.message.bytes",
                       "repeats the header")
@@ -97,9 +99,12 @@ class BackfillIT {
         .isEqualTo("already-loaded");
     Invoked.run(load(csv(50_000, i -> i + ",1")), "--rejects", rejects)
         .exits(2)
-        .says("only the mended rows, under a new --load-id");
+        .says("delete the lines that the load's rejects file names", "at the end");
     assertThat(lines(rejects)).hasSize(12);
     assertThat(KAFKA.committed(topic)).hasSize(49_988).doesNotHaveDuplicates();
+
+    Invoked.run(load(csv(50_001, i -> isBad.test(i) ? "" : i + ",1"))).exits(0);
+    assertThat(KAFKA.committed(topic)).hasSize(49_989).doesNotHaveDuplicates();
   }
 
   @Test
@@ -319,5 +324,82 @@ class BackfillIT {
     REGISTRY.register(missing + "-value", "AVRO", "\"string\"");
     REGISTRY.call("PUT", "/config/" + missing + "-value", Map.of("compatibility", "BACKWARD"));
     Invoked.run(plan, schema).exits(2).says("incompatible");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void theProcessesOwnStreamsAreNoSideFiles() throws IOException {
+    Path log = Files.writeString(folder.resolve("job.log"), "earlier\n");
+    for (String side :
+        List.of("--rejects /dev/stderr", "--receipts /dev/stdout", "--rejects \"$log\"")) {
+      Launched.shell(
+              "log=$1; shift; op \"$@\" " + side + " >> \"$log\" 2>&1",
+              log,
+              KAFKA.flags(topic),
+              "--order",
+              "a=1")
+          .end()
+          .exits(2);
+    }
+    assertThat(Files.readString(log)).startsWith("earlier\n").contains("stdout or stderr");
+    assertThat(KAFKA.written(topic)).isZero();
+    Launched.shell("op \"$@\" --rejects /dev/null >/dev/null", KAFKA.flags(topic), "--order", "a=1")
+        .end()
+        .exits(0);
+  }
+
+  @Test
+  void twoLoadsThatShareAReceiptsFileWriteWholeLines() throws IOException {
+    Path file = csv(60_000, i -> i + ",1");
+    Path receipts = folder.resolve("receipts.jsonl");
+    List<Object> flags =
+        List.of(
+            KAFKA.flags(topic),
+            file,
+            "--no-key",
+            "--receipts",
+            receipts,
+            "--commit-every",
+            500,
+            "--load-id");
+    List<Launched> loads = List.of(Launched.jar(flags, id + "a"), Launched.jar(flags, id + "b"));
+    loads.forEach(load -> load.end().commits());
+    assertThat(Files.readAllLines(receipts))
+        .hasSize(120_000)
+        .allMatch(line -> line.lastIndexOf('{') == 0 && line.indexOf('}') == line.length() - 1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"150, 450", ", 450"})
+  void noSecondHoldsMoreOrdersThanTheRate(Integer commitEvery, int orders) throws IOException {
+    Invoked.run(
+            load(csv(orders, i -> i + ",1")),
+            "--rate",
+            200,
+            commitEvery == null ? List.of() : List.of("--commit-every", commitEvery))
+        .exits(0);
+    long[] times =
+        KAFKA.records(topic).stream().mapToLong(ConsumerRecord::timestamp).sorted().toArray();
+    assertThat(times).hasSize(orders);
+    assertThat(
+            IntStream.range(200, orders)
+                .mapToLong(i -> times[i] - times[i - 200])
+                .min()
+                .orElseThrow())
+        .isGreaterThanOrEqualTo(1000);
+  }
+
+  @Test
+  void theLargestRequestSizeSurvivesACommit() throws IOException {
+    Launched.withJvm(
+            List.of("-Xmx128m"),
+            load(csv(4, i -> i + ",1")),
+            "--commit-every",
+            1,
+            "-X",
+            "max.request.size=" + Integer.MAX_VALUE)
+        .end()
+        .exits(0);
+    assertThat(KAFKA.committed(topic)).hasSize(4);
   }
 }

@@ -4,6 +4,7 @@ import static dev.orderproducer.testing.FaultyProxy.ALWAYS;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.orderproducer.testing.Await;
 import dev.orderproducer.testing.FaultyProxy;
 import dev.orderproducer.testing.FaultyProxy.Request;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -192,5 +194,49 @@ class LostMessagesIT {
         .isEqualTo("unknown");
     assertThat(proxy.seen(Request.ABORT)).isZero();
     assertThat(KAFKA.committed(topic)).containsExactly("a=1", "b=2");
+  }
+
+  @Test
+  void aRepeatedSendKeepsEachOrdersOwnTimestampInItsReceiptAndInTheReadBack() {
+    long now = System.currentTimeMillis();
+    proxy.loseReplies(Request.PRODUCE, 1);
+    proxy.loseReplies(Request.COMMIT, ALWAYS);
+    String envelopes =
+        "{\"value\":1,\"timestamp\":%d}\n{\"value\":2,\"timestamp\":%d}\n"
+            .formatted(now - 1000, now - 2000);
+    JsonNode result =
+        Invoked.pipe(
+                envelopes,
+                "-b",
+                proxy.bootstrap(),
+                "-t",
+                topic,
+                "-",
+                "--format",
+                "envelope",
+                "--preserve",
+                "timestamp",
+                "-o",
+                "json",
+                "-X",
+                "linger.ms=500",
+                IMPATIENT)
+            .exits(0)
+            .says("reading back shows that it worked")
+            .json();
+    assertThat(result.get("receipts").findValues("timestamp"))
+        .map(JsonNode::asLong)
+        .containsExactly(now - 1000, now - 2000);
+  }
+
+  @Test
+  void whatAnotherCopyCommitsJustBeforeInitIsNotSentAgain() {
+    List<Object> load = List.of("-t", topic, "--load-id", topic, "-o", "json");
+    proxy.beforeNext(
+        Request.INIT, () -> Invoked.pipe("a\n", "-b", KAFKA.bootstrap(), "-", load).exits(0));
+    JsonNode result = Invoked.pipe("a\nb\n", "-b", proxy.bootstrap(), "-", load).exits(0).json();
+    assertThat(Stream.of("skipped", "committed", "pending").map(field -> result.get(field).asInt()))
+        .containsExactly(1, 1, 0);
+    assertThat(KAFKA.committed(topic)).containsExactly("null=a", "null=b");
   }
 }

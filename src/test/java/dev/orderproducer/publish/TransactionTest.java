@@ -2,15 +2,20 @@ package dev.orderproducer.publish;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.orderproducer.check.CheckOptions;
 import dev.orderproducer.check.InputCheck;
-import dev.orderproducer.check.InputSummary;
+import dev.orderproducer.check.Rejects;
 import dev.orderproducer.check.TargetTopics;
+import dev.orderproducer.check.Verdict;
 import dev.orderproducer.diagnose.Explanation;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.load.Checkpoint;
+import dev.orderproducer.load.Checkpoints;
 import dev.orderproducer.load.Load;
+import dev.orderproducer.load.LoadTopic;
 import dev.orderproducer.load.Resumption;
-import dev.orderproducer.order.EncodedOrders;
+import dev.orderproducer.load.SchemaHistory;
 import dev.orderproducer.order.InputListener;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
@@ -18,6 +23,7 @@ import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.publish.outcome.Outcome;
+import dev.orderproducer.publish.outcome.ReceiptLog;
 import dev.orderproducer.publish.outcome.Totals;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.StopSignal;
@@ -29,12 +35,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.MockProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -60,7 +65,7 @@ class TransactionTest {
 
   private final List<String> calls = new CopyOnWriteArrayList<>();
   private final Map<String, Queue<RuntimeException>> faults = new HashMap<>();
-  private final Totals totals = new Totals();
+  private Totals totals;
   private Load load;
   private String stopAt = "";
   private final StopSignal stop = new StopSignal();
@@ -134,65 +139,73 @@ class TransactionTest {
   private Outcome deliver(OrderSource source) {
     ClientSettings user = ClientSettings.of(Ports.address(Ports.free()), null, Map.of());
     Cluster cluster = new Cluster(user, Duration.ofSeconds(10), stop, Notes.NONE);
-    PublishOptions options =
-        new PublishOptions(
-            "id",
-            false,
+    CommitOptions options =
+        new CommitOptions(
+            new TransactionalId("id", TransactionalId.Origin.GIVEN),
             null,
-            null,
-            null,
+            load == null ? Long.MAX_VALUE : 2,
+            OptionalInt.empty(),
             Duration.ZERO,
-            false,
-            load,
-            null,
-            false,
-            null,
-            null,
-            () -> {});
+            false);
     Topic topic = new Topic("orders", "id", 1, Map.of());
-    InputSummary input =
-        new InputCheck(load, null, new StopSignal(), new InputListener() {})
-            .run(new EncodedOrders(ORDERS, OrderEncoder.adding(List.of()), false), () -> {});
-    totals.checked(input);
+    Verdict verdict =
+        new InputCheck(
+                new CheckOptions(null, Rejects.NONE, "loads"),
+                options.commitEvery(),
+                new InputCheck.Steps(
+                    new Resumption(Checkpoint.NONE),
+                    OrderEncoder.NONE,
+                    OrderEncoder.NONE,
+                    () -> {}),
+                new StopSignal(),
+                new InputListener() {})
+            .read(ORDERS);
+    Checkpoints checkpoints =
+        load == null ? Checkpoints.NONE : new LoadTopic(cluster, load, stop, Notes.NONE);
+    DeadlineProducer sender =
+        new DeadlineProducer(
+            cluster,
+            new ProducerSettings(user, options, verdict.summary(), List.of(topic)),
+            properties -> producer,
+            ReceiptLog.NONE,
+            stop,
+            Notes.NONE);
+    totals = new Totals(verdict.summary(), 0, List.of(), sender.commits());
     try (ReadAhead orders =
-        new ReadAhead(new EncodedOrders(source, OrderEncoder.adding(List.of()), false), stop)) {
+        new ReadAhead(each -> verdict.readAgain(source, OrderEncoder.NONE, each), stop)) {
+      sender.initTransactions();
       Transaction.run(
-          new DeadlineProducer(
-              cluster,
-              new ProducerSettings(user, options, input, List.of(topic)),
-              properties -> producer,
-              totals,
+          sender,
+          new PendingOrders(
+              orders,
+              checkpoints.writer(
+                  verdict.resumption(), Map.of("orders", topic), SchemaHistory.PLAIN, 0)),
+          new CommitBoundary(
+              options,
+              source,
+              new TargetTopics(cluster, new TargetTopics.Missing(false, Optional.empty())),
               stop,
-              Notes.NONE),
-          () -> {
-            step("read");
-            return new PendingOrders(
-                orders,
-                load == null
-                    ? null
-                    : new Resumption(load, Optional.empty(), 3, Map.of("orders", topic)),
-                new AtomicLong());
-          },
-          new CommitBoundary(options, new TargetTopics(cluster, Set.of(), null), stop, Notes.NONE));
+              Notes.NONE));
       return Outcome.of(totals);
     } catch (RuntimeException e) {
-      return Outcome.of(totals, e, cause -> new Explanation(cluster, stop, cause).text());
+      return Outcome.of(
+          totals, sender.last(), e, cause -> new Explanation(cluster, stop, cause).text());
     }
   }
 
   @Test
-  void aLoadReadsItsCheckpointAfterInitAndSendsTheNextJustBeforeEachCommit() {
-    load = new Load("december", "loads", 2);
+  void aLoadSendsItsCheckpointJustBeforeEachCommit() {
+    load = new Load("december", "loads");
     assertThat(deliver(ORDERS)).isInstanceOf(Outcome.Committed.class);
     assertThat(String.join(" ", calls))
         .isEqualTo(
-            "init read begin send send flush checkpoint flush commit begin unsendable abort begin"
+            "init begin send send flush checkpoint flush commit begin unsendable abort begin"
                 + " send flush checkpoint flush commit close");
   }
 
   @Test
   void aCheckpointThatCannotBeSentTakesItsOrdersWithIt() {
-    load = new Load("december", "loads", 2);
+    load = new Load("december", "loads");
     fail("checkpoint", new KafkaException("broken"));
     assertThat(deliver(ORDERS)).isInstanceOf(Outcome.Failed.class);
     assertThat(calls).endsWith("flush", "checkpoint", "abort", "close").doesNotContain("commit");
@@ -202,8 +215,7 @@ class TransactionTest {
   void aGoodRunBeginsSendsFlushesAndCommits() {
     assertThat(deliver(ORDERS)).isInstanceOf(Outcome.Committed.class);
     assertThat(calls)
-        .containsExactly(
-            "init", "read", "begin", "send", "send", "send", "flush", "commit", "close");
+        .containsExactly("init", "begin", "send", "send", "send", "flush", "commit", "close");
     assertThat(totals.committed()).isEqualTo(3);
   }
 
@@ -211,7 +223,7 @@ class TransactionTest {
   void aFailureToBeginHasNothingToAbort() {
     fail("begin", new KafkaException("broken"));
     assertThat(deliver(ORDERS)).isInstanceOf(Outcome.Failed.class);
-    assertThat(calls).containsExactly("init", "read", "begin", "close");
+    assertThat(calls).containsExactly("init", "begin", "close");
   }
 
   @ParameterizedTest
@@ -281,5 +293,25 @@ class TransactionTest {
     stopAt = "flush";
     assertThat(deliver(ORDERS)).isInstanceOf(Outcome.Signalled.class);
     assertThat(calls).contains("abort").doesNotContain("commit");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"fewer rows", "more rows", "now bad"})
+  void aSecondReadThatCannotFollowTheCheckCommitsNothing(String difference) {
+    Row row = Row.ofText(new Place("test", 1), () -> "");
+    Outcome outcome =
+        deliver(
+            sink -> {
+              for (int i = 0; i < (difference.equals("more rows") ? 4 : 2); i++) {
+                sink.order(new Order("orders", null, new byte[1]), row);
+              }
+              if (difference.equals("now bad")) {
+                sink.badOrder(row, difference);
+              }
+            });
+    assertThat(outcome)
+        .isInstanceOfSatisfying(
+            Outcome.Failed.class, failed -> assertThat(failed.error().why()).contains(difference));
+    assertThat(calls).endsWith("send", "abort", "close").doesNotContain("commit");
   }
 }

@@ -48,7 +48,7 @@ public final class BackfillOptions {
       names = "--rate",
       paramLabel = "N",
       converter = FlagTypes.Positive.class,
-      description = "At most N orders a second. Needs --commit-every, of at most N.")
+      description = "At most N orders in any second. Needs --load-id.")
   @Nullable Integer rate;
 
   /** Takes the files that the run reads. */
@@ -56,8 +56,10 @@ public final class BackfillOptions {
     List<Path> taken = new ArrayList<>(inputs);
     for (Path output : Stream.of(rejects, receipts).filter(Objects::nonNull).toList()) {
       Usage.require(
-          !output.toString().equals("-"),
-          "--rejects and --receipts take a file's name, since stdout has the result.");
+          !output.toString().equals("-") && !isStandardStream(output),
+          output
+              + " is this run's stdout or stderr, which has its result or its log; give --rejects"
+              + " and --receipts files of their own.");
       Usage.require(
           taken.stream().noneMatch(other -> isSameFile(output, other)),
           output
@@ -67,24 +69,33 @@ public final class BackfillOptions {
     }
   }
 
+  private static boolean isStandardStream(Path path) {
+    return !isSame(path, Path.of("/dev/null"))
+        && (isSame(path, Path.of("/dev/stdout")) || isSame(path, Path.of("/dev/stderr")));
+  }
+
   private static boolean isSameFile(Path a, Path b) {
+    return Files.exists(a)
+        ? Files.isRegularFile(a) && isSame(a, b)
+        : a.toAbsolutePath().normalize().equals(b.toAbsolutePath().normalize());
+  }
+
+  private static boolean isSame(Path a, Path b) {
     try {
-      return Files.exists(a)
-          ? Files.isRegularFile(a) && Files.isSameFile(a, b)
-          : a.toAbsolutePath().normalize().equals(b.toAbsolutePath().normalize());
+      return Files.isSameFile(a, b);
     } catch (IOException e) {
       return false;
     }
   }
 
-  @Nullable Rejects rejects() {
+  public Rejects rejects() {
     Usage.require(rejects != null || maxRejects == null, "--max-rejects needs --rejects.");
     return rejects == null
-        ? null
+        ? Rejects.NONE
         : new RejectsFile(rejects, requireNonNullElse(maxRejects, DEFAULT_MAX_REJECTS));
   }
 
-  @Nullable ReceiptLog receipts() {
-    return receipts == null ? null : new ReceiptsFile(receipts);
+  public ReceiptLog receipts() {
+    return receipts == null ? ReceiptLog.NONE : new ReceiptsFile(receipts);
   }
 }

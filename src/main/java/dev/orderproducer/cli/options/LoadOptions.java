@@ -3,6 +3,7 @@ package dev.orderproducer.cli.options;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.load.Load;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -22,17 +23,12 @@ public final class LoadOptions {
       description = "Where checkpoints live. Default: " + Load.DEFAULT_TOPIC + ".")
   @Nullable String topic;
 
-  public @Nullable Load toLoad(@Nullable Integer commitEvery) {
-    if (id == null) {
-      Usage.require(topic == null, "--load-topic needs --load-id.");
-      Usage.require(
-          commitEvery == null,
-          "--commit-every needs --load-id, so that a part-loaded file can be finished.");
-      return null;
-    }
-    return new Load(
-        id,
-        requireNonNullElse(topic, Load.DEFAULT_TOPIC),
-        commitEvery == null ? Long.MAX_VALUE : commitEvery);
+  public Optional<Load> toLoad() {
+    Usage.require(id != null || topic == null, "--load-topic needs --load-id.");
+    return Optional.ofNullable(id).map(name -> new Load(name, topic()));
+  }
+
+  public String topic() {
+    return requireNonNullElse(topic, Load.DEFAULT_TOPIC);
   }
 }

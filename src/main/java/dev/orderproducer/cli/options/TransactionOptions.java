@@ -1,17 +1,19 @@
 package dev.orderproducer.cli.options;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.orderproducer.check.CheckOptions;
 import dev.orderproducer.check.TargetTopics;
-import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.load.Load;
 import dev.orderproducer.order.Header;
-import dev.orderproducer.publish.PublishOptions;
-import java.security.SecureRandom;
+import dev.orderproducer.publish.CommitOptions;
+import dev.orderproducer.publish.TransactionalId;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -19,6 +21,9 @@ import picocli.CommandLine.Option;
 /** The flags that say how to send. */
 public final class TransactionOptions {
   private static final String SAMPLE_ID = "order-producer-1";
+
+  /** What --rate gives, unless --commit-every is given. */
+  private static final int COMMITS_A_SECOND = 10;
 
   @Option(
       names = {"-H", "--header"},
@@ -66,7 +71,7 @@ public final class TransactionOptions {
   @Option(names = "--abort", description = "Send, then abort on purpose.")
   boolean abort;
 
-  @Mixin LoadOptions loadOptions = new LoadOptions();
+  @Mixin public LoadOptions loadOptions = new LoadOptions();
 
   @Option(
       names = "--commit-every",
@@ -82,48 +87,60 @@ public final class TransactionOptions {
         .toList();
   }
 
-  public PublishOptions toPublishOptions(
-      boolean sample, String topic, BackfillOptions backfill, Runnable lastLook) {
-    Usage.require(
-        backfill.rate == null || (commitEvery != null && commitEvery <= backfill.rate),
-        "--rate N waits between transactions, so it needs --load-id and --commit-every of at most"
-            + " N.");
-    Load load = loadOptions.toLoad(commitEvery);
-    Usage.require(!sample || load == null, "--load-id needs orders; name a file, or - for stdin.");
+  public CheckOptions toCheckOptions(boolean sample, BackfillOptions backfill) {
     Usage.require(!sample || expect == null, "--expect needs orders; name a file, or - for stdin.");
-    Usage.require(load == null || !abort, "Give --abort or --load-id, not both.");
-    boolean create = createTopic || (sample && topic.equals(ReadOptions.DEFAULT_TOPIC));
-    Usage.require(partitions == null || create, "--partitions needs --create-topic.");
-    return new PublishOptions(
-        id(sample, load),
-        !sample && load == null && transactionalId == null,
-        create ? new TargetTopics.NewTopics(partitions) : null,
-        transactionTimeout,
-        expect,
-        hold,
-        abort,
-        load,
-        backfill.rate,
-        backfill.plan,
-        backfill.rejects(),
-        backfill.receipts(),
-        lastLook);
+    return new CheckOptions(expect, backfill.rejects(), loadOptions.topic());
   }
 
-  private String id(boolean sample, @Nullable Load load) {
-    if (load != null) {
-      Usage.require(
-          transactionalId == null || transactionalId.equals(load.transactionalId()),
-          "A load's transactional id is always "
-              + load.transactionalId()
-              + "; leave out --transactional-id.");
-      return load.transactionalId();
-    }
-    if (transactionalId != null) {
-      return transactionalId;
-    }
-    return sample
-        ? SAMPLE_ID
-        : "order-producer-" + HexFormat.of().toHexDigits(new SecureRandom().nextLong());
+  public TargetTopics.Missing missingTopics(boolean createsAnyway) {
+    boolean create = createTopic || createsAnyway;
+    Usage.require(partitions == null || create, "--partitions needs --create-topic.");
+    return new TargetTopics.Missing(create, Optional.ofNullable(partitions));
+  }
+
+  public CommitOptions toCommitOptions(boolean sample, BackfillOptions backfill) {
+    Integer rate = backfill.rate;
+    TransactionalId id =
+        loadOptions
+            .toLoad()
+            .map(load -> idOf(load, sample))
+            .orElseGet(() -> idWithoutLoad(sample, rate));
+    long every =
+        commitEvery != null
+            ? commitEvery
+            : rate != null ? Math.max(1, rate / COMMITS_A_SECOND) : Long.MAX_VALUE;
+    Usage.require(
+        rate == null || every <= rate,
+        "--rate N waits between transactions, so --commit-every must be at most N.");
+    return new CommitOptions(
+        id,
+        transactionTimeout,
+        every,
+        rate == null ? OptionalInt.empty() : OptionalInt.of(rate),
+        hold,
+        abort);
+  }
+
+  private TransactionalId idOf(Load load, boolean sample) {
+    Usage.require(!sample, "--load-id needs orders; name a file, or - for stdin.");
+    Usage.require(!abort, "Give --abort or --load-id, not both.");
+    Usage.require(
+        transactionalId == null || transactionalId.equals(load.transactionalId()),
+        "A load's transactional id is always "
+            + load.transactionalId()
+            + "; leave out --transactional-id.");
+    return new TransactionalId(load.transactionalId(), TransactionalId.Origin.LOAD);
+  }
+
+  private TransactionalId idWithoutLoad(boolean sample, @Nullable Integer rate) {
+    Usage.require(
+        commitEvery == null,
+        "--commit-every needs --load-id, so that a part-loaded file can be finished.");
+    Usage.require(
+        rate == null, "--rate commits in parts, as --commit-every does, so it needs --load-id.");
+    return transactionalId == null && !sample
+        ? TransactionalId.random()
+        : new TransactionalId(
+            requireNonNullElse(transactionalId, SAMPLE_ID), TransactionalId.Origin.GIVEN);
   }
 }

@@ -29,17 +29,19 @@ public final class Acknowledgements {
   /** Keeps the heap small when keys are huge. */
   private static final long KEPT_KEY_BYTES = 8 * 1024 * 1024;
 
-  private final @Nullable ReceiptLog log;
+  private final ReceiptLog log;
+  private final Map<String, Long> ownTimestampsUpTo;
   private final Deque<Awaited> awaited = new ArrayDeque<>();
   private final List<Receipt> first = new ArrayList<>();
   private final Map<TopicPartition, Counter> partitions = new HashMap<>();
   private final AtomicReference<@Nullable Exception> firstError = new AtomicReference<>();
   private final AtomicLong answered = new AtomicLong();
-  private final Callback counting = this::count;
+  private Answer counting = new Answer(Long.MIN_VALUE);
   private long sent;
   private long kept;
   private long keyBytes;
   private @Nullable RecordMetadata last;
+  private long lastTimestamp;
   private Counter counter = new Counter();
 
   private static final class Counter {
@@ -48,15 +50,30 @@ public final class Acknowledgements {
     long lastOffset;
   }
 
+  /** Counts the orders that were sent with one timestamp. */
+  private class Answer implements Callback {
+    final long timestamp;
+
+    Answer(long timestamp) {
+      this.timestamp = timestamp;
+    }
+
+    @Override
+    public void onCompletion(RecordMetadata metadata, @Nullable Exception error) {
+      count(metadata, timestamp, error);
+    }
+  }
+
   /** An order that is to get a receipt of its own. */
-  private final class Awaited implements Callback {
+  private final class Awaited extends Answer {
     private final Place place;
     private final byte @Nullable [] key;
     private final byte @Nullable [] typedKey;
     private final boolean amongFirst;
     private volatile @Nullable Receipt receipt;
 
-    Awaited(EncodedOrder order, boolean amongFirst) {
+    Awaited(EncodedOrder order, long timestamp, boolean amongFirst) {
+      super(timestamp);
       this.place = order.place();
       this.key = order.record().key();
       this.typedKey = order.original().key();
@@ -66,43 +83,58 @@ public final class Acknowledgements {
     @Override
     public void onCompletion(RecordMetadata metadata, @Nullable Exception error) {
       if (error == null) {
-        receipt =
-            new Receipt(
-                place,
-                key,
-                typedKey,
-                metadata.topic(),
-                metadata.partition(),
-                metadata.offset(),
-                metadata.timestamp());
+        receipt = receipt(place, key, typedKey, metadata, timestamp);
       }
-      count(metadata, error);
+      super.onCompletion(metadata, error);
     }
   }
 
-  public Acknowledgements(@Nullable ReceiptLog log) {
+  /**
+   * For a batch that was sent twice, Kafka answers with its largest timestamp, not the record's.
+   */
+  private Receipt receipt(
+      Place place,
+      byte @Nullable [] key,
+      byte @Nullable [] typedKey,
+      RecordMetadata metadata,
+      long sent) {
+    boolean own =
+        metadata.timestamp() <= ownTimestampsUpTo.getOrDefault(metadata.topic(), Long.MIN_VALUE);
+    return new Receipt(
+        place,
+        key,
+        typedKey,
+        metadata.topic(),
+        metadata.partition(),
+        metadata.offset(),
+        own ? sent : metadata.timestamp());
+  }
+
+  public Acknowledgements(ReceiptLog log, Map<String, Long> ownTimestampsUpTo) {
     this.log = log;
+    this.ownTimestampsUpTo = ownTimestampsUpTo;
   }
 
   /** Those of the next transaction, with what is left of the run's room for single receipts. */
   public Acknowledgements next() {
-    Acknowledgements next = new Acknowledgements(log);
+    Acknowledgements next = new Acknowledgements(log, ownTimestampsUpTo);
     next.kept = kept;
     next.keyBytes = keyBytes;
     return next;
   }
 
   /** The callback for the next order. */
-  public Callback forOrder(EncodedOrder order) {
+  public Callback forOrder(EncodedOrder order, long timestamp) {
     byte[] key = order.record().key();
     sent++;
     keyBytes += key == null ? 0 : key.length;
     boolean amongFirst = kept++ < KEPT && keyBytes <= KEPT_KEY_BYTES;
-    if (!amongFirst && log == null) {
+    if (!amongFirst && !log.wantsAll()) {
+      counting = counting.timestamp == timestamp ? counting : new Answer(timestamp);
       return counting;
     }
     collectReceipts();
-    Awaited next = new Awaited(order, amongFirst);
+    Awaited next = new Awaited(order, timestamp, amongFirst);
     awaited.add(next);
     return next;
   }
@@ -113,30 +145,26 @@ public final class Acknowledgements {
       if (awaited.remove().amongFirst) {
         first.add(receipt);
       }
-      if (log != null) {
-        log.add(receipt);
-      }
+      log.add(receipt);
     }
   }
 
   /** How many orders take heap while they wait for an answer, their own or an earlier one's. */
   public long backlog() {
-    return Math.max(sent - answered.getAcquire(), log == null ? 0 : awaited.size());
+    return Math.max(sent - answered.getAcquire(), log.wantsAll() ? awaited.size() : 0);
   }
 
   void committed() {
-    if (log != null) {
-      log.committed();
-    }
+    log.committed();
   }
 
   /** The callback for a checkpoint, which must be answered too but is no order. */
   public Callback forCheckpoint() {
     sent++;
-    return (metadata, error) -> answer(metadata, error);
+    return (metadata, error) -> answer(metadata, metadata.timestamp(), error);
   }
 
-  private void count(RecordMetadata metadata, @Nullable Exception error) {
+  private void count(RecordMetadata metadata, long timestamp, @Nullable Exception error) {
     if (error == null) {
       // A batch's answers come together, so most are for the same partition as the last.
       if (last == null
@@ -151,12 +179,13 @@ public final class Acknowledgements {
       }
       counter.lastOffset = metadata.offset();
     }
-    answer(metadata, error);
+    answer(metadata, timestamp, error);
   }
 
-  private void answer(RecordMetadata metadata, @Nullable Exception error) {
+  private void answer(RecordMetadata metadata, long timestamp, @Nullable Exception error) {
     if (error == null) {
       last = metadata;
+      lastTimestamp = timestamp;
       // Only the network thread brings good answers.
       answered.setRelease(answered.getPlain() + 1);
     } else {
@@ -179,8 +208,8 @@ public final class Acknowledgements {
   }
 
   /** The newest answer, of a transaction that is complete. */
-  public RecordMetadata last() {
-    return requireNonNull(last);
+  public Receipt last() {
+    return receipt(new Place("", 0), null, null, requireNonNull(last), lastTimestamp);
   }
 
   /** How many were sent, before the checkpoint. */

@@ -2,6 +2,7 @@ package dev.orderproducer.publish.outcome;
 
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.run.StoppedException;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** How a run ended. */
@@ -9,35 +10,41 @@ public sealed interface Outcome {
 
   /** The outcome of a run that returned. */
   static Outcome of(Totals totals) {
-    if (totals.isPlan()) {
-      return new Planned();
+    if (totals.pending() != 0) {
+      throw new IllegalStateException(
+          "The run ended with " + totals.pending() + " orders unaccounted for");
     }
-    if (totals.commits() > 0) {
+    if (totals.commits().count() > 0) {
       return new Committed();
     }
     return totals.orders() == 0 ? new Empty() : new AlreadyLoaded();
   }
 
   /** The outcome of a run that threw. Finding out why may take time, and is not always needed. */
-  static Outcome of(Totals totals, Throwable cause, Function<Throwable, String> why) {
+  static Outcome of(
+      Totals totals, LastTransaction last, Throwable cause, Function<Throwable, String> why) {
     long done = totals.skipped() + totals.committed();
+    Optional<String> unconfirmed =
+        last instanceof LastTransaction.AbortUnconfirmed abort
+            ? Optional.of(abort.warning())
+            : Optional.empty();
     if (cause instanceof AbortRequestedException) {
-      return new Aborted();
+      return new Aborted(unconfirmed);
     }
-    if (totals.commitInDoubt()) {
+    if (last instanceof LastTransaction.InDoubt doubt) {
       return new Unknown(
           new ErrorReport(
-              cause, why.apply(cause), "The commit is in doubt. " + totals.howToFindOut()));
+              cause, why.apply(cause), "The commit is in doubt. " + doubt.howToFindOut()));
     }
-    if (totals.commits() > 0 && done == totals.orders()) {
+    if (totals.commits().count() > 0 && done == totals.orders()) {
       return new Committed();
     }
     String aborted =
-        totals.aborts() == 0
+        totals.commits().aborts() == 0
             ? ""
             : " read_uncommitted readers may see orders that were sent and not committed."
-                + totals.unconfirmedAbort().map(" "::concat).orElse("");
-    if (totals.commits() > 0) {
+                + unconfirmed.map(" "::concat).orElse("");
+    if (totals.commits().count() > 0) {
       return new Partial(
           new ErrorReport(
               cause,
@@ -72,7 +79,7 @@ public sealed interface Outcome {
   record Empty() implements Outcome {}
 
   /** The orders were sent and then aborted, as asked. */
-  record Aborted() implements Outcome {}
+  record Aborted(Optional<String> warning) implements Outcome {}
 
   /** The run did not do all that was asked, or cannot tell. */
   sealed interface Unfinished extends Outcome {

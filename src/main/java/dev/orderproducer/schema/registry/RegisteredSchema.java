@@ -1,5 +1,6 @@
 package dev.orderproducer.schema.registry;
 
+import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.schema.SchemaText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,16 @@ public record RegisteredSchema(
     List<String> writeRules) {
   /** Another schema that this one needs, by the name that it calls it. */
   public record Reference(String name, String subject, int version) {}
+
+  /** To pass over a rule such as ENCRYPT would publish what it protects. */
+  public RegisteredSchema withoutRules() {
+    if (!writeRules.isEmpty()) {
+      throw new RefusalException(
+          "Schema %s has rules that apply on writing (%s), which order-producer cannot run; use a client that can."
+              .formatted(this, String.join(", ", writeRules)));
+    }
+    return this;
+  }
 
   @Override
   public String toString() {

@@ -1,0 +1,11 @@
+package dev.orderproducer.check;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the check holds an input to.
+ *
+ * @param expect how many rows it must have, or null
+ * @param loadTopic where checkpoints live, which no order may replace
+ */
+public record CheckOptions(@Nullable Long expect, Rejects rejects, String loadTopic) {}

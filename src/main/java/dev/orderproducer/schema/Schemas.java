@@ -1,0 +1,140 @@
+package dev.orderproducer.schema;
+
+import dev.orderproducer.load.Checkpoint;
+import dev.orderproducer.load.Mismatch;
+import dev.orderproducer.load.SchemaHistory;
+import dev.orderproducer.load.SchemaUse;
+import dev.orderproducer.order.OrderDecoder;
+import dev.orderproducer.order.OrderEncoder;
+import dev.orderproducer.order.WireFormat;
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.schema.registry.RegisteredSchema;
+import dev.orderproducer.schema.registry.Registry;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+
+/** The schemas of a run. Each topic's are chosen at its first order, and then stay. */
+public final class Schemas {
+  private record Slot(String topic, WireFormat.Part part) {}
+
+  private final SchemaChooser chooser;
+  private final Checkpoint earlier;
+  private final Notes notes;
+  private final Map<Slot, Optional<ChosenSchema>> chosen = new HashMap<>();
+
+  /** Takes the checkpoint of a load, whose rerun uses the schemas that it began with. */
+  public Schemas(SchemaChooser chooser, Checkpoint earlier, Notes notes) {
+    this.chooser = chooser;
+    this.earlier = earlier;
+    this.notes = notes;
+    if (chooser.isActive()) {
+      new Mismatch(earlier).requireSameFlags(chooser.flags().stored());
+    }
+  }
+
+  private Optional<ChosenSchema> of(String topic, WireFormat.Part part) {
+    return chosen.computeIfAbsent(
+        new Slot(topic, part), slot -> chooser.choose(topic, part, earlier));
+  }
+
+  /** For one read. It has the ids of the schemas that are registered by now. */
+  public OrderEncoder encoder() {
+    if (!chooser.isActive()) {
+      return OrderEncoder.NONE;
+    }
+    Map<String, SchemaEncoder> encoders = new HashMap<>();
+    Function<String, SchemaEncoder> ofTopic = topic -> encoder(part -> of(topic, part));
+    return (order, row) -> encoders.computeIfAbsent(order.topic(), ofTopic).encode(order, row);
+  }
+
+  private SchemaEncoder encoder(Function<WireFormat.Part, Optional<ChosenSchema>> schemas) {
+    return new SchemaEncoder(schemas, chooser.flags(), chooser.registry(), notes);
+  }
+
+  /** Encodes as earlier runs did the order that has so many of the load's before it. */
+  public OrderEncoder asThen(LongSupplier ordersBefore) {
+    Map<List<Object>, SchemaEncoder> encoders = new HashMap<>();
+    return (order, row) -> {
+      Function<WireFormat.Part, Optional<SchemaUse>> use =
+          part ->
+              earlier
+                  .schemas()
+                  .at(order.topic(), part, ordersBefore.getAsLong())
+                  .filter(stored -> stored.framed() && chooser.registry() != null);
+      return encoders
+          .computeIfAbsent(
+              List.of(
+                  order.topic(), use.apply(WireFormat.Part.KEY), use.apply(WireFormat.Part.VALUE)),
+              unused ->
+                  encoder(
+                      part ->
+                          use.apply(part).map(chooser::stored).or(() -> of(order.topic(), part))))
+          .encode(order, row);
+    };
+  }
+
+  /** Those of these topics, and the flags that go with them. */
+  public SchemaHistory history(Set<String> topics) {
+    List<SchemaUse> uses = new ArrayList<>();
+    for (String topic : new TreeSet<>(topics)) {
+      for (WireFormat.Part part : List.of(WireFormat.Part.VALUE, WireFormat.Part.KEY)) {
+        of(topic, part).ifPresent(schema -> uses.add(schema.usedFor(topic, part)));
+      }
+    }
+    return new SchemaHistory(uses, chooser.flags().stored());
+  }
+
+  public List<Registration> registrations(Set<String> topics) {
+    return topics.stream()
+        .flatMap(
+            topic -> Stream.of(WireFormat.Part.values()).flatMap(part -> of(topic, part).stream()))
+        .flatMap(schema -> Stream.ofNullable(schema.due()))
+        .toList();
+  }
+
+  public void register(Registration due) {
+    RegisteredSchema registered = due.register();
+    chosen.replaceAll(
+        (slot, known) ->
+            known.map(
+                schema -> {
+                  if (!due.equals(schema.due())) {
+                    return schema;
+                  }
+                  notes.note("Registered " + schema.name() + " as " + registered + ".");
+                  return schema.registeredAs(registered);
+                }));
+  }
+
+  /** What a dry run prints its orders with. */
+  public OrderDecoder decoder() {
+    Registry registry = chooser.registry();
+    OrderDecoder registered =
+        registry == null || !chooser.isActive() ? OrderDecoder.NONE : new SchemaDecoder(registry);
+    IdentityHashMap<ChosenSchema, Codec> codecs = new IdentityHashMap<>();
+    return (order, part) -> {
+      byte[] bytes = part.of(order);
+      Optional<ChosenSchema> file = of(order.topic(), part).filter(ChosenSchema::staysLocal);
+      if (file.isEmpty()) {
+        return registered.decode(order, part);
+      }
+      if (bytes == null || !WireFormat.hasPrefix(bytes) || WireFormat.id(bytes) > 0) {
+        return null;
+      }
+      Codec codec =
+          codecs.computeIfAbsent(file.get(), schema -> Codecs.of(schema.name(), schema.text()));
+      return SchemaDecoder.read(
+          codec, 0, part, ByteBuffer.wrap(bytes).position(WireFormat.PREFIX_BYTES));
+    };
+  }
+}
