@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Option;
@@ -95,8 +96,7 @@ public final class InputOptions {
 
   @Option(
       names = "--columns",
-      paramLabel = "NAME",
-      split = ",",
+      paramLabel = "NAME,...",
       description = "The columns of a CSV file that has no header.")
   List<String> columns = new ArrayList<>();
 
@@ -127,8 +127,14 @@ public final class InputOptions {
         "Each --key-field needs a name of its own, since the key is an object of them.");
     Usage.require(
         delimiter == null || !delimiter.equals(quote), "--delimiter and --quote must differ.");
+    // An empty name at the end stands for the cell after a last separator.
+    List<String> names =
+        columns.stream()
+            .flatMap(list -> Stream.of(list.split(",", -1)))
+            .map(String::strip)
+            .toList();
     Usage.require(
-        columns.isEmpty() || !columns.stream().allMatch(String::isBlank), "--columns needs names.");
+        names.isEmpty() || !names.stream().allMatch(String::isBlank), "--columns needs names.");
     return new ReadOptions(
         topic,
         format,
@@ -140,7 +146,7 @@ public final class InputOptions {
             delimiter,
             quote,
             (int) Math.min(Integer.MAX_VALUE, skipLines),
-            columns.stream().map(String::strip).toList(),
+            names,
             skipFooter,
             trim),
         Set.copyOf(preserve));

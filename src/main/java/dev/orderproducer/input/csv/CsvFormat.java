@@ -1,5 +1,6 @@
 package dev.orderproducer.input.csv;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.input.CsvOptions;
@@ -38,11 +39,13 @@ public final class CsvFormat {
     try (CsvRows rows = open(layout);
         RawLines rawLines = new RawLines(file)) {
       CsvHeader header = header(rows, layout, sink);
+      CsvRow first = header == null ? null : belowRule(rows, header, sink);
+      requireRoomForFooter(rows.count() - 1);
       if (header != null) {
-        FooterGuess footer = new FooterGuess(sink);
+        FooterGuess footer = new FooterGuess(file, sink);
         CsvOrders orders = new CsvOrders(file, header, rawLines, options);
         try {
-          body(rows, belowRule(rows, header, sink), header, orders, footer, sink);
+          body(rows, first, header, orders, footer, sink);
         } catch (IOException e) {
           footer.release(0);
           throw e;
@@ -82,6 +85,16 @@ public final class CsvFormat {
       }
     }
     return all - footerRows;
+  }
+
+  private void requireRoomForFooter(long rowsAboveOrders) throws BadInputException {
+    if (keptRows < rowsAboveOrders) {
+      long footer = requireNonNull(csv.skipFooter());
+      throw new BadInputException(
+          0,
+          "--skip-footer %s is more than the file has rows under its header, which is only %s; check the number, and that the export is complete"
+              .formatted(footer, keptRows + footer - rowsAboveOrders));
+    }
   }
 
   /** Null for a file without rows. */
@@ -130,11 +143,19 @@ public final class CsvFormat {
       refuseTwoReadings(row, header, paddedInPart);
       try {
         Order order = orders.order(row);
-        footer.good(row, orders);
+        footer.good(row);
         sink.order(order, orders.withCells(row));
       } catch (BadOrderException e) {
+        int columns = header.names().size();
         footer.bad(
-            row, orders, String.valueOf(e.getMessage()), row.size() <= header.names().size());
+            row,
+            orders.asText(row),
+            String.valueOf(e.getMessage()),
+            row.size() > columns
+                ? FooterGuess.Fault.WIDE
+                : row.size() == 1 && columns > 1
+                    ? FooterGuess.Fault.PIECE
+                    : FooterGuess.Fault.NARROW);
       }
     }
     if (row != null) {

@@ -86,7 +86,13 @@ record CsvHeader(char separator, long line, List<String> names, List<Integer> ke
   @Nullable String problemWith(CsvRow row) {
     int cells = row.size();
     if (cells > names.size()) {
-      return miscount(cells) + "; quote cells that hold '" + separator + "'";
+      return miscount(cells)
+          + (line == 0 && cells == names.size() + 1 && row.isBlank(cells - 1)
+              ? "; if each row ends in a separator, end --columns with a comma, and otherwise"
+              : ";")
+          + " quote cells that hold '"
+          + separator
+          + "'";
     }
     for (int i = 0; i < names.size(); i++) {
       boolean named = !names.get(i).isBlank();

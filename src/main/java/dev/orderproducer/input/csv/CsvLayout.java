@@ -1,7 +1,11 @@
 package dev.orderproducer.input.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.orderproducer.input.CsvOptions;
 import dev.orderproducer.input.Format;
@@ -13,11 +17,13 @@ import dev.orderproducer.input.text.TextFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -88,24 +94,35 @@ record CsvLayout(char separator, int skippedLines, long headerLine, boolean trim
     Map<Character, Long> fitting =
         rows.stream()
             .filter(row -> row.cells() == columns)
+            .collect(groupingBy(Row::separator, LinkedHashMap::new, counting()));
+    if (fitting.isEmpty() || columns == 1) {
+      // The separator that shows the cells which are too many.
+      return rows.stream().max(Comparator.comparingInt(Row::cells)).map(Row::separator);
+    }
+    Map.Entry<Character, Long> best =
+        Collections.max(fitting.entrySet(), Map.Entry.comparingByValue());
+    Map<Character, Set<Long>> linesSplit =
+        rows.stream()
+            .filter(row -> row.cells() > 1)
             .collect(
-                Collectors.groupingBy(Row::separator, LinkedHashMap::new, Collectors.counting()));
-    long most = fitting.values().stream().max(Long::compare).orElse(0L);
-    List<Character> best =
-        fitting.keySet().stream()
-            .filter(separator -> Long.valueOf(most).equals(fitting.get(separator)))
+                groupingBy(
+                    Row::separator, LinkedHashMap::new, Collectors.mapping(Row::line, toSet())));
+    List<String> possible =
+        linesSplit.entrySet().stream()
+            .filter(
+                other ->
+                    best.getValue().equals(fitting.get(other.getKey()))
+                        || other
+                            .getValue()
+                            .containsAll(requireNonNull(linesSplit.get(best.getKey()))))
+            .map(other -> "'" + other.getKey() + "'")
             .toList();
-    if (best.size() > 1 && columns > 1) {
+    if (possible.size() > 1) {
       throw new BadInputException(
           rows.get(0).line(),
-          "the rows could be split at "
-              + best.stream().map(separator -> "'" + separator + "'").collect(joining(" or "))
-              + "; give --delimiter");
+          "the rows could be split at " + String.join(" or ", possible) + "; give --delimiter");
     }
-    // One column, or none that fits: the separator that shows the cells which are too many.
-    return best.isEmpty() || columns == 1
-        ? rows.stream().max(Comparator.comparingInt(Row::cells)).map(Row::separator)
-        : Optional.of(best.get(0));
+    return Optional.of(best.getKey());
   }
 
   /** The likeliest comes first, and so wins a tie. */

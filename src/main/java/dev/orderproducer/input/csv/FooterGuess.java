@@ -1,13 +1,12 @@
 package dev.orderproducer.input.csv;
 
+import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.order.OrderSink;
-import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Row;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Watches for a summary under a file's last order. It never drops one by itself: it holds back the
@@ -20,90 +19,129 @@ final class FooterGuess {
   private static final Pattern ROW_COUNT = Pattern.compile("\\(\\d+ rows?( affected)?\\)");
   private static final String INITIALS = " GgSsTt(";
 
-  private record BadRow(Row row, String problem) {}
+  /** What is wrong with a row, and what that says of its neighbours. */
+  enum Fault {
+    /** It may be part of a footer. */
+    NARROW,
+    WIDE,
+    /** A line of one cell, which may also be a piece of the row above or below. */
+    PIECE
+  }
 
+  private record BadRow(Row row, String problem, boolean alone) {}
+
+  /** Some rows at the end of what has been read. */
+  private static final class Tail {
+    long line;
+    long rows;
+    long bad;
+
+    void add(CsvRow row, boolean isBad) {
+      line = rows++ == 0 ? row.line() : line;
+      bad += isBad ? 1 : 0;
+    }
+  }
+
+  private final TextFile file;
   private final OrderSink sink;
   private final Deque<BadRow> heldBack = new ArrayDeque<>();
-  private @Nullable Place start;
-  private long rows;
-  private boolean hasSummary;
-  private long nextLine;
-  private long gaps;
-  private long lineAfterGap;
-  private long rowsAfterGap;
 
-  FooterGuess(OrderSink sink) {
+  /** The rows that do not look like orders, and those under the first blank line. */
+  private final Tail odd = new Tail();
+
+  private final Tail apart = new Tail();
+
+  private boolean hasSummary;
+  private boolean doubleSpaced = true;
+  private long nextLine;
+
+  FooterGuess(TextFile file, OrderSink sink) {
+    this.file = file;
     this.sink = sink;
   }
 
   /** Takes a row that makes an order, before that is handed on. */
-  void good(CsvRow row, CsvOrders orders) {
+  void good(CsvRow row) {
     release(0);
-    boolean summary = isSummary(row);
-    seen(row, orders, summary);
-    hasSummary = summary;
+    hasSummary = isSummary(row);
+    seen(row, false, hasSummary);
   }
 
-  void bad(CsvRow row, CsvOrders orders, String problem, boolean couldBeFooter) {
-    seen(row, orders, couldBeFooter);
-    heldBack.add(new BadRow(orders.asText(row), problem));
-    release(couldBeFooter ? MAX_ROWS : 0);
-    hasSummary &= couldBeFooter;
+  void bad(CsvRow row, Row asText, String problem, Fault fault) {
+    seen(row, true, fault != Fault.WIDE);
+    heldBack.add(new BadRow(asText, problem, fault != Fault.PIECE));
+    release(fault == Fault.WIDE ? 0 : MAX_ROWS);
+    hasSummary &= fault != Fault.WIDE;
   }
 
-  private void seen(CsvRow row, CsvOrders orders, boolean couldBeFooter) {
-    if (nextLine > 0 && row.line() > nextLine) {
-      gaps++;
-      lineAfterGap = row.line();
-      rowsAfterGap = 0;
-    }
+  private void seen(CsvRow row, boolean isBad, boolean isOdd) {
+    boolean gap = nextLine > 0 && row.line() > nextLine;
+    doubleSpaced &= gap || nextLine == 0;
     nextLine = row.lastLine() + 1;
-    rowsAfterGap++;
-    rows = couldBeFooter ? rows + 1 : 0;
-    if (rows == 1) {
-      start = orders.asText(row).place();
+    if (gap || apart.rows > 0) {
+      apart.add(row, isBad);
+    }
+    if (isOdd) {
+      odd.add(row, isBad);
+    } else {
+      odd.rows = 0;
     }
   }
 
   void release(int kept) {
     while (heldBack.size() > kept) {
-      BadRow bad = heldBack.remove();
+      report(heldBack.remove());
+    }
+  }
+
+  private void report(BadRow bad) {
+    if (bad.alone()) {
       sink.badOrder(bad.row(), bad.problem());
+    } else {
+      sink.problem(bad.row().place(), bad.problem());
     }
   }
 
   void end(boolean endsWithLineEnd) {
-    if (start == null || rows == 0 || rows > MAX_ROWS) {
-      release(0);
+    // A footer that a blank line sets apart may have rows that look like orders.
+    boolean setApart =
+        !doubleSpaced
+            && apart.rows <= MAX_ROWS
+            && apart.rows > odd.rows
+            && apart.bad + odd.rows > 0;
+    Tail footer = setApart ? apart : odd;
+    if (footer.rows == 0 || footer.rows > MAX_ROWS) {
       return;
     }
-    // A file's only blank line sets a footer apart, whose first rows may look like orders.
-    boolean setApart = gaps == 1 && rowsAfterGap > rows && rowsAfterGap <= MAX_ROWS;
     String advice =
         "if what starts on line %s is a footer, give --skip-footer %s"
-            .formatted(setApart ? lineAfterGap : start.line(), setApart ? rowsAfterGap : rows);
+            .formatted(footer.line, footer.rows);
     if (hasSummary) {
       heldBack.clear();
       sink.problem(
-          start,
-          (rows == 1 ? "the last row looks" : "the last " + rows + " rows look")
+          file.at(odd.line),
+          (odd.rows == 1 ? "the last row looks" : "the last " + odd.rows + " rows look")
               + " like a sheet's totals; "
               + advice
               + ", and if all rows are orders, --skip-footer 0");
-      return;
+    } else if (!heldBack.isEmpty()) {
+      BadRow first = heldBack.remove();
+      report(
+          new BadRow(
+              first.row(),
+              first.problem().replaceFirst(";[^;]*$", "")
+                  + "; "
+                  + advice
+                  + ", and otherwise check that the export is complete"
+                  + (setApart ? " and give --skip-footer 0" : ""),
+              first.alone() && endsWithLineEnd && !setApart));
+    } else if (apart.bad < apart.rows) {
+      sink.problem(
+          file.at(apart.line),
+          "a blank line sets the last rows apart, and not all of them are orders; "
+              + advice
+              + ", and otherwise --skip-footer 0");
     }
-    BadRow first = heldBack.remove();
-    String problem =
-        first.problem().replaceFirst(";[^;]*$", "")
-            + "; "
-            + advice
-            + ", and otherwise check that the export is complete";
-    if (endsWithLineEnd) {
-      sink.badOrder(first.row(), problem);
-    } else {
-      sink.problem(first.row().place(), problem);
-    }
-    release(0);
   }
 
   /** A label such as Total followed by numbers only, or a database's count of rows. */

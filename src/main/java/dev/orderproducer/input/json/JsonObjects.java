@@ -23,6 +23,7 @@ import dev.orderproducer.order.WireFormat;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The objects in a JSON file: one a line, one after another, or in one top-level array. */
@@ -32,6 +33,9 @@ public final class JsonObjects {
   private static final int MAX_STRING_CHARS = Order.MAX_BYTES / 3 * 4 + 4;
 
   private static final int MAX_DEPTH = 1000;
+
+  /** A line that goes on from those above it, or after which an inner object could follow. */
+  private static final Pattern PIECE = Pattern.compile("(?s)[\\]},\":].*|.*[{\\[]|[^\\[]*+\\[.*,");
 
   static final JsonFactory PARSERS =
       new JsonFactoryBuilder()
@@ -182,7 +186,7 @@ public final class JsonObjects {
     int following = bytes.at(end + (bytes.at(end) == '\r' && bytes.at(end + 1) == '\n' ? 2 : 1));
     boolean cut = bytes.at(end) < 0 && bytes.at(start) == '{' && bytes.ended();
     if (cut
-        || text().strip().matches("[{\\[]")
+        || PIECE.matcher(text().strip()).matches()
         || (following >= 0 && " \t\"}]".indexOf(following) >= 0)) {
       throw new BadInputException(startLine, problem);
     }

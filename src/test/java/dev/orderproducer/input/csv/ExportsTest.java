@@ -155,4 +155,24 @@ class ExportsTest {
                 .out())
         .startsWith("{\"order\":\"1\",\"line\":\"2\"}\t");
   }
+
+  @Test
+  void withoutAHeaderASecondSeparatorInEveryRowIsAskedAbout() {
+    String text = "1001;19,90;23,68;\n1002;5,00;5,95;\n";
+    keyed(text, "--columns", "id,net,gross").exits(2).says("--delimiter");
+    keyed(text, "--columns", "id,net,gross", "--delimiter", ";")
+        .exits(2)
+        .says("end --columns with a comma");
+    assertThat(keyed(text, "--columns", "id,net,gross,", "--delimiter", ";").exits(0).out())
+        .startsWith("1001\t{\"id\":\"1001\",\"net\":\"19,90\",\"gross\":\"23,68\"}");
+    assertThat(keyed("1,a;b\n2,c\n", "--columns", "id,item").exits(0).lines()).hasSize(2);
+  }
+
+  @Test
+  void aFooterCannotBeLongerThanWhatIsUnderTheHeader() {
+    keyed("id,item\n1,mug\n", "--skip-footer", 2).exits(2).says("--skip-footer 2", "only 1");
+    keyed("1,mug\n", "--columns", "id,item", "--skip-footer", 5).exits(2).says("only 1");
+    assertThat(keyed("id | item\n---+-----\n(0 rows)\n", "--skip-footer", 1).exits(0).out())
+        .isEmpty();
+  }
 }
