@@ -128,6 +128,10 @@ public final class Explanation {
     if (Causes.include(failure, OutOfMemoryError.class)) {
       return "Java ran out of memory; give it more with -Xmx.";
     }
+    if (Causes.include(failure, StackOverflowError.class)) {
+      return "Java ran out of stack; give it more with -Xss, or look for a schema that holds"
+          + " itself.";
+    }
     if (failure instanceof KafkaException) {
       return "Kafka reported: " + detail() + ".";
     }

@@ -86,6 +86,19 @@ public final class Json {
     };
   }
 
+  /** How many objects and arrays lie inside each other. */
+  public static int depth(@Nullable Object value) {
+    List<?> parts =
+        value instanceof JsonObject object
+            ? object.values()
+            : value instanceof List<?> items ? items : null;
+    int deepest = 0;
+    for (int i = 0; parts != null && i < parts.size(); i++) {
+      deepest = Math.max(deepest, depth(parts.get(i)));
+    }
+    return parts == null ? 0 : deepest + 1;
+  }
+
   /** Compact UTF-8 of what {@link #parse} gives, or of Java's own numbers. */
   public static byte[] toBytes(@Nullable Object value) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();

@@ -35,6 +35,10 @@ public final class JsonObject {
     return names;
   }
 
+  public List<@Nullable Object> values() {
+    return values;
+  }
+
   public String name(int index) {
     return names.get(index);
   }

@@ -10,9 +10,7 @@ public final class BadSchemaException extends RuntimeException {
 
   /** Takes a library's complaint, whose first line is the one for users. */
   public static BadSchemaException of(Throwable complaint) {
-    if (complaint instanceof StackOverflowError) {
-      return new BadSchemaException("it refers to itself without end");
-    }
+
     return Causes.find(complaint, BadSchemaException.class)
         .orElseGet(
             () ->

@@ -25,7 +25,7 @@ final class Codecs {
   static <T> T using(String name, Supplier<T> step) {
     try {
       return step.get();
-    } catch (RuntimeException | StackOverflowError e) {
+    } catch (RuntimeException e) {
       throw unusable(name, e);
     }
   }

@@ -51,7 +51,7 @@ final class SchemaFile {
               + ": no such file; check the path, or for a subject of this name write "
               + name
               + ":latest.");
-    } catch (IOException | RuntimeException | StackOverflowError e) {
+    } catch (IOException | RuntimeException e) {
       throw Codecs.unusable(name, e);
     }
   }

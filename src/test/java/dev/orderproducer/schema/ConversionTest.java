@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.Invoked;
+import dev.orderproducer.testing.Ports;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -384,5 +386,41 @@ class ConversionTest {
             """);
     String order = "{'next':".repeat(60) + "null" + ",'a':1}".repeat(60);
     assertThat(value(convert(schema, "json", order))).isEqualTo(order);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"avsc", "proto", "json"})
+  void anOrderMayNestAHundredLevelsDeep(String format) throws IOException {
+    Path schema =
+        file(
+            "deep." + format,
+            Map.of(
+                    "avsc",
+                        "{'type':'record','name':'A','fields':[{'name':'next','type':['null','A']}]}",
+                    "proto", "syntax='proto3'; message A { A next=1; }",
+                    "json", "{}")
+                .get(format));
+    IntFunction<String> nested = depth -> "{'next':".repeat(depth) + "null" + "}".repeat(depth);
+    assertThat(value(convert(schema, "json", nested.apply(100)))).startsWith("{'next':".repeat(99));
+    for (int depth : List.of(101, 990)) {
+      convert(schema, "json", nested.apply(depth))
+          .exits(2)
+          .says("stdin:1: ", "limit of 100 levels");
+    }
+  }
+
+  @Test
+  void aDryRunOfAFileIsFramedAsARealRunIs() throws IOException {
+    assertThat(
+            value(
+                convert(
+                    avro("int"),
+                    "json",
+                    "{'id':'a','x':1}",
+                    "--registry",
+                    "http://" + Ports.address(Ports.free()),
+                    "-X",
+                    "value.serializer=io.confluent.kafka.serializers.KafkaAvroSerializer")))
+        .isEqualTo("{'id':'a','x':1}");
   }
 }

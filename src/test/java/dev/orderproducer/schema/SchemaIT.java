@@ -16,6 +16,7 @@ import dev.orderproducer.testing.Recipes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -461,5 +462,78 @@ class SchemaIT {
         .containsExactly(
             "o1\t{\"order_id\":\"o1\",\"lines\":[{\"item\":\"apple\",\"quantity\":2,\"price\":0.50},{\"item\":\"mango\",\"quantity\":1,\"price\":1.90}]}",
             "o2\t{\"order_id\":\"o2\",\"lines\":[{\"item\":\"cherry\",\"quantity\":12,\"price\":0.10}]}");
+  }
+
+  @Test
+  void aRowThatTheCheckSetAsideIsNotSentOnceItsSchemaIsRegistered() throws IOException {
+    String second = record(Kafka.unique("Later").replace("-", ""), "");
+    int old = REGISTRY.register(subject, "AVRO", "\"string\"");
+    int later = REGISTRY.register(Kafka.unique("source"), "AVRO", second);
+    String dump =
+        Stream.of(framed(old, "0261"), framed(later, ""))
+            .map(
+                value ->
+                    "{\"value_base64\":\""
+                        + Base64.getEncoder().encodeToString(HexFormat.of().parseHex(value))
+                        + "\"}\n")
+            .collect(joining());
+    JsonNode result =
+        send(
+                "envelope",
+                dump,
+                "--schema",
+                file("v2.avsc", second),
+                "--register-schema",
+                "--rejects",
+                folder.resolve("r"),
+                "-o",
+                "json")
+            .exits(0)
+            .json();
+    assertThat(
+            Stream.of("orders", "rejected", "committed", "pending")
+                .map(field -> result.get(field).asInt()))
+        .containsExactly(1, 1, 1, 0);
+    assertThat(values()).containsExactly(framed(old, "0261"));
+  }
+
+  @Test
+  void anOrderThatNestsTooDeepIsARejectOnAnyStackAndTheDeepestIsReadBack() throws IOException {
+    REGISTRY.register(
+        subject, "AVRO", record("Link", "{\"name\":\"next\",\"type\":[\"null\",\"Link\"]}"));
+    IntFunction<String> nested = depth -> "{\"next\":".repeat(depth) + "null" + "}".repeat(depth);
+    Path orders = file("deep.jsonl", nested.apply(990) + "\n" + nested.apply(100) + "\n");
+    Launched.withJvm(
+            List.of("-Xss1m"),
+            KAFKA.flags(topic),
+            REGISTRY.flags(),
+            orders,
+            "--no-key",
+            "--rejects",
+            folder.resolve("r"))
+        .end()
+        .commits()
+        .says("deep.jsonl:1: ", "limit of 100 levels");
+    assertThat(consume().exits(0).lines()).containsExactly("\t" + nested.apply(100));
+  }
+
+  @Test
+  void aFirstLoadWithAnIncompatibleSchemaCreatesNothing() throws IOException {
+    REGISTRY.register(subject, "AVRO", "\"string\"");
+    REGISTRY.call("PUT", "/config/" + subject, Map.of("compatibility", "BACKWARD"));
+    String loads = Kafka.unique("loads");
+    send(
+            "lines",
+            "1\n",
+            "--schema",
+            file("n.avsc", "\"int\""),
+            "--register-schema",
+            "--load-id",
+            topic,
+            "--load-topic",
+            loads)
+        .exits(2)
+        .says("incompatible");
+    assertThat(KAFKA.exists(loads)).isFalse();
   }
 }

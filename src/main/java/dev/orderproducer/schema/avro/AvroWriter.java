@@ -159,7 +159,7 @@ final class AvroWriter implements Codec.Writer {
             .write(
                 GenericData.get().getDefaultValue(field),
                 EncoderFactory.get().directBinaryEncoder(buffer, null));
-      } catch (AvroRuntimeException | StackOverflowError e) {
+      } catch (AvroRuntimeException e) {
         throw new ConversionException(
                 "it is missing, and its default in the schema does not fit its type")
             .in(field.name());

@@ -30,6 +30,12 @@ import org.jspecify.annotations.Nullable;
 public final class Converter {
   private static final int MAX_BINDINGS = 1000;
 
+  /** Protobuf's readers take no more, and so the stack's size never decides. */
+  private static final int MAX_DEPTH = 100;
+
+  /** Unchecked, since no other branch of a union could do better. */
+  private static final class TooDeepException extends RuntimeException {}
+
   /** How far the input may differ from the type. A union's branches are tried at each in turn. */
   enum Leeway {
     NONE,
@@ -50,6 +56,7 @@ public final class Converter {
   private final Map<BindingKey, Binding> bindings = new HashMap<>();
   private final Map<Struct, Latest> latest = new HashMap<>();
   final List<String> dropped = new ArrayList<>();
+  private int depth;
 
   /** With {@code keepsJsonTypes}, as under JSON Schema, "2" never becomes 2. */
   public Converter(ConversionOptions options, boolean keepsJsonTypes) {
@@ -65,7 +72,26 @@ public final class Converter {
       throws ConversionException {
     dropped.clear();
     unions.forget();
-    return convert(type, input, notation, leeway);
+    depth = 0;
+    try {
+      return convert(type, input, notation, leeway);
+    } catch (TooDeepException e) {
+      throw new ConversionException(
+          "it nests deeper than the limit of "
+              + MAX_DEPTH
+              + " levels for an order with a schema; flatten it");
+    }
+  }
+
+  Verbatim verbatim(@Nullable Object json) {
+    requireRoom(Json.depth(json));
+    return new Verbatim(json);
+  }
+
+  private void requireRoom(int levels) {
+    if (depth + levels > MAX_DEPTH) {
+      throw new TooDeepException();
+    }
   }
 
   /** The names that the last conversion left out. */
@@ -103,7 +129,7 @@ public final class Converter {
       return unions.choose(union, input, notation, leeway);
     }
     if (type == Simple.ANY) {
-      return new Verbatim(input);
+      return verbatim(input);
     }
     if (input instanceof String text && isCells(notation)) {
       return cell(type, text, notation, leeway);
@@ -111,14 +137,14 @@ public final class Converter {
     if (input == null && type == Simple.NULL) {
       return null;
     }
-    if (input instanceof JsonObject object && type instanceof Struct struct) {
-      return struct(struct, object, notation, leeway);
-    }
-    if (input instanceof JsonObject object && type instanceof MapOf map) {
-      return map(map, object, notation, leeway);
-    }
-    if (input instanceof List<?> items && type instanceof ListOf list) {
-      return list(list, items, leeway);
+    if (hasParts(type) && (input instanceof JsonObject || input instanceof List)) {
+      requireRoom(1);
+      depth++;
+      try {
+        return parts(type, input, notation, leeway);
+      } finally {
+        depth--;
+      }
     }
     if (input instanceof JsonNumber number) {
       return scalars.fromNumber(type, number);
@@ -129,7 +155,25 @@ public final class Converter {
     if (input instanceof String text && takesString(type, leeway)) {
       return scalars.fromText(type, text, Row.Notation.TEXT);
     }
-    throw new ConversionException(
+    throw misfit(type, input);
+  }
+
+  private Object parts(FieldType type, Object input, Row.Notation notation, Leeway leeway)
+      throws ConversionException {
+    if (input instanceof JsonObject object && type instanceof Struct struct) {
+      return struct(struct, object, notation, leeway);
+    }
+    if (input instanceof JsonObject object && type instanceof MapOf map) {
+      return map(map, object, notation, leeway);
+    }
+    if (input instanceof List<?> items && type instanceof ListOf list) {
+      return list(list, items, leeway);
+    }
+    throw misfit(type, input);
+  }
+
+  private static ConversionException misfit(FieldType type, @Nullable Object input) {
+    return new ConversionException(
         describe(input) + ", where the schema has " + Scalars.describe(type));
   }
 

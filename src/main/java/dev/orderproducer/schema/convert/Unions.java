@@ -10,7 +10,6 @@ import dev.orderproducer.order.Row;
 import dev.orderproducer.schema.convert.FieldType.Chosen;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import dev.orderproducer.schema.convert.FieldType.Union;
-import dev.orderproducer.schema.convert.FieldType.Verbatim;
 import dev.orderproducer.wording.Quoted;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -65,7 +64,7 @@ final class Unions {
     }
     if (converter.keepsJsonTypes() && !Converter.isCells(notation)) {
       // The bytes are the same in any branch, and the validator says whether one fits.
-      return new Verbatim(input);
+      return converter.verbatim(input);
     }
     if (isCell && input instanceof String text && text.startsWith("{") && isWrapping(union, text)) {
       return choose(union, Converter.parse(text.getBytes(UTF_8)), Row.Notation.JSON, leeway);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonPointer;
 import dev.orderproducer.json.JsonNumber;
 import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.schema.BadSchemaException;
 import dev.orderproducer.schema.convert.FieldType;
 import dev.orderproducer.schema.convert.FieldType.Absent;
 import dev.orderproducer.schema.convert.FieldType.Chrono;
@@ -21,11 +22,13 @@ import java.net.URLDecoder;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,10 +39,23 @@ final class JsonSchemaTypes {
   private record Located(JsonObject schema, String document) {}
 
   private final Documents documents;
+  private final Set<Located> freeOfCircles = new HashSet<>();
   private final IdentityHashMap<JsonObject, FieldType> types = new IdentityHashMap<>();
 
   JsonSchemaTypes(Documents documents) {
     this.documents = documents;
+  }
+
+  /** The validator would never get out of schemas that apply each other to the same value. */
+  private void refuseCircle(Located schema, Set<Located> applying) {
+    if (!applying.add(schema)) {
+      throw new BadSchemaException("it refers to itself without end");
+    }
+    if (freeOfCircles.add(schema)) {
+      inPlace(schema, List.of("allOf", "anyOf", "oneOf", "not", "if", "then", "else"))
+          .forEach(next -> refuseCircle(next, applying));
+    }
+    applying.remove(schema);
   }
 
   FieldType root() {
@@ -52,6 +68,7 @@ final class JsonSchemaTypes {
     }
     FieldType type = types.get(schema);
     if (type == null) {
+      refuseCircle(new Located(schema, document), new HashSet<>());
       // Stands in until it is known, for a schema that is its own item or branch.
       types.put(schema, Simple.ANY);
       type = derive(schema, applying(new Located(schema, document), List.of("allOf")));
@@ -64,14 +81,15 @@ final class JsonSchemaTypes {
   private List<Located> applying(Located start, List<String> keywords) {
     List<Located> all = new ArrayList<>(List.of(start));
     for (int i = 0; i < all.size(); i++) {
-      Located next = all.get(i);
-      Stream.concat(
-              next.schema().text("$ref").flatMap(ref -> resolve(ref, next.document())).stream(),
-              keywords.stream().flatMap(keyword -> under(next, keyword)))
-          .filter(found -> !all.contains(found))
-          .forEach(all::add);
+      inPlace(all.get(i), keywords).filter(found -> !all.contains(found)).forEach(all::add);
     }
     return all;
+  }
+
+  private Stream<Located> inPlace(Located parent, List<String> keywords) {
+    return Stream.concat(
+        parent.schema().text("$ref").flatMap(ref -> resolve(ref, parent.document())).stream(),
+        keywords.stream().flatMap(keyword -> under(parent, keyword)));
   }
 
   private static Stream<Located> under(Located parent, String keyword) {

@@ -78,7 +78,7 @@ final class JsonSchemaWriter implements Codec.Writer {
     try {
       errors = validator.validate(node(json));
 
-    } catch (RuntimeException | StackOverflowError e) {
+    } catch (RuntimeException e) {
       throw BadSchemaException.of(e);
     }
     if (!errors.isEmpty()) {
