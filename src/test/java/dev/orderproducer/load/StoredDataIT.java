@@ -1,9 +1,11 @@
 package dev.orderproducer.load;
 
+import static dev.orderproducer.testing.LocalRegistry.REGISTRY;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderproducer.testing.Await;
+import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
 import java.io.IOException;
@@ -16,27 +18,22 @@ import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.Uuid;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
-/** What release 0.1.0 stored, as its jar wrote it. Every later release must open it whole. */
+/**
+ * What releases 0.1.0 and 0.2.0 stored, as their jars wrote it. Every later release must open it
+ * whole.
+ */
 class StoredDataIT {
   private static final Path STORED = Path.of("src/test/resources/stored-0.1.0");
+  private static final Path STORED_2 = Path.of("src/test/resources/stored-0.2.0");
 
   @Test
   void aVersion1CheckpointResumes() throws IOException {
-    String loads = KAFKA.topic(1, Map.of("cleanup.policy", "compact"));
+
     String topic = KAFKA.create("stored-orders", 1, Map.of());
     Invoked.pipe("a\nb\nc\n", KAFKA.flags(topic), "-").commits();
-    // Only the topic's id is this cluster's own.
-    Uuid id =
-        Await.result(KAFKA.admin().describeTopics(List.of(topic)).allTopicNames())
-            .get(topic)
-            .topicId();
-    String checkpoint =
-        Files.readString(STORED.resolve("checkpoint.json"))
-            .replaceFirst("(stored-orders\":\")[^\"]+", "$1" + id);
-    try (var older = KAFKA.openTransaction(Kafka.unique("older"), loads, "stored", checkpoint)) {
-      older.commitTransaction();
-    }
+    String loads = loadTopicWith(Files.readString(STORED.resolve("checkpoint.json")), topic);
     Invoked.run(
             KAFKA.flags(topic),
             STORED.resolve("orders.csv"),
@@ -66,5 +63,99 @@ class StoredDataIT {
     assertThat(records.get(2).headers())
         .map(header -> header.key() + "=" + Arrays.toString(header.value()))
         .containsExactly("h=null", "h=[-1]");
+  }
+
+  /** Only the topic's id is this cluster's own. */
+  private static String loadTopicWith(String checkpoint, String topic) {
+    String loads = KAFKA.topic(1, Map.of("cleanup.policy", "compact"));
+    Uuid id =
+        Await.result(KAFKA.admin().describeTopics(List.of(topic)).allTopicNames())
+            .get(topic)
+            .topicId();
+    try (var older =
+        KAFKA.openTransaction(
+            Kafka.unique("older"),
+            loads,
+            "stored",
+            checkpoint.replaceFirst("(" + topic + "\":\")[^\"]+", "$1" + id))) {
+      older.commitTransaction();
+    }
+    return loads;
+  }
+
+  @Test
+  void aVersion2CheckpointWithASchemaAndRejectsResumes(@TempDir Path folder) throws IOException {
+    String topic = KAFKA.create("stored-avro", 1, Map.of());
+    String schema = Files.readString(STORED_2.resolve("order.avsc"));
+    int id = REGISTRY.register(topic + "-value", "AVRO", schema);
+    REGISTRY.register(topic + "-value", "AVRO", "\"string\"");
+    String loads =
+        loadTopicWith(
+            Files.readString(STORED_2.resolve("checkpoint.json"))
+                .replace("\"id\":1,", "\"id\":" + id + ","),
+            topic);
+    Path rejects = folder.resolve("rejects.jsonl");
+    List<Object> load =
+        List.of(
+            KAFKA.flags(topic),
+            REGISTRY.flags(),
+            "-",
+            "--format",
+            "csv",
+            "--key-field",
+            "id",
+            "--time-zone",
+            "UTC",
+            "--load-id",
+            "stored",
+            "--load-topic",
+            loads,
+            "--rejects",
+            rejects);
+    String orders = Files.readString(STORED_2.resolve("orders.csv"));
+
+    // A line that 0.2.0 would have set aside, and that now refuses a run.
+    assertThat(
+            Invoked.pipe(orders.replaceFirst("c,5.*", "c"), load)
+                .exits(2)
+                .says("stdin:4: ", "delete the lines", "release 0.2.0")
+                .err())
+        .doesNotContain("--load-id");
+    assertThat(
+            Invoked.pipe(orders.replace("two", "2"), load)
+                .exits(2)
+                .says("delete the lines", "release 0.2.0")
+                .err())
+        .doesNotContain("--load-id");
+    Invoked.pipe(orders.replaceAll("(?m)^[bc],.*\n", ""), load, "--plan").exits(0);
+
+    Invoked.pipe(orders, load).commits().says("Skipped 3 orders", "Rejected 2 bad orders");
+
+    assertThat(Files.readAllLines(rejects))
+        .map(line -> Ended.parse(line).get("line").asInt())
+        .containsExactly(3, 4);
+    assertThat(KAFKA.records(topic))
+        .map(record -> HexFormat.of().formatHex(record.value()))
+        .containsExactly("00%08x".formatted(id) + "0266" + "0400c8" + "c0b3f0caef66");
+  }
+
+  @Test
+  void aDumpWithDecodedFieldsIsRestoredByteForByte() {
+    String topic = KAFKA.topic();
+
+    Invoked.run(KAFKA.flags(topic), STORED_2.resolve("dump.jsonl"), "--format", "envelope")
+        .commits();
+
+    assertThat(KAFKA.records(topic))
+        .map(
+            record ->
+                HexFormat.of().formatHex(record.key())
+                    + " "
+                    + HexFormat.of().formatHex(record.value()))
+        .containsExactly(
+            "61 000000000102610407c680e4cbcaef66",
+            "64 000000000102640402eec0e0e1caef66",
+            "65 000000000102650264808ae9caef66",
+            "00000000020267 00000000010267020100");
   }
 }
