@@ -8,4 +8,5 @@ import org.jspecify.annotations.Nullable;
  * @param expect how many rows it must have, or null
  * @param loadTopic where checkpoints live, which no order may replace
  */
-public record CheckOptions(@Nullable Long expect, Rejects rejects, String loadTopic) {}
+public record CheckOptions(
+    @Nullable Long expect, Rejects rejects, String loadTopic, long commitEvery) {}

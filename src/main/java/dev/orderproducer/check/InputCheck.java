@@ -1,12 +1,12 @@
 package dev.orderproducer.check;
 
+import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicRequirements;
 import dev.orderproducer.load.Load;
 import dev.orderproducer.load.Mismatch;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.BadOrderException;
-import dev.orderproducer.order.InputListener;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSink;
@@ -14,8 +14,8 @@ import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Problem;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.run.Progress;
 import dev.orderproducer.run.RefusalException;
-import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.wording.Count;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,10 +34,9 @@ public final class InputCheck implements OrderSink {
   private static final int PROBLEMS_KEPT = 10;
 
   private final CheckOptions options;
-  private final long commitEvery;
+
   private final Steps steps;
-  private final StopSignal stop;
-  private final InputListener user;
+  private final Cluster cluster;
 
   private final Map<String, Boolean> topicIsGood = new HashMap<>();
   private final Set<String> topics = new LinkedHashSet<>();
@@ -67,19 +66,21 @@ public final class InputCheck implements OrderSink {
       Resumption resumption, OrderEncoder asThen, OrderEncoder encoder, Runnable atFirstOrder) {}
 
   /** Tells the user of every problem as it is found, so listing all takes no memory. */
-  public InputCheck(
-      CheckOptions options, long commitEvery, Steps steps, StopSignal stop, InputListener user) {
+  public InputCheck(CheckOptions options, Steps steps, Cluster cluster) {
     this.options = options;
-    this.commitEvery = commitEvery;
+
     this.steps = steps;
-    this.stop = stop;
-    this.user = user;
+    this.cluster = cluster;
   }
 
   public Verdict read(OrderSource source) {
     options.rejects().clear();
-    source.read(this);
-    stop.check();
+    cluster
+        .notes()
+        .during(
+            new Progress("Checking", source.size(), source::position, "MB", 1_000_000),
+            () -> source.read(this));
+    cluster.stop().check();
     turns.add(rows);
     Map<String, TopicRequirements> required = new LinkedHashMap<>();
     requirements.forEach((name, builder) -> required.put(name, builder.build()));
@@ -159,7 +160,9 @@ public final class InputCheck implements OrderSink {
     }
     next(true);
     transactionBytes =
-        (toSend++ % commitEvery == 0 ? 0 : transactionBytes) + record.size() + Order.OVERHEAD_BYTES;
+        (toSend++ % options.commitEvery() == 0 ? 0 : transactionBytes)
+            + record.size()
+            + Order.OVERHEAD_BYTES;
     largestTransactionBytes = Math.max(largestTransactionBytes, transactionBytes);
     requirements
         .computeIfAbsent(order.topic(), name -> new TopicRequirements.Builder())
@@ -177,7 +180,7 @@ public final class InputCheck implements OrderSink {
 
   /** Counts a row. A run that will be refused needs no record of which, and could have millions. */
   private void next(boolean send) {
-    stop.check();
+    cluster.stop().check();
     if (send != (turns.size() % 2 == 1) && problemCount == 0 && rejectCount <= maxRejects()) {
       turns.add(rows);
     }
@@ -196,7 +199,7 @@ public final class InputCheck implements OrderSink {
       return;
     }
     Problem reject = new Problem(row.place(), what);
-    user.problem(row.place(), what);
+    cluster.notes().problem(reject.toString());
     if (rejectCount < PROBLEMS_KEPT) {
       rejects.add(reject);
     }
@@ -207,8 +210,8 @@ public final class InputCheck implements OrderSink {
 
   @Override
   public void problem(Place place, String what) {
-    stop.check();
-    user.problem(place, what);
+    cluster.stop().check();
+    cluster.notes().problem(new Problem(place, what).toString());
     problemAmongCommitted |= toSend == 0;
     if (problemCount++ < PROBLEMS_KEPT) {
       problems.add(new Problem(place, what));
@@ -223,7 +226,7 @@ public final class InputCheck implements OrderSink {
 
   @Override
   public void note(String note) {
-    user.note(note);
+    cluster.notes().note(note);
   }
 
   private Optional<String> whyRefused(InputSummary input) {

@@ -30,6 +30,7 @@ public final class TargetTopics {
   private static final Duration QUICK_LOOK = Duration.ofMillis(700);
 
   private final Topics topics;
+  private final Notes notes;
   private final long nowMillis = System.currentTimeMillis();
   private final Missing missing;
   private final Map<String, Topic> byName = new LinkedHashMap<>();
@@ -42,7 +43,8 @@ public final class TargetTopics {
   public record Missing(boolean create, Optional<Integer> partitions) {}
 
   public TargetTopics(Cluster cluster, Missing missing) {
-    this.topics = new Topics(cluster);
+    this.topics = cluster.topics();
+    this.notes = cluster.notes();
     this.missing = missing;
   }
 
@@ -98,7 +100,7 @@ public final class TargetTopics {
     return byName.values().stream().filter(topic -> !topic.exists()).map(Topic::name).toList();
   }
 
-  public void create(String name, Notes notes) {
+  public void create(String name) {
     byName.put(name, topics.create(wanted(name), () -> notes.note("Created topic " + name + ".")));
   }
 
@@ -114,19 +116,22 @@ public final class TargetTopics {
     }
   }
 
-  /** A deletion that explains a failure. The client reports one in many ways, and none plainly. */
-  public Optional<FailureException> deletionBehind(Throwable failure) {
+  /**
+   * The failure, or a deletion that explains a failure. The client reports one in many ways, and
+   * none plainly.
+   */
+  public RuntimeException deletionOr(RuntimeException failure) {
     if (!(failure instanceof ClusterTimeoutException || failure instanceof KafkaException)) {
-      return Optional.empty();
+      return failure;
     }
     Future<?> look = Background.run(this::requireNoneDeleted);
     try {
       if (Background.finishes(look, Deadline.after(QUICK_LOOK)::passed)) {
         var unused = Background.result(look);
       }
-      return Optional.empty();
+      return failure;
     } catch (RuntimeException e) {
-      return e instanceof FailureException deleted ? Optional.of(deleted) : Optional.empty();
+      return e instanceof FailureException ? e : failure;
     }
   }
 

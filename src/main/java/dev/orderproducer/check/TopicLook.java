@@ -11,7 +11,6 @@ import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.RefusalException;
-import dev.orderproducer.run.StopSignal;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -61,7 +60,7 @@ public final class TopicLook {
 
   /** Reads only below the stable offsets, so no open transaction is waited for. */
   private static boolean isFramed(Cluster cluster, Topic topic) {
-    Topics topics = new Topics(cluster);
+    Topics topics = cluster.topics();
     Map<TopicPartition, Long> ends = new HashMap<>(topics.stableOffsets(topic.partitions()));
     ends.values().removeIf(end -> end == 0);
     Map<TopicPartition, Long> starts =
@@ -82,7 +81,7 @@ public final class TopicLook {
               from.put(partition, end - Math.min(tail, size.applyAsLong(partition))));
       Map<Integer, Order> last = new HashMap<>();
       try (TopicReader reader =
-          new TopicReader(cluster, new StopSignal(), topic, from, IsolationLevel.READ_COMMITTED)) {
+          new TopicReader(cluster, topic, from, IsolationLevel.READ_COMMITTED)) {
         var unused =
             reader.readTo(
                 ends,

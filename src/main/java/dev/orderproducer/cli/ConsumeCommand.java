@@ -5,7 +5,6 @@ import dev.orderproducer.cli.options.Usage;
 import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.inspect.Consumption;
 import dev.orderproducer.inspect.Selection;
-import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.report.OrderPrinter;
 import dev.orderproducer.report.Terminal;
@@ -153,10 +152,9 @@ final class ConsumeCommand implements Action {
     Consumption consumption =
         new Consumption(
             context.announcedCluster(),
-            context.stop(),
             new Selection(
                 topic, IsolationLevel.valueOf(isolation.name()), group, since, until, last),
-            new Stdout(printer, terminal));
+            printer);
     if (follow) {
       consumption.follow();
       return ExitCode.OK;
@@ -174,27 +172,5 @@ final class ConsumeCommand implements Action {
     }
     context.terminal().note("Read " + Count.of(count, "order") + " from " + topic + ".");
     return ExitCode.OK;
-  }
-
-  private record Stdout(OrderPrinter printer, Terminal terminal) implements Consumption.Output {
-    @Override
-    public void note(String note) {
-      terminal.note(note);
-    }
-
-    @Override
-    public void missing(String what) {
-      terminal.say(what);
-    }
-
-    @Override
-    public void print(Order order, long offset) {
-      printer.print(order, offset);
-    }
-
-    @Override
-    public void flush() {
-      printer.flush();
-    }
   }
 }

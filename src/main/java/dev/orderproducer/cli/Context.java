@@ -10,6 +10,7 @@ import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.schema.registry.Registry;
 import dev.orderproducer.schema.registry.RegistrySettings;
 import dev.orderproducer.settings.ClientSettings;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a command works with. */
@@ -60,6 +61,15 @@ final class Context implements AutoCloseable {
     return cluster();
   }
 
+  /** Prints whichever was asked for. */
+  void result(JsonObject json, List<String> text) {
+    if (terminal.json()) {
+      terminal.result(json.with("cluster", clusterJson()));
+    } else {
+      text.forEach(terminal::result);
+    }
+  }
+
   /** What a JSON result says of the cluster. */
   JsonObject clusterJson() {
     return new JsonObject()
@@ -78,7 +88,7 @@ final class Context implements AutoCloseable {
 
     return cluster == null
         ? String.valueOf(failure.getMessage())
-        : new Explanation(cluster, stop(), failure).text();
+        : new Explanation(cluster, failure).text();
   }
 
   @Override

@@ -3,7 +3,7 @@ package dev.orderproducer.cli;
 import dev.orderproducer.cli.options.FlagTypes;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.kafka.TransactionAdmin;
-import dev.orderproducer.report.Terminal;
+import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -25,25 +25,12 @@ final class FenceCommand implements Action {
 
   @Override
   public int run(Context context) {
-
     Optional<Boolean> wasOpen = new TransactionAdmin(context.announcedCluster()).fence(id);
-    Terminal terminal = context.terminal();
-    if (terminal.json()) {
-      terminal.result(
-          new JsonObject()
-              .with("transactionalId", id)
-              .with("wasOpen", wasOpen.orElse(null))
-              .with("cluster", context.clusterJson()));
-    } else {
-      terminal.result(
-          "Fenced "
-              + id
-              + wasOpen
-                  .map(
-                      open ->
-                          open ? " and ended its open transaction" : "; it had no open transaction")
-                  .orElse(""));
-    }
+    JsonObject json =
+        new JsonObject().with("transactionalId", id).with("wasOpen", wasOpen.orElse(null));
+    String ended =
+        wasOpen.orElse(false) ? " and ended its open transaction" : "; it had no open transaction";
+    context.result(json, List.of("Fenced " + id + (wasOpen.isPresent() ? ended : "")));
     return ExitCode.OK;
   }
 }

@@ -7,7 +7,7 @@ import java.lang.management.ManagementFactory;
  * loading classes takes longer than the work, and without this the benchmark's sample is about a
  * tenth slower.
  */
-public final class Preload extends Thread {
+final class Preload extends Thread {
   private static final String[] PROTOCOL = {
     "common.protocol.ApiKeys",
     "common.protocol.Errors",
@@ -24,7 +24,7 @@ public final class Preload extends Thread {
     "clients.producer.internals.ProducerBatch"
   };
 
-  public Preload() {
+  Preload() {
     super("order-producer-preload");
     setDaemon(true);
   }

@@ -23,18 +23,15 @@ import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.publish.CommitOptions;
 import dev.orderproducer.publish.Job;
 import dev.orderproducer.publish.Run;
-import dev.orderproducer.publish.Watcher;
 import dev.orderproducer.publish.outcome.ReceiptLog;
 import dev.orderproducer.publish.outcome.Result;
 import dev.orderproducer.report.JsonReport;
 import dev.orderproducer.report.Terminal;
-import dev.orderproducer.report.TerminalProgress;
 import dev.orderproducer.report.TextReport;
 import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Causes;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.StopSignal;
-import dev.orderproducer.run.Waiter;
 import dev.orderproducer.schema.SchemaChooser;
 import dev.orderproducer.schema.registry.Registry;
 import java.nio.file.Path;
@@ -129,13 +126,9 @@ final class ProduceCommand implements Action {
     // First, because a login that the shell split into words would otherwise be taken for files.
     Cluster cluster = context.cluster();
     Terminal terminal = context.terminal();
-    try (Run run =
-        new Run(
-            job(context),
-            cluster,
-            new Watcher(context.stop(), terminal, new TerminalProgress(terminal)))) {
+    try (Run run = new Run(job(context), cluster)) {
       if (dryRun) {
-        TextReport.printDryRun(run.dryRun(), terminal);
+        TextReport.printDryRun(run, terminal);
         return ExitCode.OK;
       }
       var unused = context.announcedCluster();
@@ -165,9 +158,7 @@ final class ProduceCommand implements Action {
             context.terminal());
     Optional<Load> load = transaction.loadOptions.toLoad();
     Checkpoints checkpoints =
-        load.<Checkpoints>map(
-                named ->
-                    new LoadTopic(context.cluster(), named, context.stop(), context.terminal()))
+        load.<Checkpoints>map(named -> new LoadTopic(context.cluster(), named))
             .orElse(Checkpoints.NONE);
     OrderSource source =
         files.isEmpty()
@@ -178,7 +169,7 @@ final class ProduceCommand implements Action {
 
   private OrderSource listed(Context context, String topic) {
     OrderSource listed =
-        ListedOrders.of(
+        new ListedOrders(
             topic,
             (orders.isEmpty() ? Sample.ORDERS : orders)
                 .stream().map(order -> Usage.pair("--order KEY=VALUE", order)).toList());
@@ -195,11 +186,11 @@ final class ProduceCommand implements Action {
     Future<FileOrders> opening =
         Background.start(() -> FileOrders.open(files, read, context.stdin()));
     StopSignal stop = context.stop();
-    new Waiter(typed ? Notes.NONE : context.terminal())
-        .finishes(
-            "the piped input to end, since nothing is sent until it does",
-            opening,
-            stop::requested);
+    Background.finishes(
+        opening,
+        stop::requested,
+        "the piped input to end, since nothing is sent until it does",
+        typed ? Notes.NONE : context.terminal());
     stop.check();
     FileOrders opened = Background.result(opening);
     if (isLoad) {
@@ -247,14 +238,7 @@ final class ProduceCommand implements Action {
       TextReport text = new TextReport(result.outcome(), result.totals(), elapsed);
       text.printDetails(terminal);
       if (terminal.json()) {
-        terminal.result(
-            new JsonReport(
-                    result.outcome(),
-                    result.totals(),
-                    result.transactionalId(),
-                    elapsed,
-                    context.clusterJson())
-                .toJson());
+        terminal.result(new JsonReport(result, elapsed, context.clusterJson()).toJson());
       } else {
         text.resultLine().ifPresent(terminal::result);
       }

@@ -47,18 +47,11 @@ final class StatusCommand implements Action {
     Load asked = load.toLoad().orElse(null);
     String loadId = asked == null ? null : asked.id();
     Status status =
-        new StatusReader(context.announcedCluster(), context.stop())
+        new StatusReader(context.announcedCluster())
             .read(topic, ReadOptions.DEFAULT_TOPIC, group, asked);
-    if (context.terminal().json()) {
-      context
-          .terminal()
-          .result(
-              new StatusJson(status, group, loadId)
-                  .toJson()
-                  .with("cluster", context.clusterJson()));
-    } else {
-      new StatusText(status, group, loadId).lines().forEach(context.terminal()::result);
-    }
+    context.result(
+        new StatusJson(status, group, loadId).toJson(),
+        new StatusText(status, group, loadId).lines());
     return ExitCode.OK;
   }
 }

@@ -9,7 +9,6 @@ import dev.orderproducer.run.Causes;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.RefusalException;
-import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.run.StoppedException;
 import java.security.cert.CertificateException;
 import java.util.Optional;
@@ -25,12 +24,10 @@ import org.apache.kafka.common.errors.UnsupportedSaslMechanismException;
 /** Puts a failure into one or two sentences that name the cause and the cure. */
 public final class Explanation {
   private final Cluster cluster;
-  private final StopSignal stop;
   private final Throwable failure;
 
-  public Explanation(Cluster cluster, StopSignal stop, Throwable failure) {
+  public Explanation(Cluster cluster, Throwable failure) {
     this.cluster = cluster;
-    this.stop = stop;
     this.failure = failure;
   }
 
@@ -114,7 +111,7 @@ public final class Explanation {
         Background.start(() -> new Diagnosis(cluster).cause(awaited));
     Deadline deadline = Deadline.after(Diagnosis.LIMIT);
     try {
-      if (Background.finishes(diagnosis, () -> deadline.passed() || stop.requested())) {
+      if (Background.finishes(diagnosis, () -> deadline.passed() || cluster.stop().requested())) {
         return Optional.of(
             Background.result(diagnosis).map(cause -> seen + " " + cause).orElse(seen));
       }

@@ -98,7 +98,7 @@ public final class FileOrders implements OrderSource {
         case LINES -> new LinesFormat(file, options, sink).read();
         case CSV -> tables.computeIfAbsent(file, unused -> new CsvFormat(file, options)).read(sink);
         case JSON -> JsonObjects.read(file, sink, new JsonFormat(options));
-        case ENVELOPE -> JsonObjects.read(file, sink, new EnvelopeFormat(options, sink));
+        case ENVELOPE -> JsonObjects.read(file, sink, new EnvelopeFormat(options, sink::note));
       }
       file.wasReadToItsEnd();
     } catch (BadInputException e) {

@@ -11,27 +11,15 @@ import java.util.List;
 import java.util.Map;
 
 /** Orders written as {@code KEY=VALUE}. */
-public record ListedOrders(List<Order> orders) implements OrderSource {
-
-  public static ListedOrders of(String topic, List<Map.Entry<String, String>> pairs) {
-    return new ListedOrders(
-        pairs.stream()
-            .map(
-                pair ->
-                    new Order(
-                        topic, pair.getKey().getBytes(UTF_8), pair.getValue().getBytes(UTF_8)))
-            .toList());
-  }
-
+public record ListedOrders(String topic, List<Map.Entry<String, String>> pairs)
+    implements OrderSource {
   @Override
   public void read(OrderSink sink) {
-    for (int i = 0; i < orders.size(); i++) {
-      Order order = orders.get(i);
+    long number = 0;
+    for (Map.Entry<String, String> pair : pairs) {
       sink.order(
-          order,
-          Row.ofText(
-              new Place("--order", i + 1),
-              () -> new String(order.key(), UTF_8) + "=" + new String(order.value(), UTF_8)));
+          new Order(topic, pair.getKey().getBytes(UTF_8), pair.getValue().getBytes(UTF_8)),
+          Row.ofText(new Place("--order", ++number), pair::toString));
     }
   }
 }

@@ -7,12 +7,9 @@ import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.OffsetRange;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicReader;
-import dev.orderproducer.kafka.Topics;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.FailureException;
-import dev.orderproducer.run.Notes;
-import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.run.StoppedException;
 import dev.orderproducer.wording.Count;
 import dev.orderproducer.wording.Durations;
@@ -30,28 +27,23 @@ public final class Consumption {
   private static final Duration RECHECK = Duration.ofMillis(100);
 
   /** Where the orders go. */
-  public interface Output extends Notes {
-    void print(Order order, long offset);
+  public interface Output {
+    void print(Order order, @Nullable Long offset);
 
     /** Returns only once everything printed has left the process. */
     void flush();
-
-    /** Says at once that orders are missing from what is printed. */
-    void missing(String what);
   }
 
   private final Cluster cluster;
-  private final Topics topics;
-  private final StopSignal stop;
+
   private final Selection selection;
   private final Output output;
   private long count;
   private boolean incomplete;
 
-  public Consumption(Cluster cluster, StopSignal stop, Selection selection, Output output) {
+  public Consumption(Cluster cluster, Selection selection, Output output) {
     this.cluster = cluster;
-    this.topics = new Topics(cluster);
-    this.stop = stop;
+
     this.selection = selection;
     this.output = output;
   }
@@ -67,7 +59,7 @@ public final class Consumption {
       printToEnd(reader, topic, cluster::timeout);
       Deadline deadline = Deadline.after(cluster.timeout());
       while (expected != null && count < expected && !endIsFixed && !deadline.passed()) {
-        stop.sleep(RECHECK);
+        cluster.stop().sleep(RECHECK);
         topic = requireTopic();
         reader.include(topic.partitions());
         printToEnd(reader, topic, deadline::remaining);
@@ -93,19 +85,19 @@ public final class Consumption {
   }
 
   private Topic requireTopic() {
-    return topics.require(selection.topic(), "Read");
+    return cluster.topics().require(selection.topic(), "Read");
   }
 
   private Topic awaitTopic() {
     Deadline deadline = Deadline.after(cluster.timeout());
     for (boolean told = false; !deadline.passed(); told = true) {
-      if (topics.find(selection.topic(), "Read").isPresent()) {
-        return topics.awaitUsable(selection.topic());
+      if (cluster.topics().find(selection.topic(), "Read").isPresent()) {
+        return cluster.topics().awaitUsable(selection.topic());
       }
       if (!told) {
-        output.note("Waiting for the topic " + selection.topic() + " to be created...");
+        cluster.notes().note("Waiting for the topic " + selection.topic() + " to be created...");
       }
-      stop.sleep(RECHECK);
+      cluster.stop().sleep(RECHECK);
     }
     throw new FailureException(
         "Topic "
@@ -118,8 +110,8 @@ public final class Consumption {
   private void printToEnd(TopicReader reader, Topic topic, Supplier<Duration> patience) {
     Map<TopicPartition, Long> ends =
         selection.isRange() || selection.isolation() == IsolationLevel.READ_UNCOMMITTED
-            ? topics.highWatermarks(topic.partitions())
-            : new WholeTransactions(cluster, topic, stop, output).awaitEnds(patience.get());
+            ? cluster.topics().highWatermarks(topic.partitions())
+            : new WholeTransactions(cluster, topic).awaitEnds(patience.get());
     Printing printing = new Printing(reader);
     if (selection.last() == null) {
       // One after another, so that the same orders always give the same dump.
@@ -127,13 +119,12 @@ public final class Consumption {
         reader.readAll(
             Map.of(partition, requireNonNull(ends.get(partition))),
             printing,
-            open -> patience.get(),
-            output);
+            open -> patience.get());
       }
       return;
     }
     new NewestOrders(
-            topics,
+            cluster.topics(),
             selection.last(),
             Map.copyOf(reader.positions()),
             ends,
@@ -146,8 +137,7 @@ public final class Consumption {
                       each.accept(record);
                     }
                   },
-                  open -> patience.get(),
-                  output);
+                  open -> patience.get());
             })
         .find()
         .forEach(printing::record);
@@ -168,24 +158,27 @@ public final class Consumption {
   /** Where a range starts. */
   private Map<TopicPartition, Long> since(
       Selection.Moment since, Topic topic, Map<TopicPartition, Long> logStarts) {
-    Map<TopicPartition, Long> ends = topics.highWatermarks(topic.partitions());
+    Map<TopicPartition, Long> ends = cluster.topics().highWatermarks(topic.partitions());
     if (since.isNow()) {
       return ends;
     }
-    Map<TopicPartition, Long> starts = topics.offsetsSince(since.millis(), ends);
+    Map<TopicPartition, Long> starts = cluster.topics().offsetsSince(since.millis(), ends);
     if (starts.entrySet().stream()
         .anyMatch(
             start ->
                 start.getValue() > 0 && start.getValue().equals(logStarts.get(start.getKey())))) {
-      output.note(
-          "The range starts where a partition's log does, so retention may have taken older orders"
-              + " of it.");
+      cluster
+          .notes()
+          .note(
+              "The range starts where a partition's log does, so retention may have taken older"
+                  + " orders of it.");
     }
     return starts;
   }
 
   private TopicReader open(Topic topic, boolean follows) {
-    Map<TopicPartition, Long> starts = new HashMap<>(topics.startOffsets(topic.partitions()));
+    Map<TopicPartition, Long> starts =
+        new HashMap<>(cluster.topics().startOffsets(topic.partitions()));
     if (selection.since() != null) {
       starts.putAll(since(selection.since(), topic, starts));
     }
@@ -194,7 +187,8 @@ public final class Consumption {
       Group known = new Group(cluster, group);
       known.refuseIfLive();
       Map<TopicPartition, Long> offsets = known.offsets();
-      topics
+      cluster
+          .topics()
           .highWatermarks(topic.partitions())
           .forEach(
               (partition, end) -> {
@@ -208,12 +202,12 @@ public final class Consumption {
                 }
               });
     }
-    return new TopicReader(cluster, stop, topic, starts, selection.isolation(), group, follows);
+    return new TopicReader(cluster, topic, starts, selection.isolation(), group, follows);
   }
 
   private void missing(String what) {
     incomplete = true;
-    output.missing(what);
+    cluster.notes().say(what);
   }
 
   private final class Printing implements TopicReader.Sink {

@@ -9,8 +9,6 @@ import dev.orderproducer.kafka.TransactionAdmin;
 import dev.orderproducer.load.Checkpoints;
 import dev.orderproducer.load.Load;
 import dev.orderproducer.load.LoadTopic;
-import dev.orderproducer.run.Notes;
-import dev.orderproducer.run.StopSignal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,21 +20,19 @@ import org.jspecify.annotations.Nullable;
 /** Gathers a {@link Status}. It only asks: it changes nothing and fences nobody. */
 public final class StatusReader {
   private final Cluster cluster;
-  private final StopSignal stop;
 
-  public StatusReader(Cluster cluster, StopSignal stop) {
+  public StatusReader(Cluster cluster) {
     this.cluster = cluster;
-    this.stop = stop;
   }
 
   /** Takes a null topic for the load's own topics, or else for {@code usualTopic}. */
   public Status read(
       @Nullable String topic, String usualTopic, @Nullable String group, @Nullable Load load) {
-    Topics topics = new Topics(cluster);
+    Topics topics = cluster.topics();
     List<TopicPartition> watched = new ArrayList<>();
     Checkpoints.Snapshot snapshot = null;
     if (load != null) {
-      LoadTopic loadTopic = new LoadTopic(cluster, load, stop, Notes.NONE);
+      LoadTopic loadTopic = new LoadTopic(cluster, load);
       snapshot = loadTopic.look();
       if (snapshot.heldBack()) {
         watched.add(loadTopic.partition());

@@ -3,14 +3,11 @@ package dev.orderproducer.inspect;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.OpenTransaction;
 import dev.orderproducer.kafka.Topic;
-import dev.orderproducer.kafka.Topics;
 import dev.orderproducer.kafka.TransactionAdmin;
 import dev.orderproducer.kafka.TransactionalWriter;
+import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.FailureException;
-import dev.orderproducer.run.Notes;
-import dev.orderproducer.run.StopSignal;
-import dev.orderproducer.run.Waiter;
 import dev.orderproducer.wording.Durations;
 import java.time.Duration;
 import java.util.List;
@@ -27,25 +24,19 @@ final class WholeTransactions {
   private static final Duration RETRY = Duration.ofMillis(5);
 
   private final Cluster cluster;
-  private final Topics topics;
   private final Topic topic;
-  private final StopSignal stop;
-  private final Notes notes;
   private Optional<Set<TransactionalWriter>> earlier = Optional.empty();
 
-  WholeTransactions(Cluster cluster, Topic topic, StopSignal stop, Notes notes) {
-    this.stop = stop;
-    this.notes = notes;
+  WholeTransactions(Cluster cluster, Topic topic) {
     this.cluster = cluster;
-    this.topics = new Topics(cluster);
     this.topic = topic;
   }
 
   /** Ends at or past the high watermarks of now. Throws if there are none within the wait. */
   Map<TopicPartition, Long> awaitEnds(Duration wait) {
     Deadline deadline = Deadline.after(wait);
-    Deadline silence = Deadline.after(Waiter.SILENCE);
-    for (boolean told = false; ; stop.sleep(RETRY)) {
+    Deadline silence = Deadline.after(Background.SILENCE);
+    for (boolean told = false; ; cluster.stop().sleep(RETRY)) {
       Optional<Map<TopicPartition, Long>> ends =
           whileNothingIsWritten().or(this::whileOnlyPlainRecordsAreWritten);
       if (ends.isPresent()) {
@@ -62,14 +53,16 @@ final class WholeTransactions {
       }
       if (!told && silence.passed()) {
         told = true;
-        notes.note("Waiting up to " + Durations.format(wait) + " for " + inTheWay() + "...");
+        cluster
+            .notes()
+            .note("Waiting up to " + Durations.format(wait) + " for " + inTheWay() + "...");
       }
     }
   }
 
   private Optional<Map<TopicPartition, Long>> whileNothingIsWritten() {
-    Map<TopicPartition, Long> stable = topics.stableOffsets(topic.partitions());
-    return Optional.of(topics.highWatermarks(topic.partitions())).filter(stable::equals);
+    Map<TopicPartition, Long> stable = cluster.topics().stableOffsets(topic.partitions());
+    return Optional.of(cluster.topics().highWatermarks(topic.partitions())).filter(stable::equals);
   }
 
   private Optional<Map<TopicPartition, Long>> whileOnlyPlainRecordsAreWritten() {
@@ -77,7 +70,7 @@ final class WholeTransactions {
     Optional<Set<TransactionalWriter>> before =
         writers().filter(all -> all.stream().noneMatch(TransactionalWriter::isOpen));
     return before
-        .map(unused -> topics.highWatermarks(topic.partitions()))
+        .map(unused -> cluster.topics().highWatermarks(topic.partitions()))
         .filter(ends -> writers().equals(before));
   }
 
@@ -88,7 +81,7 @@ final class WholeTransactions {
   private String inTheWay() {
     List<OpenTransaction> open =
         new TransactionAdmin(cluster)
-            .openBefore(topics.highWatermarks(topic.partitions()), earlier);
+            .openBefore(cluster.topics().highWatermarks(topic.partitions()), earlier);
     earlier = writers();
     return open.isEmpty()
         ? "writes that leave no gap between their transactions"

@@ -4,11 +4,11 @@ import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.StopSignal;
-import dev.orderproducer.run.Waiter;
 import dev.orderproducer.settings.ClientSettings;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
@@ -23,7 +23,7 @@ public final class Cluster implements AutoCloseable {
   private final ClientSettings settings;
   private final Duration timeout;
   private final StopSignal stop;
-  private final Waiter waiter;
+  private final Notes notes;
   private @Nullable Future<Admin> admin;
   private volatile boolean answered;
 
@@ -31,11 +31,24 @@ public final class Cluster implements AutoCloseable {
     this.settings = settings;
     this.timeout = timeout;
     this.stop = stop;
-    this.waiter = new Waiter(notes);
+    this.notes = notes;
   }
 
   public ClientSettings settings() {
     return settings;
+  }
+
+  /** Ends every wait for it. */
+  public StopSignal stop() {
+    return stop;
+  }
+
+  public Notes notes() {
+    return notes;
+  }
+
+  public Topics topics() {
+    return new Topics(this);
   }
 
   /** How long each wait for it may last. */
@@ -116,9 +129,13 @@ public final class Cluster implements AutoCloseable {
     return await(coordinator.toString(), coordinator, call);
   }
 
+  public boolean finishes(String awaited, Future<?> call, BooleanSupplier giveUp) {
+    return Background.finishes(call, giveUp, awaited, notes);
+  }
+
   private <T> T await(String awaited, @Nullable Coordinator coordinator, Future<T> call) {
     Deadline deadline = Deadline.after(timeout);
-    boolean finished = waiter.finishes(awaited, call, () -> stop.requested() || deadline.passed());
+    boolean finished = finishes(awaited, call, () -> stop.requested() || deadline.passed());
     stop.check();
     if (!finished) {
       throw new ClusterTimeoutException(awaited, timeout, coordinator);

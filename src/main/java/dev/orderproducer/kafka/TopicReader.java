@@ -7,9 +7,6 @@ import dev.orderproducer.order.Order;
 import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.FailureException;
-import dev.orderproducer.run.Notes;
-import dev.orderproducer.run.StopSignal;
-import dev.orderproducer.run.Waiter;
 import dev.orderproducer.wording.Durations;
 import java.time.Duration;
 import java.util.Collections;
@@ -61,7 +58,6 @@ public final class TopicReader implements AutoCloseable {
   }
 
   private final Cluster cluster;
-  private final StopSignal stop;
   private final String topic;
   private final Acl reading;
   private final KafkaConsumer<byte[], byte[]> consumer;
@@ -69,12 +65,8 @@ public final class TopicReader implements AutoCloseable {
 
   /** Reads the partitions that have a start. */
   public TopicReader(
-      Cluster cluster,
-      StopSignal stop,
-      Topic topic,
-      Map<TopicPartition, Long> starts,
-      IsolationLevel isolation) {
-    this(cluster, stop, topic, starts, isolation, null, false);
+      Cluster cluster, Topic topic, Map<TopicPartition, Long> starts, IsolationLevel isolation) {
+    this(cluster, topic, starts, isolation, null, false);
   }
 
   /**
@@ -83,25 +75,17 @@ public final class TopicReader implements AutoCloseable {
    */
   public TopicReader(
       Cluster cluster,
-      StopSignal stop,
       Topic topic,
       Map<TopicPartition, Long> starts,
       IsolationLevel isolation,
       @Nullable String group,
       boolean follows) {
     this.cluster = cluster;
-    this.stop = stop;
     this.topic = topic.name();
     this.reading = Acl.topic("Read", topic.name());
-    this.consumer =
-        cluster
-            .settings()
-            .build(
-                () ->
-                    new KafkaConsumer<>(
-                        cluster
-                            .settings()
-                            .consumer(isolation, group, topic.maxBatchBytes(), follows)));
+    Map<String, Object> settings =
+        cluster.settings().consumer(isolation, group, topic.maxBatchBytes(), follows);
+    this.consumer = cluster.settings().build(() -> new KafkaConsumer<>(settings));
     consumer.assign(starts.keySet());
     seek(starts);
   }
@@ -124,9 +108,8 @@ public final class TopicReader implements AutoCloseable {
   public void readAll(
       Map<TopicPartition, Long> ends,
       Sink sink,
-      Function<List<OpenTransaction>, Duration> patience,
-      Notes notes) {
-    Duration silent = Collections.min(List.of(Waiter.SILENCE, cluster.timeout()));
+      Function<List<OpenTransaction>, Duration> patience) {
+    Duration silent = Collections.min(List.of(Background.SILENCE, cluster.timeout()));
     if (readTo(ends, sink, silent.dividedBy(4))) {
       return;
     }
@@ -138,11 +121,13 @@ public final class TopicReader implements AutoCloseable {
     List<OpenTransaction> open = transactions.openBefore(ends, earlier);
     earlier = transactions.writers(ends.keySet());
     Duration wait = patience.apply(open);
-    notes.note(
-        "Waiting up to %s for %s..."
-            .formatted(
-                Durations.format(wait),
-                open.isEmpty() ? "the records of " + topic : OpenTransaction.describe(open)));
+    cluster
+        .notes()
+        .waiting(
+            "Waiting up to %s for %s..."
+                .formatted(
+                    Durations.format(wait),
+                    open.isEmpty() ? "the records of " + topic : OpenTransaction.describe(open)));
     if (readTo(ends, sink, Collections.max(List.of(wait.minus(silent), silent.dividedBy(2))))) {
       return;
     }
@@ -155,9 +140,9 @@ public final class TopicReader implements AutoCloseable {
 
   /** Reads what no open transaction holds back, and says whether that was everything. */
   public boolean readWhatIsFree(Sink sink) {
-    Map<TopicPartition, Long> ends = new Topics(cluster).highWatermarks(consumer.assignment());
+    Map<TopicPartition, Long> ends = cluster.topics().highWatermarks(consumer.assignment());
     Duration timeout = cluster.timeout();
-    if (!readTo(new Topics(cluster).stableOffsets(ends.keySet()), sink, timeout)) {
+    if (!readTo(cluster.topics().stableOffsets(ends.keySet()), sink, timeout)) {
       throw new ClusterTimeoutException("the records of " + topic, timeout);
     }
     return readTo(ends, sink, MARKER_DELAY);
@@ -175,7 +160,8 @@ public final class TopicReader implements AutoCloseable {
         poll(Map.of(), sink, POLL);
       }
       include(
-          new Topics(cluster)
+          cluster
+              .topics()
               .find(topic, "Read")
               .orElseThrow(() -> new FailureException("Topic " + topic + " was deleted."))
               .partitions());
@@ -239,7 +225,7 @@ public final class TopicReader implements AutoCloseable {
 
   /** Says whether the reader moved on. An empty poll may have passed markers or aborted records. */
   private boolean poll(Map<TopicPartition, Long> ends, Sink sink, Duration wait) {
-    stop.check();
+    cluster.stop().check();
     try {
       deliver(reading.neededFor(() -> consumer.poll(wait)), ends, sink);
     } catch (OffsetOutOfRangeException e) {
@@ -273,7 +259,8 @@ public final class TopicReader implements AutoCloseable {
 
   private void passLostOffsets(
       Map<TopicPartition, Long> wanted, Map<TopicPartition, Long> ends, Sink sink) {
-    new Topics(cluster)
+    cluster
+        .topics()
         .startOffsets(wanted.keySet())
         .forEach(
             (partition, start) -> {

@@ -30,7 +30,7 @@ public final class Topics {
 
   private final Cluster cluster;
 
-  public Topics(Cluster cluster) {
+  Topics(Cluster cluster) {
     this.cluster = cluster;
   }
 

@@ -98,8 +98,7 @@ public final class TransactionAdmin {
    */
   public List<OpenTransaction> openBefore(
       Map<TopicPartition, Long> ends, Optional<Set<TransactionalWriter>> earlier) {
-    Map<TopicPartition, Long> stable =
-        new HashMap<>(new Topics(cluster).stableOffsets(ends.keySet()));
+    Map<TopicPartition, Long> stable = new HashMap<>(cluster.topics().stableOffsets(ends.keySet()));
     stable.entrySet().removeIf(e -> e.getValue() >= requireNonNull(ends.get(e.getKey())));
     if (stable.isEmpty()) {
       return List.of();

@@ -8,11 +8,8 @@ import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.OpenTransaction;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicReader;
-import dev.orderproducer.kafka.Topics;
 import dev.orderproducer.run.FailureException;
-import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
-import dev.orderproducer.run.StopSignal;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -45,15 +42,11 @@ public final class LoadTopic implements Checkpoints {
 
   private final Cluster cluster;
   private final Load load;
-  private final StopSignal stop;
-  private final Notes notes;
   private boolean exists;
 
-  public LoadTopic(Cluster cluster, Load load, StopSignal stop, Notes notes) {
+  public LoadTopic(Cluster cluster, Load load) {
     this.cluster = cluster;
     this.load = load;
-    this.stop = stop;
-    this.notes = notes;
   }
 
   @Override
@@ -63,7 +56,7 @@ public final class LoadTopic implements Checkpoints {
 
   /** The same for an onlooker, to whom it is no matter whether the topic is compacted. */
   public Snapshot look() {
-    return new Topics(cluster).find(load.topic(), "Read").map(this::snapshot).orElse(Snapshot.NONE);
+    return cluster.topics().find(load.topic(), "Read").map(this::snapshot).orElse(Snapshot.NONE);
   }
 
   @Override
@@ -79,7 +72,7 @@ public final class LoadTopic implements Checkpoints {
 
   /** Refuses a topic that would forget checkpoints. */
   private Optional<Topic> find() {
-    Optional<Topic> found = new Topics(cluster).find(load.topic(), "Read and Write");
+    Optional<Topic> found = cluster.topics().find(load.topic(), "Read and Write");
     found.ifPresent(this::requireCompacted);
     exists = found.isPresent();
     return found;
@@ -88,10 +81,12 @@ public final class LoadTopic implements Checkpoints {
   private void requireCompacted(Topic topic) {
     Optional<String> policy = topic.cleanupPolicy();
     if (policy.isEmpty()) {
-      notes.note(
-          "Taking on trust that "
-              + load.topic()
-              + " is compacted; DescribeConfigs on it would let us check.");
+      cluster
+          .notes()
+          .note(
+              "Taking on trust that "
+                  + load.topic()
+                  + " is compacted; DescribeConfigs on it would let us check.");
     } else if (!policy.get().equals("compact")) {
       throw new RefusalException(
           String.format(
@@ -103,7 +98,7 @@ public final class LoadTopic implements Checkpoints {
 
   @Override
   public Optional<String> missingTopic() {
-    return exists ? Optional.empty() : Optional.of(create(new Topics(cluster)::preview).name());
+    return exists ? Optional.empty() : Optional.of(create(cluster.topics()::preview).name());
   }
 
   @Override
@@ -112,7 +107,8 @@ public final class LoadTopic implements Checkpoints {
       return;
     }
     String note = "Created topic " + load.topic() + ", compacted, for the checkpoints of loads.";
-    Topic topic = create(wanted -> new Topics(cluster).create(wanted, () -> notes.note(note)));
+    Topic topic =
+        create(wanted -> cluster.topics().create(wanted, () -> cluster.notes().note(note)));
     // A broker that is behind may have denied a topic that was there all along.
     if (!readAll(topic).equals(Snapshot.NONE)) {
       throw new FailureException(
@@ -155,8 +151,7 @@ public final class LoadTopic implements Checkpoints {
   private Snapshot readAll(Topic topic) {
     Newest newest = new Newest();
     try (TopicReader reader = reader(topic)) {
-      reader.readAll(
-          new Topics(cluster).highWatermarks(List.of(partition())), newest, this::patience, notes);
+      reader.readAll(cluster.topics().highWatermarks(List.of(partition())), newest, this::patience);
     }
     return new Snapshot(newest.checkpoint(), false);
   }
@@ -176,9 +171,8 @@ public final class LoadTopic implements Checkpoints {
   private TopicReader reader(Topic topic) {
     return new TopicReader(
         cluster,
-        stop,
         topic,
-        new Topics(cluster).startOffsets(List.of(partition())),
+        cluster.topics().startOffsets(List.of(partition())),
         IsolationLevel.READ_COMMITTED);
   }
 

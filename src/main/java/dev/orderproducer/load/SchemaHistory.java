@@ -32,15 +32,7 @@ public record SchemaHistory(List<SchemaUse> uses, SortedMap<String, String> flag
       if (at(use.topic(), use.part(), from)
           .filter(known -> Objects.equals(known.id(), use.id()))
           .isEmpty()) {
-        all.add(
-            new SchemaUse(
-                use.topic(),
-                use.part(),
-                use.framed(),
-                use.subject(),
-                use.version(),
-                use.id(),
-                from));
+        all.add(use.startingAt(from));
       }
     }
     return new SchemaHistory(all, all.isEmpty() ? PLAIN.flags() : later.flags());

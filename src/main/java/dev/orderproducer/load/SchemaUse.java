@@ -18,6 +18,10 @@ public record SchemaUse(
     @Nullable Integer version,
     @Nullable Integer id,
     long from) {
+  SchemaUse startingAt(long order) {
+    return new SchemaUse(topic, part, framed, subject, version, id, order);
+  }
+
   public String describe() {
     if (!framed) {
       return "a JSON Schema file and no registry";

@@ -1,11 +1,10 @@
 package dev.orderproducer.publish;
 
 import dev.orderproducer.check.TargetTopics;
+import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.publish.outcome.AbortRequestedException;
 import dev.orderproducer.run.Deadline;
-import dev.orderproducer.run.Notes;
-import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.wording.Durations;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -19,25 +18,18 @@ final class CommitBoundary {
   private final CommitOptions options;
   private final OrderSource orders;
   private final TargetTopics topics;
-  private final StopSignal stop;
-  private final Notes notes;
+  private final Cluster cluster;
 
   /** For each recent transaction, a second after its end. */
   private final Deque<Deadline> recent = new ArrayDeque<>();
 
   private @Nullable Deadline nextTurn;
 
-  CommitBoundary(
-      CommitOptions options,
-      OrderSource orders,
-      TargetTopics topics,
-      StopSignal stop,
-      Notes notes) {
+  CommitBoundary(CommitOptions options, OrderSource orders, TargetTopics topics, Cluster cluster) {
     this.options = options;
     this.orders = orders;
     this.topics = topics;
-    this.stop = stop;
-    this.notes = notes;
+    this.cluster = cluster;
   }
 
   /** Keeps to {@code --rate}. No transaction is open meanwhile, so other producers' orders pass. */
@@ -48,11 +40,11 @@ final class CommitBoundary {
     long perSecond = options.rate().getAsInt() / options.commitEvery();
     if (nextTurn != null) {
       recent.add(Deadline.after(SECOND));
-      stop.sleep(nextTurn.remaining());
+      cluster.stop().sleep(nextTurn.remaining());
     }
     // Even turns alone would let a late transaction and the punctual ones after it share a second.
     while (!recent.isEmpty() && (recent.size() >= perSecond || recent.element().passed())) {
-      stop.sleep(recent.remove().remaining());
+      cluster.stop().sleep(recent.remove().remaining());
     }
     nextTurn = Deadline.after(SECOND.dividedBy(perSecond));
   }
@@ -64,8 +56,10 @@ final class CommitBoundary {
   /** Waits as long as was asked, and throws if the transaction is not to be committed. */
   void beforeCommit() {
     if (!options.hold().isZero()) {
-      notes.note("Holding the transaction open for " + Durations.format(options.hold()) + ".");
-      stop.sleep(options.hold());
+      cluster
+          .notes()
+          .note("Holding the transaction open for " + Durations.format(options.hold()) + ".");
+      cluster.stop().sleep(options.hold());
     }
     if (options.abort()) {
       throw new AbortRequestedException();

@@ -11,9 +11,6 @@ import dev.orderproducer.kafka.TransactionAdmin;
 import dev.orderproducer.load.LoadTopic;
 import dev.orderproducer.publish.outcome.Receipt;
 import dev.orderproducer.run.Background;
-import dev.orderproducer.run.Notes;
-import dev.orderproducer.run.StopSignal;
-import dev.orderproducer.run.Waiter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,16 +29,11 @@ final class CommitReadBack {
 
   private final Cluster cluster;
   private final TransactionalId id;
-  private final StopSignal stop;
-  private final Notes notes;
   private final Receipt witness;
   private final TopicPartition partition;
 
   /** Takes Kafka's answer to the transaction's last send, which in a load is its checkpoint. */
-  CommitReadBack(
-      Cluster cluster, TransactionalId id, Receipt witness, StopSignal stop, Notes notes) {
-    this.stop = stop;
-    this.notes = notes;
+  CommitReadBack(Cluster cluster, TransactionalId id, Receipt witness) {
     this.cluster = cluster;
     this.id = id;
     this.witness = witness;
@@ -54,10 +46,10 @@ final class CommitReadBack {
     Future<Verdict> reading =
         Background.start(() -> read(cluster.inBackground(cluster.timeout()), open));
     CommitWait wait =
-        new CommitWait(open.plus(cluster.timeout().multipliedBy(2)), cluster.timeout(), stop);
+        new CommitWait(
+            open.plus(cluster.timeout().multipliedBy(2)), cluster.timeout(), cluster.stop());
     try {
-      return new Waiter(notes)
-              .finishes("the transaction's fate to be read back", reading, wait::over)
+      return cluster.finishes("the transaction's fate to be read back", reading, wait::over)
           ? Background.result(reading)
           : Verdict.UNKNOWN;
     } catch (RuntimeException | Error e) {
@@ -66,7 +58,7 @@ final class CommitReadBack {
   }
 
   private Verdict read(Cluster cluster, Duration mayStayOpen) {
-    Topics topics = new Topics(cluster);
+    Topics topics = cluster.topics();
     Topic topic = topics.require(witness.topic(), "Read");
     if (id.origin() == TransactionalId.Origin.RANDOM) {
       var unused = new TransactionAdmin(cluster).fence(id.name());
@@ -90,8 +82,7 @@ final class CommitReadBack {
   private boolean finds(Cluster cluster, Topic topic, IsolationLevel isolation, Duration wait) {
     List<Long> timestamps = new ArrayList<>();
     try (TopicReader reader =
-        new TopicReader(
-            cluster, new StopSignal(), topic, Map.of(partition, witness.offset()), isolation)) {
+        new TopicReader(cluster, topic, Map.of(partition, witness.offset()), isolation)) {
       if (!reader.readTo(
           Map.of(partition, witness.offset() + 1),
           record -> timestamps.add(record.timestamp()),

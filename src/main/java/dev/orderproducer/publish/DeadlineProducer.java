@@ -15,10 +15,7 @@ import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Causes;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.FailureException;
-import dev.orderproducer.run.Notes;
-import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.run.StoppedException;
-import dev.orderproducer.run.Waiter;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -46,9 +43,7 @@ final class DeadlineProducer {
   private final Function<Map<String, Object>, Producer<byte[], byte[]>> factory;
   private final Commits commits = new Commits();
   private final TransactionalId id;
-  private final Notes notes;
-  private final StopSignal stop;
-  private final Waiter waiter;
+
   private final SendWindow window;
   private final TransactionClock clock;
   private Producer<byte[], byte[]> producer;
@@ -62,20 +57,16 @@ final class DeadlineProducer {
       Cluster cluster,
       ProducerSettings settings,
       Function<Map<String, Object>, Producer<byte[], byte[]>> factory,
-      ReceiptLog receipts,
-      StopSignal stop,
-      Notes notes) {
+      ReceiptLog receipts) {
     this.cluster = cluster;
     this.settings = settings;
-    this.factory = factory;
+    this.factory = properties -> cluster.settings().build(() -> factory.apply(properties));
     this.id = settings.options().id();
-    this.notes = notes;
-    this.stop = stop;
-    this.waiter = new Waiter(notes);
+
     this.window = settings.sendWindow();
     this.answers = new Acknowledgements(receipts, settings.ownTimestampsUpTo());
     this.clock = new TransactionClock(settings.transactionTimeout());
-    this.producer = factory.apply(settings.with(clock.timeout()));
+    this.producer = this.factory.apply(settings.with(clock.timeout()));
     this.watchdog = new SendWatchdog(this::giveUp);
   }
 
@@ -174,7 +165,7 @@ final class DeadlineProducer {
     // That flush returned proves nothing; only the count of good answers does.
     while (!answers.complete()) {
       Future<?> flush = Background.run(producer::flush);
-      if (!waiter.finishes(ACCEPTING, flush, giveUp) || giveUp.getAsBoolean()) {
+      if (!cluster.finishes(ACCEPTING, flush, giveUp) || giveUp.getAsBoolean()) {
         throw whyGivenUp();
       }
       var unused = result(flush);
@@ -189,13 +180,13 @@ final class DeadlineProducer {
       // The broker may have aborted it already. Giving up is certain, where a commit is not.
       throw clock.expiry();
     }
-    stop.checkBeforeCommit();
+    cluster.stop().checkBeforeCommit();
     last =
         new LastTransaction.InDoubt(
             id.adviceOnDoubt(answers.last(), cluster.settings().commands()));
     Future<?> commit = Background.run(() -> repeatOnTimeout(producer::commitTransaction));
-    CommitWait wait = new CommitWait(clock.remaining(), cluster.timeout(), stop);
-    if (!waiter.finishes(CONFIRMING, commit, wait::over)) {
+    CommitWait wait = new CommitWait(clock.remaining(), cluster.timeout(), cluster.stop());
+    if (!cluster.finishes(CONFIRMING, commit, wait::over)) {
       throw new ClusterTimeoutException(CONFIRMING, wait.elapsed());
     }
     var unused = result(commit);
@@ -213,11 +204,12 @@ final class DeadlineProducer {
     if (!isCommitInDoubt()) {
       return;
     }
-    switch (new CommitReadBack(cluster, id, answers.last(), stop, notes)
-        .settle(clock.remaining())) {
+    switch (new CommitReadBack(cluster, id, answers.last()).settle(clock.remaining())) {
       case COMMITTED -> {
         committed();
-        notes.note("Kafka did not confirm the commit, but reading back shows that it worked.");
+        cluster
+            .notes()
+            .note("Kafka did not confirm the commit, but reading back shows that it worked.");
       }
       case ABORTED -> aborted(true);
       case UNKNOWN -> {}
@@ -238,7 +230,7 @@ final class DeadlineProducer {
     boolean ended;
     try {
       ended =
-          waiter.finishes(
+          cluster.finishes(
                   "Kafka to confirm the abort", abort, Deadline.after(cluster.timeout())::passed)
               && Background.result(abort) != null;
     } catch (RuntimeException e) {
@@ -289,11 +281,11 @@ final class DeadlineProducer {
     AnswerWait wait =
         new AnswerWait(
             watched, producer::metrics, cluster.timeout().plus(settings.timeForLargestOrder()));
-    return () -> watched.failed() || stop.requested() || clock.expired() || wait.over();
+    return () -> watched.failed() || cluster.stop().requested() || clock.expired() || wait.over();
   }
 
   private RuntimeException whyGivenUp() {
-    if (stop.requested()) {
+    if (cluster.stop().requested()) {
       return new StoppedException();
     }
     return clock.expired()

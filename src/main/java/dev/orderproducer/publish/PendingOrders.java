@@ -1,10 +1,10 @@
 package dev.orderproducer.publish;
 
 import dev.orderproducer.load.CheckpointWriter;
-import dev.orderproducer.load.LoadedOffsets;
 import dev.orderproducer.order.EncodedOrder;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.publish.outcome.Acknowledgements;
+import dev.orderproducer.publish.outcome.PartitionTotal;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -39,9 +39,6 @@ final class PendingOrders {
   /** In a load, the record that must be committed with the orders so far. */
   Optional<Order> checkpoint(Acknowledgements transaction) {
     return checkpoints.checkpoint(
-        transaction.partitions().stream()
-            .map(p -> new LoadedOffsets(p.topic(), p.partition(), p.firstOffset(), p.lastOffset()))
-            .toList(),
-        Instant.now());
+        transaction.partitions().stream().map(PartitionTotal::offsets).toList(), Instant.now());
   }
 }

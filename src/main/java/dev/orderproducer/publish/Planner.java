@@ -11,32 +11,35 @@ import dev.orderproducer.kafka.Brokers;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.TopicRequirements;
 import dev.orderproducer.load.Checkpoint;
+import dev.orderproducer.load.CheckpointWriter;
 import dev.orderproducer.load.Mismatch;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.OrderEncoder;
-import dev.orderproducer.order.OrderSource;
-import dev.orderproducer.run.Progress;
+import dev.orderproducer.publish.outcome.Commits;
+import dev.orderproducer.publish.outcome.Totals;
 import dev.orderproducer.schema.Registration;
 import dev.orderproducer.schema.Schemas;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Holds a job against one checkpoint, the registry and the cluster. It only asks. */
 final class Planner {
   private final Job job;
   private final Cluster cluster;
   private final Checkpoint earlier;
-  private final Watcher watcher;
+
   final Schemas schemas;
   final TargetTopics topics;
+  private @Nullable Verdict latest;
 
-  Planner(Job job, Cluster cluster, Checkpoint earlier, Watcher watcher) {
+  Planner(Job job, Cluster cluster, Checkpoint earlier) {
     this.job = job;
     this.cluster = cluster;
     this.earlier = earlier;
-    this.watcher = watcher;
-    this.schemas = new Schemas(job.schemas(), earlier, watcher.user());
+
+    this.schemas = new Schemas(job.schemas(), earlier);
     this.topics = new TargetTopics(cluster, job.missingTopics());
   }
 
@@ -44,8 +47,12 @@ final class Planner {
     return schemas.encoder().andThen(OrderEncoder.adding(job.headers()));
   }
 
-  /** The check without the topics' limits, which needs no cluster. */
-  Verdict checkAlone(Runnable atFirstOrder) {
+  /** The check of a dry run, which asks no cluster and so knows no topic's limits. */
+  Verdict checkAlone() {
+    return sound(firstRead(() -> {}));
+  }
+
+  private Verdict firstRead(Runnable atFirstOrder) {
     return read(
         new InputCheck.Steps(new Resumption(earlier), OrderEncoder.NONE, encoder(), atFirstOrder));
   }
@@ -54,11 +61,12 @@ final class Planner {
    * Reads the input once more where the first verdict does not do: to find the orders that a topic
    * would not take, or the rows that earlier runs set aside, which a checkpoint only counts.
    */
-  Verdict heldToTopics(Verdict first) {
+  Verdict check() {
+    Verdict first = firstRead(cluster::connect);
     boolean findsRejects = !first.resumption().isProven() && earlier.rejected() > 0;
     if (!findsRejects
         && (first.refusal().isPresent() || topics.meet(first.summary().requirements()))) {
-      return first;
+      return sound(first);
     }
     Resumption resumption = new Resumption(earlier);
     OrderEncoder asThen =
@@ -68,33 +76,37 @@ final class Planner {
                 .andThen(OrderEncoder.adding(job.headers()))
                 .andThen(topics.limits())
             : OrderEncoder.NONE;
-    return read(
-        new InputCheck.Steps(resumption, asThen, encoder().andThen(topics.limits()), () -> {}));
+    return sound(
+        read(
+            new InputCheck.Steps(
+                resumption, asThen, encoder().andThen(topics.limits()), () -> {})));
   }
 
   private Verdict read(InputCheck.Steps steps) {
-    OrderSource source = job.orders();
-    InputCheck check =
-        new InputCheck(
-            job.check(), job.commits().commitEvery(), steps, watcher.stop(), watcher.user());
-    return watcher
-        .progress()
-        .during(
-            Progress.Meter.ofBytes("Checking", source.size(), source::position),
-            () -> check.read(source));
+    latest = new InputCheck(job.check(), steps, cluster).read(job.orders());
+    return latest;
   }
 
-  void requireSound(Verdict verdict) {
+  /** As far as the check has come. */
+  Totals totals(Commits commits) {
+    return latest == null
+        ? Totals.NONE
+        : new Totals(
+            latest.summary(), latest.skipped(), schemas.history(latest.topics()).uses(), commits);
+  }
+
+  private Verdict sound(Verdict verdict) {
     verdict.requireSound();
     if (verdict.summary().requirements().values().stream().anyMatch(TopicRequirements::plain)) {
       job.schemas().requirePlainTextAllowed();
     }
+    return verdict;
   }
 
   /** Throws the run's refusal, if it has one. */
   Plan plan(Verdict verdict) {
     InputSummary input = verdict.summary();
-    requireSound(verdict);
+
     topics.narrowTo(verdict.topics());
     requireSameLoad(verdict);
     ProducerSettings producer = settings(input);
@@ -118,6 +130,15 @@ final class Planner {
     return new Plan(verdict, registrations, loadTopic, topics.missing(), producer);
   }
 
+  CheckpointWriter checkpointWriter(Verdict verdict) {
+    return job.checkpoints()
+        .writer(
+            verdict.resumption(),
+            topics.byName(),
+            schemas.history(verdict.topics()),
+            verdict.summary().rejected());
+  }
+
   ProducerSettings settings(InputSummary input) {
     return new ProducerSettings(
         cluster.settings(),
@@ -133,6 +154,7 @@ final class Planner {
     // An exporter that died at once leaves an empty input, which names no topic.
     if (verdict.summary().orders() > 0) {
       mismatch.requireSameTopics(topics.byName(), topics::offsetsUsed);
+      schemas.choose(verdict.topics());
       mismatch.requireSameKinds(schemas.history(verdict.topics()));
     }
     if (!verdict.resumption().isProven()) {

@@ -136,27 +136,18 @@ record ProducerSettings(
                     1000, Math.min(30_000 + timeForLargestOrder().toMillis(), transaction / 3)));
     long linger = user.number("linger.ms").orElse(LINGER_MILLIS);
     long buffer = roomForLargestOrder("buffer.memory", BUFFER_BYTES);
-    Map<String, Object> settings =
-        user.producer(
-            Map.of(
-                "linger.ms",
-                linger,
-                "buffer.memory",
-                buffer,
-                // Lets the system size the socket's buffer, which by default holds less than a
-                // batch.
-                "send.buffer.bytes",
-                -1,
-                "batch.size",
-                (int) batchBytes(buffer),
-
-                // Our own deadlines end every wait.
-                "max.block.ms",
-                Integer.MAX_VALUE,
-                "request.timeout.ms",
-                (int) request,
-                "delivery.timeout.ms",
-                (int) Math.min(Integer.MAX_VALUE, Math.max(transaction, request + linger))));
+    long delivery = Math.min(Integer.MAX_VALUE, Math.max(transaction, request + linger));
+    Map<String, Object> tuning = new HashMap<>();
+    tuning.put("linger.ms", linger);
+    tuning.put("buffer.memory", buffer);
+    // Lets the system size the socket's buffer, which by default holds less than a batch.
+    tuning.put("send.buffer.bytes", -1);
+    tuning.put("batch.size", (int) batchBytes(buffer));
+    // Our own deadlines end every wait.
+    tuning.put("max.block.ms", Integer.MAX_VALUE);
+    tuning.put("request.timeout.ms", (int) request);
+    tuning.put("delivery.timeout.ms", (int) delivery);
+    Map<String, Object> settings = user.producer(tuning);
     settings.put("max.request.size", requestBytes());
     settings.put("transactional.id", options.id().name());
     settings.put("transaction.timeout.ms", (int) transaction);
@@ -224,12 +215,7 @@ record ProducerSettings(
     // changes.
     long margin = user.compresses() ? 4 : 1;
     return topics.stream()
-        .mapToLong(
-            topic ->
-                topic.maxBatchBytes().stream()
-                    .map(limit -> limit / margin)
-                    .findFirst()
-                    .orElse(MIN_BATCH_BYTES))
+        .mapToLong(topic -> topic.maxBatchBytes().orElse(MIN_BATCH_BYTES * margin) / margin)
         .reduce(Math.min(share, buffer), Math::min);
   }
 }

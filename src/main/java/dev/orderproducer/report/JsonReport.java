@@ -5,89 +5,61 @@ import static java.util.stream.Collectors.joining;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.order.Problem;
+import dev.orderproducer.publish.outcome.Commits;
 import dev.orderproducer.publish.outcome.Outcome;
 import dev.orderproducer.publish.outcome.PartitionTotal;
 import dev.orderproducer.publish.outcome.Receipt;
+import dev.orderproducer.publish.outcome.Result;
 import dev.orderproducer.publish.outcome.Totals;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.settings.Secrets;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A run's ending, for scripts. Every ending has the same fields. */
-public record JsonReport(
-    Outcome outcome,
-    Totals totals,
-    @Nullable String transactionalId,
-    Duration elapsed,
-    JsonObject cluster) {
-  private static final Map<Class<? extends Outcome>, String> NAMES =
-      Map.of(
-          Outcome.Committed.class,
-          "committed",
-          Outcome.AlreadyLoaded.class,
-          "already-loaded",
-          Outcome.Partial.class,
-          "partial",
-          Outcome.Planned.class,
-          "planned",
-          Outcome.Empty.class,
-          "empty",
-          Outcome.Aborted.class,
-          "aborted",
-          Outcome.Unknown.class,
-          "unknown",
-          Outcome.Signalled.class,
-          "failed",
-          Outcome.Refused.class,
-          "refused",
-          Outcome.Failed.class,
-          "failed");
+public record JsonReport(Result result, Duration elapsed, JsonObject cluster) {
 
   public JsonObject toJson() {
+    Totals totals = result.totals();
+    Commits commits = totals.commits();
     return new JsonObject()
-        .with("outcome", NAMES.get(outcome.getClass()))
+        .with("outcome", result.outcome().name())
         .with("orders", totals.orders())
         .with("committed", totals.committed())
         .with("skipped", totals.skipped())
         .with("pending", totals.pending())
         .with("rejected", totals.input().rejected())
         .with("cluster", cluster)
-        .with("transactionalId", transactionalId)
-        .with("transactions", transactions())
+        .with("transactionalId", result.transactionalId())
+        .with("transactions", transactions(commits))
         .with("elapsedMs", elapsed.toMillis())
         .with("ordersPerSecond", Math.round(perSecond(totals.committed(), elapsed)))
-        .with(
-            "partitions",
-            totals.commits().partitions().stream().map(JsonReport::partition).toList())
+        .with("partitions", commits.partitions().stream().map(JsonReport::partition).toList())
         .with(
             "receipts",
-            totals.commits().receipts().stream()
-                .map(receipt -> withReceipt(new JsonObject(), receipt))
-                .toList())
-        .with("receiptsComplete", totals.commits().receiptsFailure().isEmpty())
+            commits.receipts().stream().map(r -> withReceipt(new JsonObject(), r)).toList())
+        .with("receiptsComplete", commits.receiptsFailure().isEmpty())
         .with("schemas", totals.schemas().stream().map(SchemaUse::toJson).toList())
         .with("problems", totals.input().problems().stream().map(JsonReport::problem).toList())
         .with("checkComplete", totals.input().complete())
         .with("error", error());
   }
 
-  private JsonObject transactions() {
+  private JsonObject transactions(Commits commits) {
     return new JsonObject()
-        .with("committed", totals.commits().count())
-        .with("aborted", totals.commits().aborts())
-        .with("perSecond", perSecond(totals.commits().count(), elapsed))
-        .with("meanMs", totals.commits().mean().toMillis())
-        .with("maxMs", totals.commits().longest().toMillis());
+        .with("committed", commits.count())
+        .with("aborted", commits.aborts())
+        .with("perSecond", perSecond(commits.count(), elapsed))
+        .with("meanMs", commits.mean().toMillis())
+        .with("maxMs", commits.longest().toMillis());
   }
 
   private static JsonObject partition(PartitionTotal total) {
     return new JsonObject()
-        .with("topic", total.topic())
-        .with("partition", total.partition())
+        .with("topic", total.name().topic())
+        .with("partition", total.name().partition())
         .with("orders", total.orders())
         .with("firstOffset", total.firstOffset())
         .with("lastOffset", total.lastOffset());
@@ -109,7 +81,7 @@ public record JsonReport(
   }
 
   private @Nullable String error() {
-    if (!(outcome instanceof Outcome.Unfinished unfinished)) {
+    if (!(result.outcome() instanceof Outcome.Unfinished unfinished)) {
       return null;
     }
     Outcome.ErrorReport error = unfinished.error();

@@ -3,6 +3,7 @@ package dev.orderproducer.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.orderproducer.inspect.Consumption;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Header;
@@ -17,8 +18,7 @@ import org.apache.commons.io.output.UnsynchronizedByteArrayOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints orders one a line: as {@code KEY<TAB>VALUE}, or as envelopes that lose nothing. */
-public final class OrderPrinter {
-  private @Nullable JsonGenerator generator;
+public final class OrderPrinter implements Consumption.Output {
 
   private static final int BUFFER_BYTES = 64 * 1024;
 
@@ -31,13 +31,10 @@ public final class OrderPrinter {
   private final boolean envelopes;
   private final OrderDecoder decoder;
   private final Consumer<String> undecoded;
-
-  public OrderPrinter(OutputStream out, boolean envelopes) {
-    this(out, envelopes, OrderDecoder.NONE, problem -> {});
-  }
+  private @Nullable JsonGenerator generator;
 
   /** A record that cannot be decoded is printed as it is, and goes to {@code undecoded}. */
-  OrderPrinter(
+  public OrderPrinter(
       OutputStream out, boolean envelopes, OrderDecoder decoder, Consumer<String> undecoded) {
     this.decoder = decoder;
     this.undecoded = undecoded;
@@ -46,6 +43,7 @@ public final class OrderPrinter {
   }
 
   /** Takes a null offset for an order that is not in Kafka. */
+  @Override
   public void print(Order order, @Nullable Long offset) {
     OrderDecoder.Decoded key = decode(order, WireFormat.Part.KEY, offset);
     OrderDecoder.Decoded value = decode(order, WireFormat.Part.VALUE, offset);
@@ -82,6 +80,7 @@ public final class OrderPrinter {
     }
   }
 
+  @Override
   public void flush() {
     try {
       out.writeTo(stdout);

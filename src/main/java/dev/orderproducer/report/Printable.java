@@ -11,7 +11,7 @@ import java.nio.charset.CharsetDecoder;
 import java.util.HexFormat;
 
 /** Makes users' data safe to show: it can neither break a line nor steer a terminal. */
-public final class Printable {
+final class Printable {
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long ONES = 0x0101010101010101L;
@@ -35,12 +35,12 @@ public final class Printable {
   }
 
   /** Escapes control characters, and nothing else. */
-  public static String of(String text) {
+  static String of(String text) {
     return append(new StringBuilder(text.length()), text).toString();
   }
 
   /** The same for UTF-8 bytes. A byte that is not text is shown as {@code \xNN}. */
-  public static String of(byte[] bytes) {
+  static String of(byte[] bytes) {
     CharsetDecoder decoder = UTF_8.newDecoder();
     ByteBuffer in = ByteBuffer.wrap(bytes);
     CharBuffer chars = CharBuffer.allocate(bytes.length);

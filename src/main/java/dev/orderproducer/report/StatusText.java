@@ -7,6 +7,7 @@ import dev.orderproducer.kafka.OffsetRange;
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.Checkpoints;
 import dev.orderproducer.load.LoadedOffsets;
+import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.wording.Count;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,14 +64,11 @@ public record StatusText(Status status, @Nullable String group, @Nullable String
                   Objects.toString(offsets.first(), "unknown"),
                   offsets.last()));
     }
-    checkpoint
-        .schemas()
-        .uses()
-        .forEach(
-            use ->
-                lines.add(
-                    "  The %ss of %s from order %s on: %s"
-                        .formatted(use.part(), use.topic(), use.from() + 1, use.describe())));
+    for (SchemaUse use : checkpoint.schemas().uses()) {
+      lines.add(
+          "  The %ss of %s from order %s on: %s"
+              .formatted(use.part(), use.topic(), use.from() + 1, use.describe()));
+    }
     checkpoint
         .schemas()
         .flags()

@@ -4,10 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
-import dev.orderproducer.order.InputListener;
 import dev.orderproducer.order.OrderDecoder;
-import dev.orderproducer.order.Place;
-import dev.orderproducer.order.Problem;
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.run.Progress;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.settings.ClientLog;
 import dev.orderproducer.settings.Secrets;
@@ -20,7 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** Results go to stdout, and everything else to stderr. Both are UTF-8. */
-public final class Terminal implements InputListener {
+public final class Terminal implements Notes {
   private static final int BUFFER_BYTES = 64 * 1024;
 
   private static final String ERASE_LINE = "\r\u001b[K";
@@ -86,10 +85,15 @@ public final class Terminal implements InputListener {
 
   /** With {@code --verbose} each problem is printed when found, and otherwise with the error. */
   @Override
-  public void problem(Place place, String what) {
+  public void problem(String problem) {
     if (style.verbose()) {
-      say(new Problem(place, what).toString());
+      say(problem);
     }
+  }
+
+  @Override
+  public void during(Progress progress, Runnable work) {
+    new TerminalProgress(this).during(progress, work);
   }
 
   public void error(Throwable cause, String message) {
@@ -104,6 +108,7 @@ public final class Terminal implements InputListener {
   }
 
   /** Says something even with {@code --quiet}. It may quote arguments, so passwords are hidden. */
+  @Override
   public void say(String line) {
     println(Secrets.withoutAssignments(line));
   }

@@ -8,33 +8,32 @@ import dev.orderproducer.run.Progress;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
-import java.util.function.Supplier;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 
 /** A progress bar for work that takes long. It watches from aside, and so slows nothing. */
-public final class TerminalProgress implements Progress {
+final class TerminalProgress {
   private static final Duration QUIET_START = Duration.ofMillis(500);
   private static final int REDRAW_MILLIS = 200;
   private static final int COLUMNS = 79;
 
   private final Terminal terminal;
 
-  public TerminalProgress(Terminal terminal) {
+  TerminalProgress(Terminal terminal) {
     this.terminal = terminal;
   }
 
-  @Override
-  public <T> T during(Meter meter, Supplier<T> work) {
+  void during(Progress meter, Runnable work) {
     if (meter.total() == 0) {
-      return work.get();
+      work.run();
+      return;
     }
     CountDownLatch done = new CountDownLatch(1);
     Future<?> watcher = Background.start(() -> watch(meter, done));
     try {
-      return work.get();
+      work.run();
     } finally {
       done.countDown();
       Background.finishes(watcher, Deadline.after(QUIET_START)::passed);
@@ -42,7 +41,7 @@ public final class TerminalProgress implements Progress {
   }
 
   /** Returns whether the bar was shown. */
-  private boolean watch(Meter meter, CountDownLatch done) throws InterruptedException {
+  private boolean watch(Progress meter, CountDownLatch done) throws InterruptedException {
     if (done.await(QUIET_START.toMillis(), MILLISECONDS) || !terminal.showsProgress()) {
       return false;
     }

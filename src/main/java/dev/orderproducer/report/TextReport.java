@@ -5,6 +5,7 @@ import dev.orderproducer.publish.Run;
 import dev.orderproducer.publish.outcome.Outcome;
 import dev.orderproducer.publish.outcome.Receipt;
 import dev.orderproducer.publish.outcome.Totals;
+import dev.orderproducer.run.FailureException;
 import dev.orderproducer.wording.Count;
 import java.time.Duration;
 import java.time.Instant;
@@ -62,24 +63,20 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed) {
               + Count.of(totals.orders(), "order")
               + ", which only read_uncommitted readers see.");
     }
-    totals
-        .commits()
-        .receiptsFailure()
-        .ifPresent(
-            failure ->
-                terminal.say(
-                    (outcome instanceof Outcome.Committed ? failure.getMessage() + " " : "")
-                        + "The receipts of the last committed transaction are missing."));
+    Optional<FailureException> lost = totals.commits().receiptsFailure();
+    if (lost.isPresent()) {
+      String why = outcome instanceof Outcome.Committed ? lost.get().getMessage() + " " : "";
+      terminal.say(why + "The receipts of the last committed transaction are missing.");
+    }
     if (outcome instanceof Outcome.Unfinished unfinished) {
       terminal.error(unfinished.error().cause(), unfinished.error().why());
       terminal.say(unfinished.error().state());
     }
   }
 
-  public static void printDryRun(Run.Checked checked, Terminal terminal) {
-    InputSummary input = checked.summary();
-    OrderPrinter printer = terminal.orderPrinter(checked.decoder(), problem -> {});
-    checked.records().accept(order -> printer.print(order, null));
+  public static void printDryRun(Run run, Terminal terminal) {
+    OrderPrinter printer = terminal.orderPrinter(run.decoder(), problem -> {});
+    InputSummary input = run.dryRun(order -> printer.print(order, null));
     printer.flush();
     printRejects(input, terminal);
     terminal.note("Dry run: " + Count.of(input.orders(), "order") + " checked, nothing sent.");

@@ -11,6 +11,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -20,6 +21,9 @@ import java.util.function.BooleanSupplier;
 public final class Background {
   private static final Duration INTERVAL = Duration.ofMillis(20);
   private static final Duration CLOSING = Duration.ofMillis(300);
+
+  /** How long a wait lasts before the user is told. */
+  public static final Duration SILENCE = Duration.ofSeconds(2);
 
   private Background() {}
 
@@ -52,6 +56,22 @@ public final class Background {
         throw cancelled();
       }
     }
+  }
+
+  /** The same, and tells the user what a long wait is for. */
+  public static boolean finishes(
+      Future<?> future, BooleanSupplier giveUp, String awaited, Notes notes) {
+    Deadline silence = Deadline.after(SILENCE);
+    AtomicBoolean told = new AtomicBoolean();
+    return finishes(
+        future,
+        () -> {
+          boolean over = giveUp.getAsBoolean();
+          if (!over && silence.passed() && !told.getAndSet(true)) {
+            notes.waiting("Waiting for " + awaited + "...");
+          }
+          return over;
+        });
   }
 
   /** What a finished call returned. Throws what it threw. */

@@ -11,4 +11,17 @@ public interface Notes {
   default void waiting(String note) {
     note(note);
   }
+
+  /** A problem in the input, as soon as it is found. */
+  default void problem(String problem) {}
+
+  /** Runs the work, and shows its progress to whoever is watching. */
+  default void during(Progress progress, Runnable work) {
+    work.run();
+  }
+
+  /** What the user must hear, however quiet the run. */
+  default void say(String line) {
+    note(line);
+  }
 }

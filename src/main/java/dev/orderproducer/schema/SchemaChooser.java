@@ -21,10 +21,10 @@ public final class SchemaChooser {
       Pattern.compile(
           ".*(Kafka(Avro|JsonSchema|Protobuf)|(Avro|JsonSchema|Protobuf)Kafka)Serializer\\s*");
 
-  private final SchemaFlags flags;
+  final SchemaFlags flags;
   private final Map<String, String> properties;
-  private final @Nullable Registry registry;
-  private final Notes notes;
+  final @Nullable Registry registry;
+  final Notes notes;
 
   public SchemaChooser(
       SchemaFlags flags, Map<String, String> properties, @Nullable Registry registry, Notes notes) {
@@ -32,10 +32,6 @@ public final class SchemaChooser {
     this.properties = properties;
     this.registry = registry;
     this.notes = notes;
-  }
-
-  SchemaFlags flags() {
-    return flags;
   }
 
   /** Whether any order could get a schema. */
@@ -94,10 +90,6 @@ public final class SchemaChooser {
   /** A dry run of a schema file does not, so that it works where the registry is out of reach. */
   private boolean asksRegistry() {
     return registry != null && !(flags.dryRun() && flags.value() instanceof SchemaName.LocalFile);
-  }
-
-  @Nullable Registry registry() {
-    return registry;
   }
 
   private Registry registry(WireFormat.Part part) {

@@ -26,18 +26,14 @@ final class SchemaEncoder implements OrderEncoder {
   private final Notes notes;
   private final Set<String> dropped = new HashSet<>();
 
-  SchemaEncoder(
-      Function<WireFormat.Part, Optional<ChosenSchema>> schemas,
-      SchemaFlags flags,
-      @Nullable Registry registry,
-      Notes notes) {
+  SchemaEncoder(Function<WireFormat.Part, Optional<ChosenSchema>> schemas, SchemaChooser run) {
     for (WireFormat.Part part : WireFormat.Part.values()) {
       schemas
           .apply(part)
-          .ifPresent(schema -> writers.put(part, new SchemaWriter(schema, part, flags)));
+          .ifPresent(schema -> writers.put(part, new SchemaWriter(schema, part, run.flags)));
     }
-    this.registry = registry;
-    this.notes = notes;
+    this.registry = run.registry;
+    this.notes = run.notes;
   }
 
   @Override

@@ -7,7 +7,6 @@ import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.WireFormat;
-import dev.orderproducer.run.Notes;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
 import java.nio.ByteBuffer;
@@ -29,16 +28,16 @@ public final class Schemas {
 
   private final SchemaChooser chooser;
   private final Checkpoint earlier;
-  private final Notes notes;
+
   private final Map<Slot, Optional<ChosenSchema>> chosen = new HashMap<>();
 
   /** Takes the checkpoint of a load, whose rerun uses the schemas that it began with. */
-  public Schemas(SchemaChooser chooser, Checkpoint earlier, Notes notes) {
+  public Schemas(SchemaChooser chooser, Checkpoint earlier) {
     this.chooser = chooser;
     this.earlier = earlier;
-    this.notes = notes;
+
     if (chooser.isActive()) {
-      new Mismatch(earlier).requireSameFlags(chooser.flags().stored());
+      new Mismatch(earlier).requireSameFlags(chooser.flags.stored());
     }
   }
 
@@ -58,7 +57,7 @@ public final class Schemas {
   }
 
   private SchemaEncoder encoder(Function<WireFormat.Part, Optional<ChosenSchema>> schemas) {
-    return new SchemaEncoder(schemas, chooser.flags(), chooser.registry(), notes);
+    return new SchemaEncoder(schemas, chooser);
   }
 
   /** Encodes as earlier runs did the order that has so many of the load's before it. */
@@ -70,7 +69,7 @@ public final class Schemas {
               earlier
                   .schemas()
                   .at(order.topic(), part, ordersBefore.getAsLong())
-                  .filter(stored -> stored.framed() && chooser.registry() != null);
+                  .filter(stored -> stored.framed() && chooser.registry != null);
       return encoders
           .computeIfAbsent(
               List.of(
@@ -83,15 +82,22 @@ public final class Schemas {
     };
   }
 
-  /** Those of these topics, and the flags that go with them. */
+  /** Chooses for topics whose orders were all passed over, too. */
+  public void choose(Set<String> topics) {
+    topics.forEach(topic -> Stream.of(WireFormat.Part.values()).forEach(part -> of(topic, part)));
+  }
+
+  /** Those that are chosen for these topics, and the flags that go with them. */
   public SchemaHistory history(Set<String> topics) {
     List<SchemaUse> uses = new ArrayList<>();
     for (String topic : new TreeSet<>(topics)) {
       for (WireFormat.Part part : List.of(WireFormat.Part.VALUE, WireFormat.Part.KEY)) {
-        of(topic, part).ifPresent(schema -> uses.add(schema.usedFor(topic, part)));
+        chosen
+            .getOrDefault(new Slot(topic, part), Optional.empty())
+            .ifPresent(schema -> uses.add(schema.usedFor(topic, part)));
       }
     }
-    return new SchemaHistory(uses, chooser.flags().stored());
+    return new SchemaHistory(uses, chooser.flags.stored());
   }
 
   public List<Registration> registrations(Set<String> topics) {
@@ -111,14 +117,14 @@ public final class Schemas {
                   if (!due.equals(schema.due())) {
                     return schema;
                   }
-                  notes.note("Registered " + schema.name() + " as " + registered + ".");
+                  chooser.notes.note("Registered " + schema.name() + " as " + registered + ".");
                   return schema.registeredAs(registered);
                 }));
   }
 
   /** What a dry run prints its orders with. */
   public OrderDecoder decoder() {
-    Registry registry = chooser.registry();
+    Registry registry = chooser.registry;
     OrderDecoder registered =
         registry == null || !chooser.isActive() ? OrderDecoder.NONE : new SchemaDecoder(registry);
     IdentityHashMap<ChosenSchema, Codec> codecs = new IdentityHashMap<>();

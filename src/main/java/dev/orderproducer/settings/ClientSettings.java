@@ -238,18 +238,13 @@ public final class ClientSettings {
     // A poll unpacks its records however small they were on the wire, and all must fit the heap.
     long records =
         Runtime.getRuntime().maxMemory() / 4 / Math.max(1, largestOrder.orElse(USUAL_ORDER_BYTES));
-    Map<String, Object> settings =
-        over(
-            Map.of(
-                "max.poll.records",
-                (int) Math.max(1, Math.min(10_000, records)),
-                "fetch.max.bytes",
-                8 * 1024 * 1024,
-                "max.partition.fetch.bytes",
-                4 * 1024 * 1024,
-                // A fetch that waits at one partition's end holds up the read of the next.
-                "fetch.max.wait.ms",
-                follows ? 100 : 2));
+    Map<String, Object> tuning = new HashMap<>();
+    tuning.put("max.poll.records", (int) Math.max(1, Math.min(10_000, records)));
+    tuning.put("fetch.max.bytes", 8 * 1024 * 1024);
+    tuning.put("max.partition.fetch.bytes", 4 * 1024 * 1024);
+    // A fetch that waits at one partition's end holds up the read of the next.
+    tuning.put("fetch.max.wait.ms", follows ? 100 : 2);
+    Map<String, Object> settings = over(tuning);
     settings.put("key.deserializer", ByteArrayDeserializer.class);
     settings.put("value.deserializer", ByteArrayDeserializer.class);
     settings.put("isolation.level", isolation.toString());

@@ -2,8 +2,10 @@ package dev.orderproducer.wording;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.function.Function;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Finds the name that a mistyped one was meant to be. */
 public final class Spelling {
@@ -11,29 +13,17 @@ public final class Spelling {
 
   private Spelling() {}
 
-  /** Empty if none is near enough to be a slip. */
+  /** Empty if none is near enough to be a slip. Letter case does not count. */
   public static Optional<String> nearest(String typed, Collection<String> names) {
-    if (typed.length() > MAX_CHARS) {
-      return Optional.empty();
-    }
+    Function<String, Integer> distance =
+        name ->
+            LevenshteinDistance.getDefaultInstance()
+                .apply(typed.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
     return names.stream()
-        .min(
-            Comparator.comparingInt((String name) -> distance(typed, name))
-                .thenComparing(name -> name))
-        .filter(name -> distance(typed, name) <= Math.max(2, typed.length() / 3));
-  }
-
-  /** The insertions, deletions and replacements between them, whatever the letter case. */
-  private static int distance(String a, String b) {
-    int[] row = IntStream.rangeClosed(0, b.length()).toArray();
-    for (int i = 0; i < a.length(); i++) {
-      int diagonal = row[0]++;
-      for (int j = 0; j < b.length(); j++) {
-        int replaced = diagonal + (a.regionMatches(true, i, b, j, 1) ? 0 : 1);
-        diagonal = row[j + 1];
-        row[j + 1] = Math.min(replaced, Math.min(row[j], row[j + 1]) + 1);
-      }
-    }
-    return row[b.length()];
+        .filter(
+            name ->
+                typed.length() <= MAX_CHARS
+                    && distance.apply(name) <= Math.max(2, typed.length() / 3))
+        .min(Comparator.comparing(distance).thenComparing(name -> name));
   }
 }

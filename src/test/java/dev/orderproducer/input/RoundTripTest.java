@@ -8,6 +8,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
+import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.report.OrderPrinter;
 import dev.orderproducer.testing.Ended;
 import java.io.ByteArrayInputStream;
@@ -61,7 +62,7 @@ class RoundTripTest {
   @Property(seed = "1", tries = 300)
   void anyOrdersSurviveEnvelopesOutAndIn(@ForAll("orders") List<Order> orders) {
     ByteArrayOutputStream dump = new ByteArrayOutputStream();
-    OrderPrinter printer = new OrderPrinter(dump, true);
+    OrderPrinter printer = new OrderPrinter(dump, true, OrderDecoder.NONE, problem -> {});
     orders.forEach(order -> printer.print(order, 5L));
     printer.flush();
     ReadOptions options =

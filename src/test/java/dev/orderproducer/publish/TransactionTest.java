@@ -16,7 +16,6 @@ import dev.orderproducer.load.Load;
 import dev.orderproducer.load.LoadTopic;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.load.SchemaHistory;
-import dev.orderproducer.order.InputListener;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSource;
@@ -150,26 +149,21 @@ class TransactionTest {
     Topic topic = new Topic("orders", "id", 1, Map.of());
     Verdict verdict =
         new InputCheck(
-                new CheckOptions(null, Rejects.NONE, "loads"),
-                options.commitEvery(),
+                new CheckOptions(null, Rejects.NONE, "loads", options.commitEvery()),
                 new InputCheck.Steps(
                     new Resumption(Checkpoint.NONE),
                     OrderEncoder.NONE,
                     OrderEncoder.NONE,
                     () -> {}),
-                new StopSignal(),
-                new InputListener() {})
+                cluster)
             .read(ORDERS);
-    Checkpoints checkpoints =
-        load == null ? Checkpoints.NONE : new LoadTopic(cluster, load, stop, Notes.NONE);
+    Checkpoints checkpoints = load == null ? Checkpoints.NONE : new LoadTopic(cluster, load);
     DeadlineProducer sender =
         new DeadlineProducer(
             cluster,
             new ProducerSettings(user, options, verdict.summary(), List.of(topic)),
             properties -> producer,
-            ReceiptLog.NONE,
-            stop,
-            Notes.NONE);
+            ReceiptLog.NONE);
     totals = new Totals(verdict.summary(), 0, List.of(), sender.commits());
     try (ReadAhead orders =
         new ReadAhead(each -> verdict.readAgain(source, OrderEncoder.NONE, each), stop)) {
@@ -184,12 +178,10 @@ class TransactionTest {
               options,
               source,
               new TargetTopics(cluster, new TargetTopics.Missing(false, Optional.empty())),
-              stop,
-              Notes.NONE));
+              cluster));
       return Outcome.of(totals);
     } catch (RuntimeException e) {
-      return Outcome.of(
-          totals, sender.last(), e, cause -> new Explanation(cluster, stop, cause).text());
+      return Outcome.of(totals, sender.last(), e, cause -> new Explanation(cluster, cause).text());
     }
   }
 

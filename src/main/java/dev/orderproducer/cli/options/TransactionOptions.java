@@ -89,7 +89,8 @@ public final class TransactionOptions {
 
   public CheckOptions toCheckOptions(boolean sample, BackfillOptions backfill) {
     Usage.require(!sample || expect == null, "--expect needs orders; name a file, or - for stdin.");
-    return new CheckOptions(expect, backfill.rejects(), loadOptions.topic());
+    return new CheckOptions(
+        expect, backfill.rejects(), loadOptions.topic(), commitEvery(backfill.rate));
   }
 
   public TargetTopics.Missing missingTopics(boolean createsAnyway) {
@@ -105,10 +106,7 @@ public final class TransactionOptions {
             .toLoad()
             .map(load -> idOf(load, sample))
             .orElseGet(() -> idWithoutLoad(sample, rate));
-    long every =
-        commitEvery != null
-            ? commitEvery
-            : rate != null ? Math.max(1, rate / COMMITS_A_SECOND) : Long.MAX_VALUE;
+    long every = commitEvery(rate);
     Usage.require(
         rate == null || every <= rate,
         "--rate N waits between transactions, so --commit-every must be at most N.");
@@ -119,6 +117,12 @@ public final class TransactionOptions {
         rate == null ? OptionalInt.empty() : OptionalInt.of(rate),
         hold,
         abort);
+  }
+
+  private long commitEvery(@Nullable Integer rate) {
+    return commitEvery != null
+        ? commitEvery
+        : rate != null ? Math.max(1, rate / COMMITS_A_SECOND) : Long.MAX_VALUE;
   }
 
   private TransactionalId idOf(Load load, boolean sample) {

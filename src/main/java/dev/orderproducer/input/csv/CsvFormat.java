@@ -11,7 +11,6 @@ import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
-import dev.orderproducer.run.Notes;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -98,7 +97,7 @@ public final class CsvFormat {
   }
 
   /** Null for a file without rows. */
-  private @Nullable CsvHeader header(CsvRows rows, CsvLayout layout, Notes sink)
+  private @Nullable CsvHeader header(CsvRows rows, CsvLayout layout, OrderSink sink)
       throws IOException {
     if (!csv.columns().isEmpty()) {
       return CsvHeader.of(layout.separator(), 0, csv.columns(), options);
@@ -118,14 +117,14 @@ public final class CsvFormat {
   }
 
   /** The first row under the header, and under any rule of dashes. */
-  private @Nullable CsvRow belowRule(CsvRows rows, CsvHeader header, Notes notes)
+  private @Nullable CsvRow belowRule(CsvRows rows, CsvHeader header, OrderSink sink)
       throws IOException {
     CsvRow row = rows.next();
     if (row == null || Boolean.FALSE.equals(csv.trim()) || !header.isUnderlinedBy(row)) {
       return row;
     }
     trimmed = true;
-    notes.note(file.at(row.line()) + ": skipped as a rule under the header.");
+    sink.note(file.at(row.line()) + ": skipped as a rule under the header.");
     return rows.next();
   }
 

@@ -230,15 +230,10 @@ public final class Acknowledgements {
   }
 
   public List<PartitionTotal> partitions() {
-    return partitions.entrySet().stream()
-        .map(
-            e ->
-                new PartitionTotal(
-                    e.getKey().topic(),
-                    e.getKey().partition(),
-                    e.getValue().orders,
-                    e.getValue().firstOffset,
-                    e.getValue().lastOffset))
-        .toList();
+    List<PartitionTotal> totals = new ArrayList<>();
+    partitions.forEach(
+        (name, sum) ->
+            totals.add(new PartitionTotal(name, sum.orders, sum.firstOffset, sum.lastOffset)));
+    return totals;
   }
 }

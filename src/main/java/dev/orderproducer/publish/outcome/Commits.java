@@ -29,10 +29,7 @@ public final class Commits {
     count++;
     receipts.addAll(answers.first());
     for (PartitionTotal partition : answers.partitions()) {
-      partitions.merge(
-          new TopicPartition(partition.topic(), partition.partition()),
-          partition,
-          PartitionTotal::followedBy);
+      partitions.merge(partition.name(), partition, PartitionTotal::followedBy);
     }
     total = total.plus(took);
     longest = took.compareTo(longest) > 0 ? took : longest;

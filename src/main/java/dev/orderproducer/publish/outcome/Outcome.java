@@ -2,6 +2,7 @@ package dev.orderproducer.publish.outcome;
 
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.run.StoppedException;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -64,6 +65,12 @@ public sealed interface Outcome {
       return new Signalled(error);
     }
     return cause instanceof RefusalException ? new Refused(error) : new Failed(error);
+  }
+
+  /** As scripts know it: the type's name, as in already-loaded. */
+  default String name() {
+    String type = this instanceof Signalled ? "Failed" : getClass().getSimpleName();
+    return type.replaceAll("\\B(?=[A-Z])", "-").toLowerCase(Locale.ROOT);
   }
 
   /** Every order is committed. */

@@ -10,7 +10,6 @@ import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.StopSignal;
-import dev.orderproducer.run.Waiter;
 import dev.orderproducer.wording.Durations;
 import java.io.IOException;
 import java.io.InputStream;
@@ -50,14 +49,14 @@ final class RegistryHttp {
   private final Optional<SSLSocketFactory> tls;
   private final Duration timeout;
   private final StopSignal stop;
-  private final Waiter waiter;
+  private final Notes notes;
 
   RegistryHttp(RegistrySettings settings, Duration timeout, StopSignal stop, Notes notes) {
     this.settings = settings;
     this.tls = settings.tls();
     this.timeout = timeout;
     this.stop = stop;
-    this.waiter = new Waiter(notes);
+    this.notes = notes;
   }
 
   /** A GET, or with a body a POST. Each is safe to repeat. */
@@ -70,10 +69,11 @@ final class RegistryHttp {
     Deadline deadline = Deadline.after(timeout);
     Future<Reply> call = Background.start(() -> untilAnswered(path, body, lastFault));
     boolean answered =
-        waiter.finishes(
-            "the schema registry at " + settings,
+        Background.finishes(
             call,
-            () -> stop.requested() || deadline.passed());
+            () -> stop.requested() || deadline.passed(),
+            "the schema registry at " + settings,
+            notes);
     stop.check();
     if (!answered) {
       throw failure(requireNonNull(lastFault.get()));
