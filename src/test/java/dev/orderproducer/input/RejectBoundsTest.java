@@ -41,10 +41,17 @@ class RejectBoundsTest {
           csv  | id,to,n⏎1,a,5⏎⏎Summe,,5⏎Exported today, by hand⏎       | --skip-footer 2
           csv  | id,to,n⏎1,a,5⏎2,b,1⏎⏎Summe,,6⏎⏎Exported 1, 2, 3, 4⏎    | --skip-footer 2
           csv  | id,to,n⏎1,a,5⏎⏎Exported today, by hand⏎Summe,,5⏎       | --skip-footer 2
+          csv  | id,n,to,⏎1,a,x,⏎2,b,ring⏎twice,⏎3,c,y,⏎                | stdin:4:
+          csv  | id,n,to,,⏎1,a,x,,⏎2,b,ring⏎twice,,⏎3,c,y,,⏎             | stdin:4:
+          csv  | id,n,to⏎1,a,x⏎2,b,ring⏎twice⏎                          | line end, quote it; if what
+          csv  | id,to,n⏎1,a,3⏎Total,,3⏎Exported by Bob, 1, 2, 3⏎       | --skip-footer 2
+          csv  | id,to,n⏎1,a,1⏎,c,3⏎,d,4⏎Total,,8⏎                      | --skip-footer 1,
+          json | {"id":1}⏎{"id":2,"to":⏎{"id":"a"}⏎{"id":3}⏎            | stdin:2:
+          json | {"id":2,"note":"see⏎{"id":"a"}⏎thanks"}⏎{"id":5}⏎      | stdin:3:
           json | {"id":1}⏎{"id":2 "items":[⏎{"id":"a"}⏎]}⏎{"id":3}⏎     | stdin:2: not valid JSON
           json | {"id":2,"items":[{"id":"a"},⏎{"id":"b"}⏎{"id":3}⏎      | stdin:1: not valid JSON
-          json | {"id":2 "to":⏎{"id":"a"}⏎,"n":1}⏎{"id":3}⏎             | stdin:3:
-          json | {"id":2 "to":⏎⏎  {"id":"a"}⏎}⏎{"id":3}⏎                | stdin:4:
+          json | {"id":2 "to":⏎{"id":"a"}⏎,"n":1}⏎{"id":3}⏎             | stdin:1:
+          json | {"id":2 "to":⏎⏎  {"id":"a"}⏎}⏎{"id":3}⏎                | stdin:1:
           """)
   void aPieceOfARowOrOfAFooterRefusesTheRun(String format, String text, String message) {
     assertThat(withRejects(format, text).exits(2).says(message).out()).isEmpty();

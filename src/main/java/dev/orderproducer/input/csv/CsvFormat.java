@@ -138,28 +138,38 @@ public final class CsvFormat {
       throws IOException {
     boolean paddedInPart = csv.trim() == null && !layout().trims() && header.hasPadding();
     CsvRow row = first;
-    for (; row != null && rows.count() <= keptRows; row = rows.next()) {
+    for (int above = 0;
+        row != null && rows.count() <= keptRows;
+        above = row.size(), row = rows.next()) {
+      // Where rows end in empty columns, both halves of one may pass for whole.
+      if (above > 1
+          && row.size() > 1
+          && above + row.size() - 1 == header.names().size()
+          && row.filled() == 1) {
+        throw new BadInputException(
+            row.line(),
+            "this line may be the rest of the row above; if a cell holds a line end, quote it, and"
+                + " otherwise give both rows all their separators");
+      }
       refuseTwoReadings(row, header, paddedInPart);
       try {
         Order order = orders.order(row);
         footer.good(row);
         sink.order(order, orders.withCells(row));
       } catch (BadOrderException e) {
-        int columns = header.names().size();
-        footer.bad(
-            row,
-            orders.asText(row),
-            String.valueOf(e.getMessage()),
-            row.size() > columns
-                ? FooterGuess.Fault.WIDE
-                : row.size() == 1 && columns > 1
-                    ? FooterGuess.Fault.PIECE
-                    : FooterGuess.Fault.NARROW);
+        footer.bad(row, orders.asText(row), String.valueOf(e.getMessage()), fault(row, header));
       }
     }
     if (row != null) {
       sink.note(file.at(row.line()) + ": skipped from here on as the footer.");
     }
+  }
+
+  private static FooterGuess.Fault fault(CsvRow row, CsvHeader header) {
+    int missing = header.names().size() - row.size();
+    return missing < 0
+        ? FooterGuess.Fault.WIDE
+        : missing > 0 && row.filled() == 1 ? FooterGuess.Fault.PIECE : FooterGuess.Fault.NARROW;
   }
 
   private void refuseTwoReadings(CsvRow row, CsvHeader header, boolean paddedInPart)

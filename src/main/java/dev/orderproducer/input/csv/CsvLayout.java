@@ -152,13 +152,7 @@ record CsvLayout(char separator, int skippedLines, long headerLine, boolean trim
         List<String> cells = row.cells();
         boolean hasKey =
             keyField != null && cells.stream().anyMatch(new KeyField(keyField)::resembles);
-        rows.add(
-            new Row(
-                separator,
-                row.line(),
-                cells.size(),
-                cells.stream().filter(cell -> !cell.isBlank()).count(),
-                hasKey));
+        rows.add(new Row(separator, row.line(), row.size(), row.filled(), hasKey));
       }
     } catch (BadInputException ignored) {
       // Either this is not the separator, or reading the whole file will meet the problem again.

@@ -32,6 +32,10 @@ record CsvRow(long line, long lastLine, List<String> cells) {
     return cells.get(cell).isBlank();
   }
 
+  long filled() {
+    return cells.stream().filter(cell -> !cell.isBlank()).count();
+  }
+
   /** The first cell that is not blank, or -1. */
   int firstFilled() {
     for (int cell = 0; cell < size(); cell++) {

@@ -24,7 +24,7 @@ final class FooterGuess {
     /** It may be part of a footer. */
     NARROW,
     WIDE,
-    /** A line of one cell, which may also be a piece of the row above or below. */
+    /** A short line with one filled cell, which may also be a piece of the row above or below. */
     PIECE
   }
 
@@ -63,15 +63,18 @@ final class FooterGuess {
   /** Takes a row that makes an order, before that is handed on. */
   void good(CsvRow row) {
     release(0);
-    hasSummary = isSummary(row);
+    boolean summary = isSummary(row);
+    // Bad rows above the totals are likelier orders than part of the footer.
+    odd.rows = summary && !hasSummary ? 0 : odd.rows;
+    hasSummary = summary;
     seen(row, false, hasSummary);
   }
 
   void bad(CsvRow row, Row asText, String problem, Fault fault) {
-    seen(row, true, fault != Fault.WIDE);
+    boolean isOdd = fault != Fault.WIDE || hasSummary;
+    seen(row, true, isOdd);
     heldBack.add(new BadRow(asText, problem, fault != Fault.PIECE));
-    release(fault == Fault.WIDE ? 0 : MAX_ROWS);
-    hasSummary &= fault != Fault.WIDE;
+    release(isOdd ? MAX_ROWS : 0);
   }
 
   private void seen(CsvRow row, boolean isBad, boolean isOdd) {
@@ -129,7 +132,7 @@ final class FooterGuess {
       report(
           new BadRow(
               first.row(),
-              first.problem().replaceFirst(";[^;]*$", "")
+              first.problem().replaceFirst(first.alone() ? ";[^;]*$" : ", and otherwise.*", "")
                   + "; "
                   + advice
                   + ", and otherwise check that the export is complete"

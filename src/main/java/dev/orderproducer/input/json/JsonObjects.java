@@ -35,7 +35,8 @@ public final class JsonObjects {
   private static final int MAX_DEPTH = 1000;
 
   /** A line that goes on from those above it, or after which an inner object could follow. */
-  private static final Pattern PIECE = Pattern.compile("(?s)[\\]},\":].*|.*[{\\[]|[^\\[]*+\\[.*,");
+  private static final Pattern PIECE =
+      Pattern.compile("(?s)[\\]},\":].*|[^{\\[]*[\\]}]|.*[{\\[]|[^\\[]*+\\[.*,");
 
   static final JsonFactory PARSERS =
       new JsonFactoryBuilder()
@@ -190,11 +191,16 @@ public final class JsonObjects {
         || (following >= 0 && " \t\"}]".indexOf(following) >= 0)) {
       throw new BadInputException(startLine, problem);
     }
-    sink.badOrder(
-        row(),
+    String what =
         bytes.ended() && bytes.at(start) == '{'
             ? "the line ends in the middle of the JSON; mend it or export it again"
-            : problem);
+            : problem;
+    if (text().strip().endsWith(":")) {
+      // The next line may be its value, so it cannot be set aside alone.
+      sink.problem(place(), what);
+    } else {
+      sink.badOrder(row(), what);
+    }
     endLine = startLine;
     parser.close();
     bytes.restartAt(end);
