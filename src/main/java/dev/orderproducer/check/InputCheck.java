@@ -4,7 +4,6 @@ import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicRequirements;
 import dev.orderproducer.load.Load;
-import dev.orderproducer.load.Mismatch;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
@@ -53,7 +52,6 @@ public final class InputCheck implements OrderSink {
   private long largestTransactionBytes;
   private boolean complete = true;
   private boolean encodingFailed;
-  private boolean problemAmongCommitted;
 
   /**
    * What an order goes through.
@@ -211,10 +209,19 @@ public final class InputCheck implements OrderSink {
   @Override
   public void problem(Place place, String what) {
     cluster.stop().check();
-    cluster.notes().problem(new Problem(place, what).toString());
-    problemAmongCommitted |= toSend == 0;
+    // Its neighbours are committed as they stand, so mending it into one of them would not do.
+    boolean old = !steps.resumption().isProven() && steps.resumption().checkpoint().rejected() > 0;
+    Problem problem =
+        new Problem(
+            place,
+            what
+                + (old
+                    ? "; but if the load's rejects file names this line, delete the line, or finish"
+                        + " with release 0.2.0"
+                    : ""));
+    cluster.notes().problem(problem.toString());
     if (problemCount++ < PROBLEMS_KEPT) {
-      problems.add(new Problem(place, what));
+      problems.add(problem);
     }
   }
 
@@ -231,19 +238,12 @@ public final class InputCheck implements OrderSink {
 
   private Optional<String> whyRefused(InputSummary input) {
     if (problemCount > 0) {
-      boolean setAsideBefore =
-          problemAmongCommitted && steps.resumption().checkpoint().rejected() > 0;
       return Optional.of(
           "Found "
               + Count.of(problemCount, "problem")
               + " in the input"
               + (complete ? "" : ", and the rest was not checked")
-              + (problemCount > PROBLEMS_KEPT ? "; --verbose lists all." : ".")
-              + (setAsideBefore
-                  ? " If an earlier run set such a line aside, "
-                      + Mismatch.WITHOUT_ITS_REJECTS
-                      + "."
-                  : ""));
+              + (problemCount > PROBLEMS_KEPT ? "; --verbose lists all." : "."));
     }
     if (rejectCount > maxRejects() || (rejectCount > 0 && input.orders() == 0)) {
       return Optional.of(

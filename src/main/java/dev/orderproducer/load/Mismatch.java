@@ -15,11 +15,6 @@ import org.apache.kafka.common.Uuid;
 
 /** The ways in which a rerun can differ from its checkpoint, each with its own way forward. */
 public record Mismatch(Checkpoint checkpoint) {
-  /** The checkpoint does not say which rows they were, so they must be judged as they were then. */
-  public static final String WITHOUT_ITS_REJECTS =
-      "delete the lines that the load's rejects file names, and add any that you mend at the end;"
-          + " or finish with release 0.2.0, if the load began with it";
-
   /**
    * Refuses a run that leaves out one of the checkpoint's topics, or finds it replaced. Without
    * ids, that shows only by its having too few offsets for the orders.
@@ -80,8 +75,10 @@ public record Mismatch(Checkpoint checkpoint) {
                 ? "Check that the export is complete, and run again with all of it. "
                 : "Rerun it with the input and flags that it had. ")
             + (checkpoint.rejected() > 0
-                ? "If a reject was mended in place or is now judged otherwise, "
-                    + WITHOUT_ITS_REJECTS
+                ? "If a reject was mended in place or is now judged otherwise, delete the rows that"
+                    + " the load's rejects file names, each with all the lines of its text, and"
+                    + " add any that you mend after the last order, above any footer; or finish"
+                    + " with release 0.2.0, if the load began with it"
                 : "If these are other orders, give a new --load-id; for the same ones, that would"
                     + " send them again")
             + (trimmed

@@ -118,13 +118,13 @@ class StoredDataIT {
     assertThat(
             Invoked.pipe(orders.replaceFirst("c,5.*", "c"), load)
                 .exits(2)
-                .says("stdin:4: ", "delete the lines", "release 0.2.0")
+                .says("stdin:4: ", "delete the line,", "release 0.2.0")
                 .err())
         .doesNotContain("--load-id");
     assertThat(
             Invoked.pipe(orders.replace("two", "2"), load)
                 .exits(2)
-                .says("delete the lines", "release 0.2.0")
+                .says("delete the rows", "release 0.2.0")
                 .err())
         .doesNotContain("--load-id");
     Invoked.pipe(orders.replaceAll("(?m)^[bc],.*\n", ""), load, "--plan").exits(0);

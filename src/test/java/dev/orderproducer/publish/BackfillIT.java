@@ -99,7 +99,7 @@ class BackfillIT {
         .isEqualTo("already-loaded");
     Invoked.run(load(csv(50_000, i -> i + ",1")), "--rejects", rejects)
         .exits(2)
-        .says("delete the lines that the load's rejects file names", "at the end");
+        .says("delete the rows that the load's rejects file names", "after the last order");
     assertThat(lines(rejects)).hasSize(12);
     assertThat(KAFKA.committed(topic)).hasSize(49_988).doesNotHaveDuplicates();
 
@@ -119,12 +119,13 @@ class BackfillIT {
     Invoked.pipe("id,n\n1,a\n2,\"b\n3,c\n", flags, "csv").exits(2).says("never closes");
     Invoked.pipe("id,n\n,a\n", flags, "csv").exits(2).says("no good one");
     assertThat(rejects).doesNotExist();
-    Invoked.pipe("{\"id\":1,\"n\":\n{\"id\":2}\n{\"id\":3}}\n{\"n\": 4}\n{\"id\":5}", flags, "json")
+    Invoked.pipe(
+            "{\"id\":1,\"n\":7\n{\"id\":2}\n{\"id\":3}}\n{\"n\": 4}\n{\"id\":5}", flags, "json")
         .commits()
         .says("Rejected 3 bad orders");
     assertThat(lines(rejects))
         .map(reject -> reject.get("text").asText())
-        .containsExactly("{\"id\":1,\"n\":", "{\"id\":3}}", "{\"n\": 4}");
+        .containsExactly("{\"id\":1,\"n\":7", "{\"id\":3}}", "{\"n\": 4}");
     assertThat(KAFKA.committed(topic)).containsExactlyInAnyOrder("2={\"id\":2}", "5={\"id\":5}");
   }
 
