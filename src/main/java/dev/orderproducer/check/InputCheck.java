@@ -53,6 +53,9 @@ public final class InputCheck implements OrderSink {
   private boolean complete = true;
   private boolean encodingFailed;
 
+  /** Ends a read in which every further row would have the same problem. */
+  private static final class HopelessException extends RuntimeException {}
+
   /**
    * What an order goes through.
    *
@@ -73,11 +76,15 @@ public final class InputCheck implements OrderSink {
 
   public Verdict read(OrderSource source) {
     options.rejects().clear();
-    cluster
-        .notes()
-        .during(
-            new Progress("Checking", source.size(), source::position, "MB", 1_000_000),
-            () -> source.read(this));
+    try {
+      cluster
+          .notes()
+          .during(
+              new Progress("Checking", source.size(), source::position, "MB", 1_000_000),
+              () -> source.read(this));
+    } catch (HopelessException ignored) {
+      // Its problem has been counted.
+    }
     cluster.stop().check();
     turns.add(rows);
     Map<String, TopicRequirements> required = new LinkedHashMap<>();
@@ -137,7 +144,7 @@ public final class InputCheck implements OrderSink {
       var unused = steps.asThen().encode(order, row);
     } catch (BadOrderException e) {
       // Any other fault has come with time, and made no reject of it then.
-      if (e.byItself()) {
+      if (e.fault() == BadOrderException.Fault.ORDER) {
         unfit(row, e);
         return;
       }
@@ -169,10 +176,14 @@ public final class InputCheck implements OrderSink {
 
   private void unfit(Row row, BadOrderException why) {
     encodingFailed = true;
-    if (why.byItself()) {
-      badOrder(row, String.valueOf(why.getMessage()));
-    } else {
-      problem(row.place(), String.valueOf(why.getMessage()));
+    String what = String.valueOf(why.getMessage());
+    switch (why.fault()) {
+      case ORDER -> badOrder(row, what);
+      case RUN -> problem(row.place(), what);
+      case HEADER -> {
+        stopped(row.place(), what);
+        throw new HopelessException();
+      }
     }
   }
 

@@ -90,7 +90,11 @@ public final class TargetTopics {
       TopicRequirements required = TopicRequirements.of(order);
       Optional<String> problem = topic.problemWith(required, nowMillis);
       if (problem.isPresent()) {
-        throw new BadOrderException(problem.get(), topic.problemWithContent(required).isPresent());
+        throw new BadOrderException(
+            problem.get(),
+            topic.problemWithContent(required).isPresent()
+                ? BadOrderException.Fault.ORDER
+                : BadOrderException.Fault.RUN);
       }
       return order;
     };

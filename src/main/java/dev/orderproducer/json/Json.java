@@ -111,7 +111,11 @@ public final class Json {
   }
 
   public static void write(JsonGenerator json, @Nullable Object value) throws IOException {
-    if (value instanceof JsonObject object) {
+    if (value instanceof String text) {
+      json.writeString(text);
+    } else if (value instanceof JsonNumber number) {
+      json.writeNumber(number.text());
+    } else if (value instanceof JsonObject object) {
       json.writeStartObject();
       for (int i = 0; i < object.size(); i++) {
         if (object.value(i) instanceof byte[] bytes) {
@@ -128,8 +132,6 @@ public final class Json {
         write(json, item);
       }
       json.writeEndArray();
-    } else if (value instanceof JsonNumber number) {
-      json.writeNumber(number.text());
     } else {
       json.writeObject(value);
     }

@@ -2,19 +2,28 @@ package dev.orderproducer.order;
 
 /** A problem with one order, after which the next can still be read. */
 public final class BadOrderException extends Exception {
-  private final boolean byItself;
+  /** What is at fault. */
+  public enum Fault {
+    /** It alone, so it may be set aside. */
+    ORDER,
+    /** A flag, or the time of the run. */
+    RUN,
+    /** The names of its columns, which all other orders share. */
+    HEADER
+  }
+
+  private final Fault fault;
 
   public BadOrderException(String message) {
-    this(message, true);
+    this(message, Fault.ORDER);
   }
 
-  /** Takes whether the order alone is at fault, and not a flag or the time of the run. */
-  public BadOrderException(String message, boolean byItself) {
+  public BadOrderException(String message, Fault fault) {
     super(message, null, false, false);
-    this.byItself = byItself;
+    this.fault = fault;
   }
 
-  public boolean byItself() {
-    return byItself;
+  public Fault fault() {
+    return fault;
   }
 }

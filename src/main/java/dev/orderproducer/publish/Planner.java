@@ -43,8 +43,13 @@ final class Planner {
     this.topics = new TargetTopics(cluster, job.missingTopics());
   }
 
-  OrderEncoder encoder() {
-    return schemas.encoder().andThen(OrderEncoder.adding(job.headers()));
+  private OrderEncoder encoder() {
+    return schemas.encoder(false).andThen(OrderEncoder.adding(job.headers()));
+  }
+
+  /** For the second read. */
+  OrderEncoder encoderOfChecked() {
+    return schemas.encoder(true).andThen(OrderEncoder.adding(job.headers()));
   }
 
   /** The check of a dry run, which asks no cluster and so knows no topic's limits. */

@@ -100,7 +100,7 @@ public final class Run implements AutoCloseable {
     Verdict verdict = planner.checkAlone();
     verdict.readAgain(
         job.orders(),
-        planner.encoder(),
+        planner.encoderOfChecked(),
         order -> {
           cluster.stop().check();
           records.accept(order.record());
@@ -139,7 +139,7 @@ public final class Run implements AutoCloseable {
 
   private void transactions(Verdict verdict, DeadlineProducer producer) {
     OrderSource source = job.orders();
-    OrderEncoder encoder = planner.encoder();
+    OrderEncoder encoder = planner.encoderOfChecked();
     CommitBoundary boundary = new CommitBoundary(job.commits(), source, planner.topics, cluster);
     try (ReadAhead read =
         new ReadAhead(each -> verdict.readAgain(source, encoder, each), cluster.stop())) {

@@ -1,5 +1,6 @@
 package dev.orderproducer.schema;
 
+import dev.orderproducer.json.Json;
 import dev.orderproducer.schema.convert.ConversionException;
 import dev.orderproducer.schema.convert.FieldType;
 import java.io.IOException;
@@ -19,9 +20,12 @@ public interface Codec {
   /** Plain JSON that the writer turns into the same bytes. */
   @Nullable Object read(ByteBuffer bytes) throws IOException;
 
-  /** Whether its values are strings, which are given and printed as the text itself. */
-  default boolean isString() {
-    return false;
+  /**
+   * What {@link #read} gave for these bytes, as it is printed. Under a string schema that is the
+   * text itself.
+   */
+  default byte[] text(@Nullable Object json, ByteBuffer bytes) {
+    return Json.toBytes(json);
   }
 
   /** Writes values that were converted to its type. */
@@ -32,5 +36,15 @@ public interface Codec {
     String name();
 
     byte[] write(byte[] prefix, @Nullable Object value) throws ConversionException;
+
+    /** Whether this JSON is a record's body as it stands. */
+    default boolean takesAsItIs(@Nullable Object json) throws ConversionException {
+      return false;
+    }
+
+    /** The same for a value that has been written before, which needs no validating. */
+    default byte[] writeAgain(byte[] prefix, @Nullable Object value) throws ConversionException {
+      return write(prefix, value);
+    }
   }
 }

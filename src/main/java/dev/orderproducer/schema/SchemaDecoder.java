@@ -1,8 +1,5 @@
 package dev.orderproducer.schema;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.orderproducer.json.Json;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderDecoder;
@@ -95,13 +92,8 @@ public final class SchemaDecoder implements OrderDecoder {
   static Decoded read(Codec codec, Object id, WireFormat.Part part, ByteBuffer bytes)
       throws BadOrderException {
     try {
-      Object json = codec.read(bytes);
-      return new Decoded(
-          json,
-          json instanceof String text && codec.isString()
-              ? text.getBytes(UTF_8)
-              : Json.toBytes(json),
-          !id.equals(0));
+      Object json = codec.read(bytes.duplicate());
+      return new Decoded(json, codec.text(json, bytes), !id.equals(0));
     } catch (IOException e) {
       throw unreadable(id, part, String.valueOf(e.getMessage()));
     }

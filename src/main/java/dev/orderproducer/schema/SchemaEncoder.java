@@ -24,9 +24,14 @@ final class SchemaEncoder implements OrderEncoder {
   private final Map<WireFormat.Part, SchemaWriter> writers = new EnumMap<>(WireFormat.Part.class);
   private final @Nullable Registry registry;
   private final Notes notes;
+  private final boolean checked;
   private final Set<String> dropped = new HashSet<>();
 
-  SchemaEncoder(Function<WireFormat.Part, Optional<ChosenSchema>> schemas, SchemaChooser run) {
+  SchemaEncoder(
+      Function<WireFormat.Part, Optional<ChosenSchema>> schemas,
+      SchemaChooser run,
+      boolean checked) {
+    this.checked = checked;
     for (WireFormat.Part part : WireFormat.Part.values()) {
       schemas
           .apply(part)
@@ -62,7 +67,7 @@ final class SchemaEncoder implements OrderEncoder {
       }
       return text;
     }
-    return writer.write(text, row, this::noteDropped);
+    return writer.write(text, row, checked, this::noteDropped);
   }
 
   private void noteDropped(String name) {

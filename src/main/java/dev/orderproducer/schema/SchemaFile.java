@@ -1,5 +1,6 @@
 package dev.orderproducer.schema;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -22,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A schema file and the files that it refers to, none of which may lie outside its folder. */
@@ -39,11 +41,17 @@ final class SchemaFile {
   private final Map<String, String> references = new LinkedHashMap<>();
 
   SchemaFile(SchemaName.LocalFile file) {
-    this.type = file.type();
+
     this.name = file.path().toString();
     try {
       this.root = file.path().toRealPath();
-      this.folder = requireNonNull(root.getParent());
+      String text = read(root);
+      this.type =
+          file.type() == SchemaText.Type.JSON && AvroNames.isAvro(Documents.parse(text))
+              ? SchemaText.Type.AVRO
+              : file.type();
+      Path own = requireNonNull(root.getParent());
+      this.folder = type == SchemaText.Type.PROTOBUF ? ProtoFiles.importRoot(own, text) : own;
       load(root);
     } catch (NoSuchFileException e) {
       throw new RefusalException(
@@ -59,12 +67,17 @@ final class SchemaFile {
   private Source load(Path file) throws IOException {
     Source source = sources.get(file);
     if (source == null) {
-      source = new Source(read(file), new LinkedHashMap<>());
+      source =
+          new Source(
+              type == SchemaText.Type.JSON
+                  ? Documents.selfContained(read(file), String.valueOf(file.getFileName()))
+                  : read(file),
+              new LinkedHashMap<>());
       sources.put(file, source);
       for (String wanted : namesIn(source.text())) {
         Optional<Path> found =
             type == SchemaText.Type.AVRO ? definitionOf(wanted) : fileAt(wanted, file);
-        if (found.isPresent()) {
+        if (found.isPresent() && !(type == SchemaText.Type.JSON && found.get().equals(file))) {
           source.needs().put(wanted, found.get());
           references.put(
               type == SchemaText.Type.JSON
@@ -98,9 +111,15 @@ final class SchemaFile {
 
   private Optional<Path> definitionOf(String fullName) throws IOException {
     List<Path> found = new ArrayList<>();
-    try (DirectoryStream<Path> siblings = Files.newDirectoryStream(folder, "*.avsc")) {
+    try (DirectoryStream<Path> siblings =
+        Files.newDirectoryStream(folder, "*.{avsc," + FilenameUtils.getExtension(name) + "}")) {
       for (Path sibling : siblings) {
-        if (isInFolder(sibling) && new AvroNames(read(sibling)).isSchemaOf(fullName)) {
+        // Data may have the same ending, so what is no text is just not the schema.
+        if (isInFolder(sibling)
+            && Files.size(sibling) <= MAX_BYTES
+            && new AvroNames(
+                    new String(Files.readAllBytes(sibling), UTF_8).replaceFirst("^\uFEFF", ""))
+                .isSchemaOf(fullName)) {
           found.add(sibling);
         }
       }

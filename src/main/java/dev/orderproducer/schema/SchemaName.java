@@ -27,7 +27,7 @@ public sealed interface SchemaName {
           : new Subject(numbered.group(1), numbered.group(2));
     }
     return switch (text.toLowerCase(Locale.ROOT).replaceFirst(".*(?=\\.)", "")) {
-      case ".avsc" -> new LocalFile(Path.of(text), SchemaText.Type.AVRO);
+      case ".avsc", ".avro" -> new LocalFile(Path.of(text), SchemaText.Type.AVRO);
       case ".json" -> new LocalFile(Path.of(text), SchemaText.Type.JSON);
       case ".proto" -> new LocalFile(Path.of(text), SchemaText.Type.PROTOBUF);
       case "none" -> new None();

@@ -8,21 +8,22 @@ import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.order.WireFormat;
+import dev.orderproducer.schema.convert.Branches;
 import dev.orderproducer.schema.convert.ConversionException;
 import dev.orderproducer.schema.convert.ConversionOptions;
 import dev.orderproducer.schema.convert.Converter;
 import dev.orderproducer.schema.convert.FieldType;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import dev.orderproducer.schema.convert.FieldType.Struct;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the keys or the values of one topic by one schema. */
 final class SchemaWriter {
-  ;
 
   private final ChosenSchema schema;
   private final WireFormat.Part part;
@@ -33,6 +34,9 @@ final class SchemaWriter {
   private final List<String> keyNames;
 
   private final byte[] prefix;
+  private final boolean isJson;
+  private List<String> header = List.of();
+  private Optional<String> problemWithHeader = Optional.empty();
 
   SchemaWriter(ChosenSchema schema, WireFormat.Part part, SchemaFlags flags) {
     boolean isKey = part == WireFormat.Part.KEY;
@@ -40,16 +44,25 @@ final class SchemaWriter {
     this.schema = schema;
     this.part = part;
 
-    this.keyNames = flags.keyNames();
+    this.isJson = schema.text().type() == SchemaText.Type.JSON;
     this.prefix = schema.prefix();
     // A key with a field left out would be another key.
     ConversionOptions applied =
         isKey ? new ConversionOptions(options.dateFormat(), options.timeZone(), false) : options;
-    int keyFields = isKey ? Math.max(1, keyNames.size()) : 0;
+    int keyFields = isKey ? Math.max(1, flags.keyNames().size()) : 0;
     Codec codec = Codecs.of(schema.name(), schema.text());
     this.writer =
         Codecs.using(schema.name(), () -> codec.writer(isKey ? null : flags.message(), keyFields));
-    this.converter = new Converter(applied, schema.text().type() == SchemaText.Type.JSON);
+    this.converter = new Converter(applied, isJson);
+    // A change event's after.id is its key's id.
+    this.keyNames =
+        flags.keyNames().stream()
+            .map(
+                name ->
+                    Branches.knows(writer.type(), name)
+                        ? name
+                        : name.substring(name.lastIndexOf('.') + 1))
+            .toList();
   }
 
   ChosenSchema schema() {
@@ -61,40 +74,64 @@ final class SchemaWriter {
   }
 
   /** Takes where to name the fields that are left out. */
-  byte[] write(byte[] text, Row row, Consumer<String> dropped) throws BadOrderException {
-
+  byte[] write(byte[] text, Row row, boolean checked, Consumer<String> dropped)
+      throws BadOrderException {
+    String of = part == WireFormat.Part.KEY ? "the key: " : "";
     try {
-      byte[] bytes = writer.write(prefix, convert(text, row, writer.type()));
+      FieldType type = writer.type();
+      Input input = input(text, row, type);
+      if (input.notation() == Row.Notation.JSON) {
+        if (isJson
+            && Json.depth(input.value()) <= Converter.MAX_DEPTH
+            && converter.needsNothing(type, input.value())
+            && writer.takesAsItIs(input.value())) {
+          return ArrayUtils.addAll(prefix, text);
+        }
+      } else if (input.value() instanceof JsonObject cells && !fitsHeader(cells.names())) {
+        throw new BadOrderException(
+            of + problemWithHeader.orElseThrow(), BadOrderException.Fault.HEADER);
+      }
+      Object value = converter.convert(type, input.value(), input.notation());
       converter.dropped().forEach(dropped);
-      return bytes;
+      return checked ? writer.writeAgain(prefix, value) : writer.write(prefix, value);
     } catch (ConversionException e) {
-      throw new BadOrderException(
-          (part == WireFormat.Part.KEY ? "the key: " : "") + e.getMessage());
+      throw new BadOrderException(of + e.getMessage());
     } catch (BadSchemaException e) {
       throw Codecs.unusable(schema.name(), e);
     }
   }
 
-  private @Nullable Object convert(byte[] text, Row row, FieldType type)
-      throws ConversionException {
+  private boolean fitsHeader(List<String> names) {
+    if (!names.equals(header)) {
+      header = names;
+      problemWithHeader = converter.problemWithHeader(writer.type(), names);
+    }
+    return problemWithHeader.isEmpty();
+  }
+
+  private record Input(@Nullable Object value, Row.Notation notation) {}
+
+  private Input input(byte[] text, Row row, FieldType type) throws ConversionException {
     if (type == Simple.STRING) {
-      return new String(text, UTF_8);
+      return new Input(new String(text, UTF_8), Row.Notation.CELLS);
     }
     if (part == WireFormat.Part.KEY && row.notation() != Row.Notation.TEXT) {
-      return converter.convert(
-          type,
+      return new Input(
           keyCells(text, type),
           row.notation() == Row.Notation.JSON ? Row.Notation.CELLS : row.notation());
     }
-    JsonObject cells = part == WireFormat.Part.VALUE ? row.cells() : null;
-    if (cells != null) {
-      return converter.convert(type, cells, row.notation());
+    if (part == WireFormat.Part.VALUE && row.cells() != null) {
+      return new Input(row.cells(), row.notation());
     }
     try {
-      return converter.convert(type, Json.parse(text), Row.Notation.JSON);
-    } catch (IOException e) {
-      // A date or a symbol may come without the quotes that would make it JSON.
-      return converter.convert(type, new String(text, UTF_8), Row.Notation.CELLS);
+      return new Input(Converter.parse(text), Row.Notation.JSON);
+    } catch (ConversionException e) {
+      // A date or a symbol may come without quotes. JSON that is broken is not taken for text.
+      String bare = new String(text, UTF_8);
+      if (type == Simple.ANY || bare.matches("(?s)\\s*[{\\[\"].*")) {
+        throw e;
+      }
+      return new Input(bare, Row.Notation.CELLS);
     }
   }
 
@@ -111,6 +148,8 @@ final class SchemaWriter {
       return new JsonObject(keyNames, cells);
     }
     cells.add(new String(key, UTF_8));
-    return type instanceof Struct ? new JsonObject(keyNames, cells) : new String(key, UTF_8);
+    return type instanceof Struct || (keyNames.size() == 1 && Branches.knows(type, keyNames.get(0)))
+        ? new JsonObject(keyNames, cells)
+        : new String(key, UTF_8);
   }
 }

@@ -46,18 +46,18 @@ public final class Schemas {
         new Slot(topic, part), slot -> chooser.choose(topic, part, earlier));
   }
 
-  /** For one read. It has the ids of the schemas that are registered by now. */
-  public OrderEncoder encoder() {
+  /**
+   * For one read, with the ids that are registered by now. Takes whether its orders have passed the
+   * check.
+   */
+  public OrderEncoder encoder(boolean checked) {
     if (!chooser.isActive()) {
       return OrderEncoder.NONE;
     }
     Map<String, SchemaEncoder> encoders = new HashMap<>();
-    Function<String, SchemaEncoder> ofTopic = topic -> encoder(part -> of(topic, part));
+    Function<String, SchemaEncoder> ofTopic =
+        topic -> new SchemaEncoder(part -> of(topic, part), chooser, checked);
     return (order, row) -> encoders.computeIfAbsent(order.topic(), ofTopic).encode(order, row);
-  }
-
-  private SchemaEncoder encoder(Function<WireFormat.Part, Optional<ChosenSchema>> schemas) {
-    return new SchemaEncoder(schemas, chooser);
   }
 
   /** Encodes as earlier runs did the order that has so many of the load's before it. */
@@ -75,9 +75,11 @@ public final class Schemas {
               List.of(
                   order.topic(), use.apply(WireFormat.Part.KEY), use.apply(WireFormat.Part.VALUE)),
               unused ->
-                  encoder(
+                  new SchemaEncoder(
                       part ->
-                          use.apply(part).map(chooser::stored).or(() -> of(order.topic(), part))))
+                          use.apply(part).map(chooser::stored).or(() -> of(order.topic(), part)),
+                      chooser,
+                      false))
           .encode(order, row);
     };
   }

@@ -1,11 +1,14 @@
 package dev.orderproducer.schema;
 
+import static dev.orderproducer.testing.SchemaFiles.convert;
+import static dev.orderproducer.testing.SchemaFiles.value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Ports;
+import dev.orderproducer.testing.SchemaFiles;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -15,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +32,31 @@ class ConversionTest {
   private static final Map<String, String> AVRO =
       Map.ofEntries(
           Map.entry("optional string", "['null','string']"),
+          Map.entry(
+              "connect decimal",
+              "{'type':'bytes','connect.name':'org.apache.kafka.connect.data.Decimal','connect.parameters':{'scale':'2'}}"),
+          Map.entry("open decimal", "{'type':'bytes','logicalType':'decimal','scale':2}"),
+          Map.entry("big decimal", "{'type':'bytes','logicalType':'big-decimal'}"),
+          Map.entry(
+              "two scales",
+              "{'type':'bytes','logicalType':'decimal','precision':9,'scale':3,'connect.parameters':{'scale':'2'}}"),
+          Map.entry("wide decimal", "{'type':'bytes','logicalType':'decimal','precision':38}"),
+          Map.entry(
+              "optional decimal",
+              "['null',{'type':'bytes','logicalType':'decimal','precision':9,'scale':2}]"),
+          Map.entry("small fixed", "{'type':'fixed','name':'F','size':1,'logicalType':'decimal'}"),
+          Map.entry("bits", "{'type':'bytes','connect.name':'io.debezium.data.Bits'}"),
+          Map.entry("marked beside", "'bytes','logicalType':'decimal','scale':2"),
+          Map.entry("debezium date", "{'type':'int','connect.name':'io.debezium.time.Date'}"),
+          Map.entry("int16", "{'type':'int','connect.type':'int16'}"),
+          Map.entry("text or map", "['string',{'type':'map','values':'string'}]"),
+          Map.entry("optional bytes", "['null','bytes']"),
+          Map.entry(
+              "events",
+              "[{'type':'record','name':'Placed','fields':[{'name':'id','type':'int'},{'name':'qty','type':'int'}]},{'type':'record','name':'Cancelled','fields':[{'name':'id','type':'int'}]}]"),
+          Map.entry(
+              "deep events",
+              "[{'type':'record','name':'P','fields':[{'name':'d','type':{'type':'record','name':'E','fields':[{'name':'qty','type':'int'}]}}]},{'type':'record','name':'C','fields':[{'name':'d','type':{'type':'record','name':'F','fields':[]}}]}]"),
           Map.entry("optional int", "['null','int']"),
           Map.entry("decimal", "{'type':'bytes','logicalType':'decimal','precision':9,'scale':2}"),
           Map.entry("date", "{'type':'int','logicalType':'date'}"),
@@ -46,8 +75,7 @@ class ConversionTest {
   @TempDir Path folder;
 
   private Path file(String name, String text) throws IOException {
-    Files.createDirectories(folder.resolve(name).getParent());
-    return Files.writeString(folder.resolve(name), text.replace('\'', '"'));
+    return new SchemaFiles(folder).file(name, text);
   }
 
   private Path avro(String type) throws IOException {
@@ -56,23 +84,6 @@ class ConversionTest {
         "{'type':'record','name':'O','fields':[{'name':'id','type':'string'},{'name':'x','type':"
             + AVRO.getOrDefault(type, "'" + type + "'")
             + "}]}");
-  }
-
-  private static Ended convert(Path schema, String format, String input, Object... flags) {
-    return Invoked.pipe(
-        input.replace('\'', '"'),
-        "-",
-        "--format",
-        format,
-        "--no-key",
-        "--dry-run",
-        "--schema",
-        schema,
-        flags);
-  }
-
-  private static String value(Ended run) {
-    return run.exits(0).out().strip().replace('"', '\'');
   }
 
   private Ended field(String type, String format, String given, String flags) throws IOException {
@@ -84,7 +95,9 @@ class ConversionTest {
         avro(type),
         format.equals("json") ? "json" : "csv",
         input,
-        flags == null ? List.of() : List.of(flags.split(" ", 2)));
+        flags == null
+            ? List.of()
+            : Stream.of(flags.split(" (?=--)")).map(flag -> flag.split(" ", 2)).toList());
   }
 
   @ParameterizedTest
@@ -137,6 +150,24 @@ class ConversionTest {
           records         | json | {'v':1,'gift':true}       |  | {'v':1,'gift':true}
           records         | json | {'v':1,'gift':true}       | --drop-unknown | {'v':1,'gift':true}
           records         | json | {'A':{'v':1}}             |  | {'A':{'v':1}}
+          connect decimal | ,    | 1250                      |  | 1250.00
+          open decimal    | ,    | 1250                      |  | 1250.00
+          big decimal     | ,    | 1250                      |  | 1250
+          optional decimal | json | {'bytes':9}              |  | 9.00
+          bits            | json | {'raw':'AQI='}            |  | {'raw':'AQI='}
+          debezium date   | ,    | 20260304                  | --date-format yyyyMMdd | '2026-03-04'
+          int16           | ,    | -32768                    |  | -32768
+          instant         | json | 1767225600.0              | --date-format epoch-seconds | '2026-01-01T00:00:00Z'
+          instant         | ,    | -0.25                     | --date-format epoch-seconds | '1969-12-31T23:59:59.750Z'
+          instant         | ,    | 2026-07-01 12:00 BST      | --date-format yyyy-MM-dd HH:mm z --time-zone Europe/London | '2026-07-01T11:00:00Z'
+          instant         | ,    | 2026-10-25 02:30 CEST     | --date-format yyyy-MM-dd HH:mm z --time-zone Europe/Berlin | '2026-10-25T00:30:00Z'
+          instant         | ,    | 2026-07-01 12:00 GMT      | --date-format yyyy-MM-dd HH:mm z --time-zone Europe/London | '2026-07-01T12:00:00Z'
+          instant         | ,    | 2026-07-01 12:00 Asia/Tokyo | --date-format yyyy-MM-dd HH:mm z | '2026-07-01T03:00:00Z'
+          date            | ,    | 01/02/26                  | --date-format dd/MM/yy | '2026-02-01'
+          text or map     | json | {'string':'paid'}         |  | 'paid'
+          text or map     | json | {'map':{'string':'paid'}} |  | {'map':{'string':'paid'}}
+          events          | json | {'id':1,'qty':2,'junk':3} | --drop-unknown | {'id':1,'qty':2}
+          events          | json | {'id':1,'junk':3}         | --drop-unknown | {'id':1}
           """)
   void aValueTakesItsFieldsType(
       String type, String format, String given, String flags, String printed) throws IOException {
@@ -184,6 +215,20 @@ class ConversionTest {
           number or text  | ,    | 2                         |  | 'long', 'string' alike
           records         | json | {'v':1}                   |  | 'A', 'B' alike
           records         | json | {'v':1,'wrap':true}       |  | fits no branch
+          bits            | ,    | 1250                      |  | io.debezium.data.Bits
+          two scales      | ,    | 1250                      |  | the schema marks it
+          marked beside   | ,    | 1250                      |  | decimal beside its type
+          small fixed     | ,    | 128                       |  | does not fit 1 bytes
+          int16           | ,    | 70000                     |  | 16-bit
+          date            | json | 1122026                   | --date-format ddMMyyyy | fits neither
+          instant         | ,    | 2026-07-01 12:00 BST      | --date-format yyyy-MM-dd HH:mm z | --time-zone
+          instant         | ,    | 2026-01-01 12:00 BST      | --date-format yyyy-MM-dd HH:mm z --time-zone Europe/London | at this time
+          date            | ,    | 01/02/99                  | --date-format dd/MM/yy | century
+          date            | ,    | 1/2/26                    | --date-format d/M/y | century
+          optional decimal | json | {'bytes':'09'}           |  | Avro's own JSON
+          optional bytes  | json | {'bytes':'abcd'}          |  | Avro's own JSON
+          wide decimal    | ,    | 1.23457E+11               |  | a spreadsheet has rounded
+          float           | json | 1e-60                     |  | too small
           """)
   void aValueThatDoesNotFitIsNamedByLineAndField(
       String type, String format, String given, String flags, String message) throws IOException {
@@ -422,5 +467,86 @@ class ConversionTest {
                     "-X",
                     "value.serializer=io.confluent.kafka.serializers.KafkaAvroSerializer")))
         .isEqualTo("{'id':'a','x':1}");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          events      | {'id':1,'qty':2.5} | x.qty: '2.5' is not a whole number
+          deep events | {'d':{'qty':2.5}}  | d.qty: it is a field of another branch
+          """)
+  void whatAnotherBranchKnowsIsNeverDropped(String type, String given, String message)
+      throws IOException {
+    field(type, "json", given, "--drop-unknown").exits(2).says(message);
+  }
+
+  @Test
+  void aTableHoldsTheRecordsOfAUnionSideBySide() throws IOException {
+    Path schema = file("events.avro", AVRO.get("events"));
+    assertThat(value(convert(schema, "csv", "id,qty\n1,2\n3,\n")))
+        .isEqualTo("{'id':1,'qty':2}\n\t{'id':3}");
+    convert(schema, "csv", "id,qty,junk\n1,2,\n")
+        .exits(2)
+        .says("junk: the schema has no such field");
+  }
+
+  @Test
+  void aHeaderThatDoesNotFitGivesOneMessage() throws IOException {
+    assertThat(
+            convert(order("avsc"), "csv", "ordr_id,colour,address.town\n" + "a,b,c\n".repeat(50))
+                .exits(2)
+                .says(
+                    "ordr_id, colour, address.town: ",
+                    "order_id, address.zip: it is missing",
+                    "Found 1 problem")
+                .err())
+        .containsOnlyOnce("stdin:");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "0.00"})
+  void aDecimalsDefaultThatIsNoNumbersBytesIsRefused(String given) throws IOException {
+    convert(
+            file(
+                "d.avsc",
+                "{'type':'record','name':'O','fields':[{'name':'x','default':'"
+                    + given
+                    + "','type':"
+                    + AVRO.get("decimal")
+                    + "}]}"),
+            "json",
+            "{}")
+        .exits(2)
+        .says("x: it is missing, and its default");
+  }
+
+  @Test
+  void aKeyRecordTakesTheLastStepOfAColumnsName() throws IOException {
+    Path key =
+        file("key.json", "{'type':'record','name':'K','fields':[{'name':'id','type':'int'}]}");
+    assertThat(
+            value(
+                Invoked.pipe(
+                    "after.id\n7\n",
+                    "-",
+                    "--format",
+                    "csv",
+                    "--key-field",
+                    "after.id",
+                    "--key-schema",
+                    key,
+                    "--dry-run")))
+        .startsWith("{'id':7}\t");
+  }
+
+  @Test
+  void brokenJsonIsNotTakenForText() throws IOException {
+    Invoked.run(
+            "--order", "a={\"b\":", "--dry-run", "--schema", file("s.avsc", "['null','string']"))
+        .exits(2)
+        .says("is not valid JSON");
   }
 }

@@ -21,8 +21,8 @@ public final class SchemaOptions {
       paramLabel = "SCHEMA",
       converter = Name.class,
       description =
-          "SUBJECT, SUBJECT:VERSION, id:N, none, or an .avsc, .json or .proto file. Default with a"
-              + " registry: the latest of TOPIC-value.")
+          "SUBJECT, SUBJECT:VERSION, id:N, none, or an .avsc, .avro, .json or .proto file. Default"
+              + " with a registry: the latest of TOPIC-value.")
   @Nullable SchemaName value;
 
   @Option(
@@ -72,7 +72,7 @@ public final class SchemaOptions {
     @Override
     public String convert(String text) {
       try {
-        var unused = new DatePattern(text);
+        var unused = new DatePattern(text, null);
         return text;
       } catch (IllegalArgumentException e) {
         throw new TypeConversionException(

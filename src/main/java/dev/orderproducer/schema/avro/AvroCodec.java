@@ -1,5 +1,8 @@
 package dev.orderproducer.schema.avro;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.orderproducer.json.Json;
 import dev.orderproducer.schema.Codec;
 import dev.orderproducer.schema.MessageChoice;
 import dev.orderproducer.schema.SchemaText;
@@ -41,11 +44,13 @@ public final class AvroCodec implements Codec {
 
   @Override
   public @Nullable Object read(ByteBuffer bytes) throws IOException {
-    return plain.of(types.of(schema), AvroReader.read(schema, types, bytes));
+    return plain.of(types.of(schema), AvroReader.read(schema, types, bytes, true));
   }
 
   @Override
-  public boolean isString() {
-    return types.of(schema) == Simple.STRING;
+  public byte[] text(@Nullable Object json, ByteBuffer bytes) {
+    return json instanceof String text && types.of(schema) == Simple.STRING
+        ? text.getBytes(UTF_8)
+        : Json.toBytes(json);
   }
 }

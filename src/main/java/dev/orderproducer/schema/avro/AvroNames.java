@@ -27,6 +27,19 @@ public final class AvroNames {
     }
   }
 
+  /** Whether JSON that might be a JSON Schema can only be Avro's. */
+  public static boolean isAvro(@Nullable Object json) {
+    if (!(json instanceof JsonObject object)) {
+      return json instanceof String
+          || (json instanceof List<?> branches && branches.stream().anyMatch(AvroNames::isAvro));
+    }
+    String type = object.text("type").orElse("");
+    return NAMED.contains(type)
+        || type.matches("map|int|long|float|double|bytes")
+        || object.names().contains("logicalType")
+        || (type.equals("array") && isAvro(object.get("items")));
+  }
+
   public boolean isSchemaOf(String fullName) {
     return defined.stream().findFirst().filter(fullName::equals).isPresent();
   }

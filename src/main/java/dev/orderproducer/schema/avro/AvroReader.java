@@ -6,6 +6,7 @@ import dev.orderproducer.schema.convert.FieldType.Chosen;
 import dev.orderproducer.schema.convert.FieldType.Decimal;
 import dev.orderproducer.schema.convert.FieldType.FieldValues;
 import dev.orderproducer.schema.convert.FieldType.Simple;
+import dev.orderproducer.schema.convert.FieldType.Struct;
 import java.io.EOFException;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -45,12 +46,13 @@ final class AvroReader {
     this.valuesLeft = FREE_VALUES + VALUES_PER_BYTE * bytes.remaining();
   }
 
-  static @Nullable Object read(Schema schema, AvroTypes types, ByteBuffer bytes)
+  /** With {@code isRecord} they are all of a record in Kafka, where bytes have no length. */
+  static @Nullable Object read(Schema schema, AvroTypes types, ByteBuffer bytes, boolean isRecord)
       throws IOException {
     AvroReader reader = new AvroReader(types, bytes);
     try {
       Object value =
-          schema.getType() == Schema.Type.BYTES
+          isRecord && schema.getType() == Schema.Type.BYTES
               ? reader.binary(schema, bytes.remaining())
               : reader.read(schema, 0);
       if (!reader.in.isEnd()) {
@@ -81,7 +83,8 @@ final class AvroReader {
       case ENUM -> schema.getEnumSymbols().get(in.readEnum());
       case ARRAY -> array(schema.getElementType(), depth + 1);
       case MAP -> map(schema.getValueType(), depth + 1);
-      case RECORD -> record(schema, depth + 1);
+      case RECORD ->
+          types.of(schema) instanceof Decimal ? variableScale() : record(schema, depth + 1);
       case UNION -> {
         int branch = in.readIndex();
         yield new Chosen(branch, read(schema.getTypes().get(branch), depth + 1));
@@ -109,12 +112,23 @@ final class AvroReader {
   private Object binary(Schema schema, long length) throws IOException {
     byte[] bytes = bytes(length);
     if (types.of(schema) instanceof Decimal decimal) {
-      return new BigDecimal(new BigInteger(bytes), decimal.scale());
+      return decimal.scale().isPresent()
+          ? new BigDecimal(new BigInteger(bytes), decimal.scale().getAsInt())
+          : new AvroReader(types, ByteBuffer.wrap(bytes)).bigDecimal();
     }
     ByteBuffer halves = ByteBuffer.wrap(bytes);
     return types.of(schema) == Simple.UUID
         ? new UUID(halves.getLong(), halves.getLong()).toString()
         : bytes;
+  }
+
+  private BigDecimal bigDecimal() throws IOException {
+    return new BigDecimal(new BigInteger(bytes(in.readLong())), in.readInt());
+  }
+
+  private BigDecimal variableScale() throws IOException {
+    int scale = in.readInt();
+    return new BigDecimal(new BigInteger(bytes(in.readLong())), scale);
   }
 
   /** The items of the next block, or 0 at the end. A negative count comes with a size in bytes. */
@@ -147,6 +161,6 @@ final class AvroReader {
     for (Schema.Field field : schema.getFields()) {
       values.add(read(field.schema(), depth));
     }
-    return new FieldValues(types.fields(schema), values);
+    return new FieldValues(((Struct) types.held(schema)).fields, values);
   }
 }

@@ -7,11 +7,14 @@ import dev.orderproducer.schema.convert.ConversionException;
 import dev.orderproducer.schema.convert.FieldType;
 import dev.orderproducer.schema.convert.FieldType.Absent;
 import dev.orderproducer.schema.convert.FieldType.Chosen;
+import dev.orderproducer.schema.convert.FieldType.Decimal;
 import dev.orderproducer.schema.convert.FieldType.FieldValues;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -30,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** Typed values to Avro's binary encoding. */
 final class AvroWriter implements Codec.Writer {
   private final Schema root;
+  private final AvroTypes types;
   private final FieldType type;
   private final int branch;
   private final IdentityHashMap<Schema.Field, byte[]> defaults = new IdentityHashMap<>();
@@ -40,6 +44,7 @@ final class AvroWriter implements Codec.Writer {
   AvroWriter(Schema root, int branch, AvroTypes types) {
     this.root = root;
     this.branch = branch;
+    this.types = types;
     this.type = types.of(written());
   }
 
@@ -87,13 +92,21 @@ final class AvroWriter implements Codec.Writer {
       case STRING -> out.writeString((String) value);
       case FLOAT -> out.writeFloat((Float) value);
       case DOUBLE -> out.writeDouble((Double) value);
-      case INT, LONG -> out.writeLong((Long) value);
+      case INT -> out.writeInt(narrow((Long) value));
+      case LONG -> out.writeLong((Long) value);
       case BYTES -> out.writeBytes(binary(schema, value));
       case FIXED -> out.writeFixed(binary(schema, value));
       case ENUM -> out.writeEnum(schema.getEnumOrdinal((String) value));
       case ARRAY -> array(schema, (List<?>) value);
       case MAP -> map(schema, (Map<?, ?>) value);
-      case RECORD -> record(schema, ((FieldValues) value).values());
+      case RECORD -> {
+        if (value instanceof BigDecimal decimal) {
+          out.writeInt(decimal.scale());
+          out.writeBytes(decimal.unscaledValue().toByteArray());
+        } else {
+          record(schema, ((FieldValues) value).values());
+        }
+      }
       case UNION -> {
         Chosen chosen = (Chosen) value;
         out.writeIndex(chosen.branch());
@@ -102,17 +115,35 @@ final class AvroWriter implements Codec.Writer {
     }
   }
 
-  private static byte[] binary(Schema schema, Object value) {
-    if (value instanceof BigDecimal decimal) {
-      return schema.getType() == Schema.Type.FIXED
-          ? new Conversions.DecimalConversion()
-              .toFixed(decimal, schema, schema.getLogicalType())
-              .bytes()
-          : decimal.unscaledValue().toByteArray();
+  private static int narrow(long value) throws ConversionException {
+    if (value != (int) value) {
+      throw new ConversionException("a time in it does not fit the 32 bits of its field");
     }
-    return value instanceof String uuid
-        ? HexFormat.of().parseHex(uuid.replace("-", ""))
-        : (byte[]) value;
+    return (int) value;
+  }
+
+  private byte[] binary(Schema schema, Object value) throws ConversionException {
+    if (!(value instanceof BigDecimal decimal)) {
+      return value instanceof String uuid
+          ? HexFormat.of().parseHex(uuid.replace("-", ""))
+          : (byte[]) value;
+    }
+    if (((Decimal) types.of(schema)).scale().isEmpty()) {
+      return new Conversions.BigDecimalConversion()
+          .toBytes(decimal, schema, schema.getLogicalType())
+          .array();
+    }
+    byte[] unscaled = decimal.unscaledValue().toByteArray();
+    int padding =
+        schema.getType() == Schema.Type.FIXED ? schema.getFixedSize() - unscaled.length : 0;
+    if (padding < 0) {
+      throw new ConversionException(
+          decimal.toPlainString() + " does not fit " + schema.getFixedSize() + " bytes");
+    }
+    byte[] padded = new byte[padding + unscaled.length];
+    Arrays.fill(padded, (byte) (decimal.signum() < 0 ? -1 : 0));
+    System.arraycopy(unscaled, 0, padded, padding, unscaled.length);
+    return padded;
   }
 
   private void array(Schema schema, List<?> items) throws IOException, ConversionException {
@@ -136,10 +167,14 @@ final class AvroWriter implements Codec.Writer {
       throws IOException, ConversionException {
     for (int i = 0; i < values.size(); i++) {
       Schema.Field field = schema.getFields().get(i);
-      if (values.get(i) == Absent.FIELD) {
-        out.writeFixed(defaultOf(field));
-      } else {
-        write(field.schema(), values.get(i));
+      try {
+        if (values.get(i) == Absent.FIELD) {
+          out.writeFixed(defaultOf(field));
+        } else {
+          write(field.schema(), values.get(i));
+        }
+      } catch (ConversionException e) {
+        throw e.in(field.name());
       }
     }
   }
@@ -147,7 +182,7 @@ final class AvroWriter implements Codec.Writer {
   /**
    * Registries hold schemas with defaults that do not fit, which matters only once one is needed.
    */
-  private byte[] defaultOf(Schema.Field field) throws IOException, ConversionException {
+  private byte[] defaultOf(Schema.Field field) throws ConversionException {
     byte[] encoded = defaults.get(field);
     if (encoded == null) {
       ByteArrayOutputStream buffer = new ByteArrayOutputStream();
@@ -159,12 +194,17 @@ final class AvroWriter implements Codec.Writer {
             .write(
                 GenericData.get().getDefaultValue(field),
                 EncoderFactory.get().directBinaryEncoder(buffer, null));
-      } catch (AvroRuntimeException e) {
+        encoded = buffer.toByteArray();
+        Object value = AvroReader.read(field.schema(), types, ByteBuffer.wrap(encoded), false);
+        // Avro takes the characters of "0.00" as the bytes of a large number.
+        if ((value instanceof Chosen chosen ? chosen.value() : value) instanceof BigDecimal
+            && Accessor.defaultValue(field).asText().matches("-?[\\d.]+")) {
+          throw new AvroTypeException("a number's text");
+        }
+      } catch (AvroRuntimeException | IOException e) {
         throw new ConversionException(
-                "it is missing, and its default in the schema does not fit its type")
-            .in(field.name());
+            "it is missing, and its default in the schema does not fit its type; give it a value");
       }
-      encoded = buffer.toByteArray();
       defaults.put(field, encoded);
     }
     return encoded;

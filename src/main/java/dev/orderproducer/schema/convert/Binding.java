@@ -1,6 +1,6 @@
 package dev.orderproducer.schema.convert;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
@@ -8,17 +8,12 @@ import dev.orderproducer.schema.convert.FieldType.Absent;
 import dev.orderproducer.schema.convert.FieldType.Field;
 import dev.orderproducer.schema.convert.FieldType.Struct;
 import dev.orderproducer.wording.Quoted;
-import dev.orderproducer.wording.Spelling;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Which of an input's names fill which field of a struct. All rows under one header share it. */
@@ -26,7 +21,6 @@ final class Binding {
   /**
    * Where one field's value is.
    *
-   * @param columns none if it is absent
    * @param innerNames for columns such as {@code address.zip}, what follows the first point; else
    *     empty
    */
@@ -41,84 +35,86 @@ final class Binding {
     }
   }
 
-  final List<Field> fields = new ArrayList<>();
-  final List<Source> sources = new ArrayList<>();
-  final List<String> unknown = new ArrayList<>();
-  private final Struct struct;
+  final List<Field> fields;
+
+  /** One for each field, and null where it is absent. */
+  final List<@Nullable Source> sources;
+
+  final List<Integer> unknownColumns = new ArrayList<>();
+  private final List<String> names;
+  private final boolean nests;
 
   Binding(Struct struct, List<String> names, boolean nests) throws ConversionException {
-    this.struct = struct;
-
-    Map<String, Field> byName = new HashMap<>();
-    Map<String, List<Field>> byLooseName = new HashMap<>();
-    for (Field field : struct.fields) {
-      byName.put(field.name(), field);
-      byLooseName.computeIfAbsent(loose(field.name()), name -> new ArrayList<>()).add(field);
-    }
-    Set<String> given = new HashSet<>(names);
-    Function<String, @Nullable Field> find =
-        name -> {
-          List<Field> alike = byLooseName.getOrDefault(loose(name), List.of());
-          return byName.getOrDefault(
-              name,
-              alike.size() == 1 && !given.contains(alike.get(0).name()) ? alike.get(0) : null);
-        };
-    Map<String, Source> found = new LinkedHashMap<>();
+    this.names = names;
+    this.nests = nests;
+    this.fields = struct.keepsInputOrder ? new ArrayList<>(struct.fields) : struct.fields;
+    this.sources = new ArrayList<>(Collections.nCopies(fields.size(), null));
     for (int column = 0; column < names.size(); column++) {
       String name = names.get(column);
-      Field field = find.apply(name);
-      int point = nests && field == null ? name.indexOf('.') : -1;
-      field = point > 0 ? find.apply(name.substring(0, point)) : field;
-      if (field == null && struct.others == null) {
-        unknown.add(name);
-        continue;
-      }
-      if (field == null) {
-        point = -1;
-        field =
+      int field = find(struct, name);
+      int point = nests && field < 0 ? name.indexOf('.') : -1;
+      field = point > 0 ? find(struct, name.substring(0, point)) : field;
+      if (field >= 0) {
+        fill(field, column, point);
+      } else if (struct.others == null) {
+        unknownColumns.add(column);
+      } else {
+        fields.add(
             new Field(
-                Json.wellFormed(name, ConversionException::new),
-                requireNonNull(struct.others),
-                Absent.FIELD);
-        byName.put(name, field);
-      }
-      Source source =
-          found.computeIfAbsent(
-              field.name(), unused -> new Source(new ArrayList<>(), new ArrayList<>()));
-      if (!source.columns().isEmpty() && (point <= 0 || source.innerNames().isEmpty())) {
-        throw new ConversionException(
-                "it is given twice, as "
-                    + Quoted.of(names.get(source.columns().get(0)))
-                    + " and as "
-                    + Quoted.of(name))
-            .in(field.name());
-      }
-      source.columns().add(column);
-      if (point > 0) {
-        source.innerNames().add(name.substring(point + 1));
+                Json.wellFormed(name, ConversionException::new), struct.others, Absent.FIELD));
+        sources.add(new Source(List.of(column), List.of()));
       }
     }
-    Set<String> order = new LinkedHashSet<>(struct.keepsInputOrder ? found.keySet() : Set.of());
-    struct.fields.forEach(field -> order.add(field.name()));
-    for (String name : order) {
-      fields.add(requireNonNull(byName.get(name)));
-      sources.add(found.getOrDefault(name, new Source(List.of(), List.of())));
+    if (struct.keepsInputOrder) {
+      sortAsInput();
     }
   }
 
-  private static String loose(String name) {
-    return name.replaceAll("[\\s_-]", "").toLowerCase(Locale.ROOT);
+  /** Another spelling does not count where the input has the field's own as well. */
+  private int find(Struct struct, String name) {
+    int exact = struct.names.exact(name);
+    int alike = exact >= 0 ? exact : struct.names.find(name);
+    return exact < 0 && alike >= 0 && names.contains(fields.get(alike).name())
+        ? FieldNames.NONE
+        : alike;
   }
 
-  ConversionException unknownField() {
-    String name = unknown.get(0);
-    List<String> known = struct.fields.stream().map(Field::name).toList();
-    return new ConversionException(
-            "the schema has no such field; "
-                + Spelling.nearest(name, known)
-                    .map(near -> "rename it if it is " + Quoted.of(near))
-                    .orElseGet(() -> "rename it to one of " + Quoted.list(known))
-                + ", or leave it out with --drop-unknown")
-        .in(name);
+  private void fill(int field, int column, int point) throws ConversionException {
+    Source source = sources.get(field);
+    if (source != null && (point <= 0 || source.innerNames().isEmpty())) {
+      throw new ConversionException(
+              "it is given twice, as "
+                  + Quoted.of(names.get(source.columns().get(0)))
+                  + " and as "
+                  + Quoted.of(names.get(column)))
+          .in(fields.get(field).name());
+    }
+    if (point <= 0) {
+      sources.set(field, new Source(List.of(column), List.of()));
+      return;
+    }
+    source = requireNonNullElse(source, new Source(new ArrayList<>(), new ArrayList<>()));
+    source.columns().add(column);
+    source.innerNames().add(names.get(column).substring(point + 1));
+    sources.set(field, source);
+  }
+
+  private void sortAsInput() {
+    List<Integer> order =
+        IntStream.range(0, fields.size())
+            .boxed()
+            .sorted(
+                Comparator.comparing(
+                    i ->
+                        Optional.ofNullable(sources.get(i))
+                            .map(source -> source.columns().get(0))
+                            .orElse(names.size())))
+            .toList();
+    Collections.copy(fields, order.stream().map(fields::get).toList());
+    Collections.copy(sources, order.stream().map(sources::get).toList());
+  }
+
+  boolean isFor(List<String> otherNames, boolean otherNests) {
+    return nests == otherNests && names.equals(otherNames);
   }
 }

@@ -6,10 +6,13 @@ import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonNumber;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.schema.convert.FieldType.Chrono;
 import dev.orderproducer.schema.convert.FieldType.Field;
 import dev.orderproducer.schema.convert.FieldType.FieldValues;
+import dev.orderproducer.schema.convert.FieldType.JsonOnly;
 import dev.orderproducer.schema.convert.FieldType.ListOf;
 import dev.orderproducer.schema.convert.FieldType.MapOf;
+import dev.orderproducer.schema.convert.FieldType.Opaque;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import dev.orderproducer.schema.convert.FieldType.Struct;
 import dev.orderproducer.schema.convert.FieldType.Symbols;
@@ -23,15 +26,16 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns cells and plain JSON into the values of a {@link FieldType}. */
 public final class Converter {
-  private static final int MAX_BINDINGS = 1000;
 
   /** Protobuf's readers take no more, and so the stack's size never decides. */
-  private static final int MAX_DEPTH = 100;
+  public static final int MAX_DEPTH = 100;
 
   /** Unchecked, since no other branch of a union could do better. */
   private static final class TooDeepException extends RuntimeException {}
@@ -45,16 +49,12 @@ public final class Converter {
     DROPPING
   }
 
-  private record Latest(List<String> names, Binding binding) {}
-
-  private record BindingKey(Struct struct, List<String> names, boolean nests) {}
-
   private final Scalars scalars;
   private final Unions unions = new Unions(this);
   private final Leeway leeway;
   private final boolean keepsJsonTypes;
-  private final Map<BindingKey, Binding> bindings = new HashMap<>();
-  private final Map<Struct, Latest> latest = new HashMap<>();
+  private final boolean hasDateFormat;
+  private final Map<Struct, Binding> latest = new HashMap<>();
   final List<String> dropped = new ArrayList<>();
   private int depth;
 
@@ -63,6 +63,7 @@ public final class Converter {
     this.scalars = new Scalars(options);
     this.leeway = options.dropUnknown() ? Leeway.DROPPING : Leeway.QUOTED;
     this.keepsJsonTypes = keepsJsonTypes;
+    this.hasDateFormat = options.dateFormat() != null;
   }
 
   /**
@@ -83,6 +84,48 @@ public final class Converter {
     }
   }
 
+  /** What is wrong with every row under these column names. */
+  public Optional<String> problemWithHeader(FieldType type, List<String> names) {
+    return HeaderFit.problem(type, names, leeway == Leeway.DROPPING);
+  }
+
+  /**
+   * Whether JSON has only names that the type knows or allows, and nothing for --date-format to
+   * read.
+   */
+  public boolean needsNothing(FieldType type, @Nullable Object json) {
+    if (type instanceof Union union) {
+      return json == null
+          || union.branches().stream()
+              .anyMatch(branch -> branch != Simple.NULL && needsNothing(branch, json));
+    }
+    if (type instanceof ListOf list && json instanceof List<?> items) {
+      return items.stream().allMatch(item -> needsNothing(list.items(), item));
+    }
+    if (type instanceof Struct struct && json instanceof JsonObject object) {
+      for (int i = 0; i < object.size(); i++) {
+        int known = struct.names.exact(object.name(i));
+        FieldType inner = known < 0 ? struct.others : struct.fields.get(known).type();
+        if (inner == null || !needsNothing(inner, object.value(i))) {
+          return false;
+        }
+      }
+      return true;
+    }
+    return !hasDateFormat
+        || !(type instanceof Chrono || type instanceof JsonOnly)
+        || staysAsItIs(type, json);
+  }
+
+  private boolean staysAsItIs(FieldType type, @Nullable Object json) {
+    try {
+      Object value = convert(type, json, Row.Notation.JSON, Leeway.NONE);
+      return value instanceof Verbatim || Objects.equals(value, json);
+    } catch (ConversionException e) {
+      return false;
+    }
+  }
+
   Verbatim verbatim(@Nullable Object json) {
     requireRoom(Json.depth(json));
     return new Verbatim(json);
@@ -94,7 +137,7 @@ public final class Converter {
     }
   }
 
-  /** The names that the last conversion left out. */
+  /** The paths that the last conversion left out, with * for a map's key. */
   public List<String> dropped() {
     return dropped;
   }
@@ -128,8 +171,15 @@ public final class Converter {
     if (type instanceof Union union) {
       return unions.choose(union, input, notation, leeway);
     }
-    if (type == Simple.ANY) {
+    // A JSON Schema may name properties and still allow null, which its validator knows.
+    if (type == Simple.ANY || (keepsJsonTypes && input == null && type instanceof Struct)) {
       return verbatim(input);
+    }
+    if (type instanceof Opaque opaque) {
+      return raw(opaque, input, notation, leeway);
+    }
+    if (type instanceof JsonOnly connect) {
+      return jsonOnly(connect, input, notation);
     }
     if (input instanceof String text && isCells(notation)) {
       return cell(type, text, notation, leeway);
@@ -156,6 +206,35 @@ public final class Converter {
       return scalars.fromText(type, text, Row.Notation.TEXT);
     }
     throw misfit(type, input);
+  }
+
+  private @Nullable Object raw(
+      Opaque type, @Nullable Object input, Row.Notation notation, Leeway leeway)
+      throws ConversionException {
+    Object given =
+        isCells(notation) && input instanceof String text && text.startsWith("{")
+            ? parse(text.getBytes(UTF_8))
+            : input;
+    if (given instanceof JsonObject object && object.names().equals(List.of(Opaque.RAW))) {
+      return convert(type.base(), object.value(0), Row.Notation.JSON, leeway);
+    }
+    throw new ConversionException(
+        "the schema marks it as "
+            + type.annotation()
+            + ", which is not known here in this form; if you have the value as it is stored, give"
+            + " it as {\"raw\": ...}, with bytes in base64");
+  }
+
+  private Verbatim jsonOnly(JsonOnly type, @Nullable Object input, Row.Notation notation)
+      throws ConversionException {
+    if (isCells(notation) || (hasDateFormat && !type.title().endsWith("Decimal"))) {
+      throw new ConversionException(
+          "it is Connect's "
+              + type.title()
+              + ", which is not converted under a JSON Schema; give the orders as JSON that holds"
+              + " it as Connect writes it, and no --date-format");
+    }
+    return verbatim(input);
   }
 
   private Object parts(FieldType type, Object input, Row.Notation notation, Leeway leeway)
@@ -219,54 +298,57 @@ public final class Converter {
 
   private FieldValues struct(Struct struct, JsonObject input, Row.Notation notation, Leeway leeway)
       throws ConversionException {
-    Binding binding = binding(struct, input.names(), isCells(notation));
-    if (!binding.unknown.isEmpty()) {
-      if (leeway != Leeway.DROPPING) {
-        throw binding.unknownField();
+    Binding binding = latest.get(struct);
+    if (binding == null || !binding.isFor(input.names(), isCells(notation))) {
+      binding = new Binding(struct, input.names(), isCells(notation));
+      latest.put(struct, binding);
+    }
+    for (int column : binding.unknownColumns) {
+      // The header has been checked, so an empty one is the column of another branch.
+      if (!(isCells(notation) && isEmpty(input.value(column), Simple.STRING))) {
+        drop(struct, input.name(column), leeway);
       }
-      dropped.addAll(binding.unknown);
     }
     List<@Nullable Object> values = new ArrayList<>(binding.fields.size());
     for (int i = 0; i < binding.fields.size(); i++) {
       Field field = binding.fields.get(i);
       Binding.Source source = binding.sources.get(i);
+      int before = dropped.size();
       try {
         values.add(
-            source.columns().isEmpty()
+            source == null
                 ? absent(field, "missing")
                 : field(field, source.valueIn(input), notation, leeway));
       } catch (ConversionException e) {
         throw e.in(field.name());
       }
+      droppedIn(field.name(), before);
     }
     return new FieldValues(binding.fields, values);
   }
 
-  @SuppressWarnings("ReferenceEquality") // The rows of a table share one list of names.
-  private Binding binding(Struct struct, List<String> names, boolean nests)
-      throws ConversionException {
-    Latest known = latest.get(struct);
-    if (known != null && known.names() == names) {
-      return known.binding();
+  private void drop(Struct struct, String name, Leeway leeway) throws ConversionException {
+    if (leeway != Leeway.DROPPING) {
+      throw new ConversionException(
+              "the schema has no such field; "
+                  + struct.names.adviceFor(name)
+                  + ", or leave it out with --drop-unknown")
+          .in(name);
     }
-    BindingKey key = new BindingKey(struct, names, nests);
-    Binding binding = bindings.get(key);
-    if (binding == null) {
-      binding = new Binding(struct, names, nests);
-      if (bindings.size() < MAX_BINDINGS
-          && names.size() <= 2 * struct.fields.size() + MAX_BINDINGS) {
-        bindings.put(key, binding);
-      }
+    dropped.add(name);
+  }
+
+  private void droppedIn(String step, int from) {
+    for (int i = from; i < dropped.size(); i++) {
+      dropped.set(i, step + "." + dropped.get(i));
     }
-    latest.put(struct, new Latest(names, binding));
-    return binding;
   }
 
   private @Nullable Object field(
       Field field, @Nullable Object input, Row.Notation notation, Leeway leeway)
       throws ConversionException {
     if (isCells(notation) && isEmpty(input, field.type())) {
-      if (allowsNull(field.type())) {
+      if (field.type().allowsNull()) {
         return convert(field.type(), null, notation, leeway);
       }
       boolean standsAsItIs =
@@ -279,7 +361,7 @@ public final class Converter {
   }
 
   /** Spaces are a string's value, and nothing in any other cell. */
-  private static boolean isEmpty(@Nullable Object cells, FieldType type) {
+  static boolean isEmpty(@Nullable Object cells, FieldType type) {
     if (cells instanceof JsonObject group) {
       return IntStream.range(0, group.size()).allMatch(i -> "".equals(group.value(i)));
     }
@@ -293,16 +375,11 @@ public final class Converter {
             && union.branches().stream().anyMatch(Converter::hasString));
   }
 
-  private static boolean allowsNull(FieldType type) {
-    return type == Simple.NULL
-        || (type instanceof Union union && union.branches().contains(Simple.NULL));
-  }
-
   private @Nullable Object absent(Field field, String how) throws ConversionException {
     if (field.whenAbsent() != null) {
       return field.whenAbsent();
     }
-    if (!allowsNull(field.type())) {
+    if (!field.type().allowsNull()) {
       throw new ConversionException("it is " + how + ", and the schema gives it no default");
     }
     return convert(field.type(), null, Row.Notation.JSON, Leeway.NONE);
@@ -331,7 +408,9 @@ public final class Converter {
         if (values.containsKey(key)) {
           throw new ConversionException("it is given twice");
         }
+        int before = dropped.size();
         values.put(key, convert(type.values(), input.value(i), notation, leeway));
+        droppedIn("*", before);
       } catch (ConversionException e) {
         throw e.in(input.name(i));
       }

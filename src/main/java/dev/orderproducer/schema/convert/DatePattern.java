@@ -1,11 +1,17 @@
 package dev.orderproducer.schema.convert;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.orderproducer.order.Row;
+import java.math.BigDecimal;
 import java.text.ParsePosition;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.Year;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
@@ -13,8 +19,10 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** {@code --date-format}. */
@@ -29,6 +37,18 @@ public final class DatePattern {
           ChronoUnit.MILLIS);
   private static final LocalDateTime START = LocalDate.EPOCH.atStartOfDay();
 
+  private static final Pattern COUNT = Pattern.compile("-?\\d{1,19}(\\.\\d{1,9})?");
+  private static final Pattern UNAMBIGUOUS_ZONE =
+      Pattern.compile("(?i).*(\\b(UTC|GMT|UT)(?![a-z])|(?<![a-z])Z\\b).*");
+  private static final List<DateTimeFormatter> ZONE_NAMES =
+      List.of(
+          DateTimeFormatter.ofPattern("z", Locale.ENGLISH),
+          DateTimeFormatter.ofPattern("zzzz", Locale.ENGLISH));
+  private static final int MAX_YEARS_AHEAD = 10;
+
+  private final int lastYear;
+  private final boolean namesZones;
+  private final @Nullable ZoneId timeZone;
   private final @Nullable ChronoUnit unit;
   private final DateTimeFormatter formatter;
 
@@ -37,7 +57,13 @@ public final class DatePattern {
    *
    * @throws IllegalArgumentException if it is neither
    */
-  public DatePattern(String pattern) {
+  public DatePattern(String pattern, @Nullable ZoneId timeZone) {
+    String letters = pattern.replaceAll("'[^']*'", " ");
+    boolean twoDigits = letters.matches(".*(?<![yuY])[yuY]{2}(?![yuY]).*");
+    this.lastYear =
+        twoDigits ? Year.now(ZoneOffset.UTC).getValue() + MAX_YEARS_AHEAD : Year.MAX_VALUE;
+    this.namesZones = letters.matches(".*[zv].*");
+    this.timeZone = timeZone;
     unit = EPOCH.get(pattern);
     formatter =
         new DateTimeFormatterBuilder()
@@ -49,14 +75,9 @@ public final class DatePattern {
   }
 
   /** Null for a text of another shape. */
-  @Nullable DateTimeText read(String text) throws ConversionException {
+  @Nullable DateTimeText read(String text, boolean isNumber) throws ConversionException {
     if (unit != null) {
-      if (!text.matches("-?\\d{1,15}")) {
-        return null;
-      }
-      LocalDateTime when = START.plus(Long.parseLong(text), unit);
-      return new DateTimeText(
-          when.toLocalDate(), when.toLocalTime(), unit == ChronoUnit.DAYS ? null : ZoneOffset.UTC);
+      return isNumber || COUNT.matcher(text).matches() ? count(text, unit) : null;
     }
     ParsePosition position = new ParsePosition(0);
     if (formatter.parseUnresolved(text, position) == null || position.getIndex() < text.length()) {
@@ -76,8 +97,57 @@ public final class DatePattern {
                 + " ss, or hh with a");
       }
     }
+    if (date != null
+        && (date.getYear() > lastYear
+            || (date.getYear() < 100 && !text.contains("%04d".formatted(date.getYear()))))) {
+      throw ConversionException.of(
+          text,
+          "leaves its century in doubt; export the years with four digits, and give yyyy in"
+              + " --date-format");
+    }
+    ZoneId zone = parsed.query(TemporalQueries.zoneId());
     ZoneId offset = parsed.query(TemporalQueries.offset());
+    if (offset == null && namesZones && zone != null && date != null && !spellsOut(text, zone)) {
+      offset = abbreviated(text, date.atTime(requireNonNullElse(time, LocalTime.MIDNIGHT)));
+    }
+    return new DateTimeText(date, time, offset != null ? offset : zone);
+  }
+
+  private static DateTimeText count(String text, ChronoUnit unit) throws ConversionException {
+    BigDecimal[] seconds =
+        Numbers.exact(text, "a number", Row.Notation.JSON)
+            .multiply(BigDecimal.valueOf(unit.getDuration().toMillis(), 3))
+            .divideAndRemainder(BigDecimal.ONE);
+    LocalDateTime when =
+        START
+            .plusSeconds(seconds[0].longValueExact())
+            .plusNanos(seconds[1].movePointRight(9).longValueExact());
     return new DateTimeText(
-        date, time, offset != null ? offset : parsed.query(TemporalQueries.zoneId()));
+        when.toLocalDate(), when.toLocalTime(), unit == ChronoUnit.DAYS ? null : ZoneOffset.UTC);
+  }
+
+  private static boolean spellsOut(String text, ZoneId zone) {
+    return zone.normalized() instanceof ZoneOffset offset
+        ? UNAMBIGUOUS_ZONE.matcher(text).matches() || text.contains(offset.getId())
+        : zone.getId().contains("/") && text.contains(zone.getId());
+  }
+
+  /**
+   * Java takes BST for Bougainville's time, so only {@code --time-zone} can say what a name means.
+   */
+  private ZoneOffset abbreviated(String text, LocalDateTime local) throws ConversionException {
+    for (ZoneOffset offset :
+        timeZone == null ? List.<ZoneOffset>of() : timeZone.getRules().getValidOffsets(local)) {
+      for (DateTimeFormatter style : ZONE_NAMES) {
+        String name = style.format(ZonedDateTime.ofLocal(local, timeZone, offset));
+        if (text.matches("(?i).*(?<![a-z])" + Pattern.quote(name) + "(?![a-z]).*")) {
+          return offset;
+        }
+      }
+    }
+    throw ConversionException.of(
+        text,
+        "names its zone in a way that several places share; give the --time-zone that has this name"
+            + " at this time, such as Europe/London for BST, or export the offset");
   }
 }

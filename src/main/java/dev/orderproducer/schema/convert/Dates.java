@@ -32,23 +32,27 @@ final class Dates {
   private final @Nullable ZoneId timeZone;
 
   Dates(ConversionOptions options) {
-    this.pattern = options.dateFormat() == null ? null : new DatePattern(options.dateFormat());
+    this.pattern =
+        options.dateFormat() == null
+            ? null
+            : new DatePattern(options.dateFormat(), options.timeZone());
     this.timeZone = options.timeZone();
   }
 
-  /** A JSON number is in the field's own unit, unless {@code --date-format} reads it. */
+  /** A JSON number is in the field's own unit, unless there is a {@code --date-format}. */
   Object convert(String text, boolean isNumber, Chrono type) throws ConversionException {
     try {
-      DateTimeText said = pattern == null ? null : pattern.read(text);
-      if (said == null && isNumber && type.storage() == Chrono.Storage.COUNT) {
+      DateTimeText said = pattern == null ? null : pattern.read(text, isNumber);
+      if (pattern == null && isNumber && type.storage() == Chrono.Storage.COUNT) {
         return count(text, type);
       }
+      boolean isIso = said == null;
       // Beside a pattern, only ISO has just one reading.
-      said = said != null ? said : DateTimeText.scan(text, pattern == null);
+      said = isIso ? DateTimeText.scan(text, pattern == null) : said;
       if (said == null) {
         throw unreadable(text);
       }
-      return store(resolve(said, type.kind(), text), type, text);
+      return store(resolve(said, type.kind(), text), type, text, isIso);
     } catch (DateTimeException e) {
       throw ConversionException.of(text, "is no date or time that exists");
     } catch (ArithmeticException e) {
@@ -129,7 +133,7 @@ final class Dates {
     return offsets.get(0);
   }
 
-  private static Object store(LocalDateTime when, Chrono type, String text)
+  private static Object store(LocalDateTime when, Chrono type, String text, boolean isIso)
       throws ConversionException {
     long unitNanos = type.unit().getDuration().toNanos();
     int nanos = when.get(ChronoField.NANO_OF_SECOND);
@@ -146,10 +150,9 @@ final class Dates {
     return switch (type.storage()) {
       case FIELDS -> when;
       case TEXT ->
-          new FieldType.Verbatim(
-              type.kind() == Chrono.Kind.INSTANT && RFC_3339.matcher(text).matches()
-                  ? text
-                  : iso(when, type.kind()));
+          type.kind() == Chrono.Kind.INSTANT && isIso && RFC_3339.matcher(text).matches()
+              ? text
+              : iso(when, type.kind());
       case COUNT -> {
         if (type.kind() == Chrono.Kind.DATE) {
           yield seconds / SECONDS_PER_DAY;
@@ -180,7 +183,9 @@ final class Dates {
     return switch (kind) {
       case DATE -> when.toLocalDate().toString();
       case TIME_OF_DAY -> DateTimeFormatter.ISO_LOCAL_TIME.format(when);
-      case INSTANT -> when.toInstant(ZoneOffset.UTC).toString();
+      // As Instant spells it, at a fraction of the cost.
+      case INSTANT ->
+          when + (when.toLocalTime().toNanoOfDay() % (60 * NANOS_PER_SECOND) == 0 ? ":00Z" : "Z");
       case LOCAL_DATE_TIME -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(when);
     };
   }

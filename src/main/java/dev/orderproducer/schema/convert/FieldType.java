@@ -3,6 +3,7 @@ package dev.orderproducer.schema.convert;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +34,18 @@ public sealed interface FieldType {
     public static final Whole UNBOUNDED = new Whole(Integer.MAX_VALUE, true);
   }
 
-  /** A BigDecimal of this scale. */
-  record Decimal(int precision, int scale) implements FieldType {}
+  /** A BigDecimal. Without a scale, each value has its own. */
+  record Decimal(int precision, OptionalInt scale) implements FieldType {
+    public static final Decimal ANY = new Decimal(Integer.MAX_VALUE, OptionalInt.empty());
+  }
+
+  /** A value of the base type, whose meaning is unknown, so it must be given as {"raw": ...}. */
+  record Opaque(FieldType base, String annotation) implements FieldType {
+    static final String RAW = "raw";
+  }
+
+  /** {@link Verbatim} JSON of one of Connect's types, which a cell could spell in two ways. */
+  record JsonOnly(String title) implements FieldType {}
 
   /** A byte array, of any size if that is negative. */
   record Binary(int size) implements FieldType {}
@@ -55,7 +66,7 @@ public sealed interface FieldType {
       COUNT,
       /** A LocalDateTime, which for an instant is in UTC. */
       FIELDS,
-      /** {@link Verbatim} RFC 3339 text. */
+      /** A String by RFC 3339. */
       TEXT
     }
   }
@@ -84,7 +95,8 @@ public sealed interface FieldType {
    * {@link FieldValues}. Its fields are added after it is made, since one may be of its own type.
    */
   final class Struct implements FieldType {
-    final List<Field> fields = new ArrayList<>();
+    public final List<Field> fields = new ArrayList<>();
+    final FieldNames names = new FieldNames();
     final boolean keepsInputOrder;
     @Nullable FieldType others;
 
@@ -95,7 +107,8 @@ public sealed interface FieldType {
       this.keepsInputOrder = keepsInputOrder;
     }
 
-    public void add(Field field) {
+    public void add(Field field, String... aliases) {
+      names.add(field.name(), aliases);
       fields.add(field);
     }
 
@@ -125,4 +138,9 @@ public sealed interface FieldType {
 
   /** A value that is plain JSON already. */
   record Verbatim(@Nullable Object json) {}
+
+  default boolean allowsNull() {
+    return this == Simple.NULL
+        || (this instanceof Union union && union.branches().contains(Simple.NULL));
+  }
 }

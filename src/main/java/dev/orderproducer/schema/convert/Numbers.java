@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Text to numbers. Nothing is rounded, and a spelling with two readings is refused. */
 final class Numbers {
-  private static final int MAX_DIGITS = 1000;
+  static final int MAX_DIGITS = 1000;
   private static final int INT_DIGITS = 9;
   private static final int LONG_DIGITS = 18;
   private static final Pattern NUMBER =
@@ -27,18 +27,16 @@ final class Numbers {
       throws ConversionException {
     BigDecimal number = exact(text, "a whole number", notation);
     if (number.scale() != 0 && notation != Row.Notation.JSON) {
-      if (text.contains("e") || text.contains("E")) {
-        throw ConversionException.of(
-            text,
-            "has an exponent, as when a spreadsheet has rounded a long number; export all of its"
-                + " digits");
-      }
+      refuseExponent(text, true);
       refuseOneGroup(text);
     }
     if (number.scale() > 0 && number.stripTrailingZeros().scale() > 0) {
       throw ConversionException.of(text, "is not a whole number");
     }
-    if (number.scale() == 0 && number.precision() <= INT_DIGITS && number.signum() >= 0) {
+    if (number.scale() == 0
+        && number.precision() <= INT_DIGITS
+        && number.signum() >= 0
+        && type.bits() >= Integer.SIZE) {
       return number.longValue();
     }
     BigInteger whole = number.toBigInteger();
@@ -55,30 +53,46 @@ final class Numbers {
   static BigDecimal decimal(String text, FieldType.Decimal type, Row.Notation notation)
       throws ConversionException {
     BigDecimal number = exact(text, "a number", notation);
-    if (number.scale() > type.scale() && number.stripTrailingZeros().scale() > type.scale()) {
+    refuseExponent(
+        text, notation != Row.Notation.JSON && (number.scale() < 0 || text.indexOf('+') > 0));
+    int scale = type.scale().orElse(number.scale());
+    if (number.scale() > scale
+        && number.signum() != 0
+        && number.stripTrailingZeros().scale() > scale) {
       throw ConversionException.of(
-          text, "has more decimal places than the " + type.scale() + " that the schema allows");
+          text, "has more decimal places than the " + scale + " that the schema allows");
     }
-    BigDecimal scaled = number.setScale(type.scale(), RoundingMode.UNNECESSARY);
+    BigDecimal scaled = number.setScale(scale, RoundingMode.UNNECESSARY);
     if (scaled.precision() > type.precision()) {
       throw ConversionException.of(
-          text,
-          "has more digits than decimal(%s,%s) holds".formatted(type.precision(), type.scale()));
+          text, "has more digits than decimal(%s,%s) holds".formatted(type.precision(), scale));
     }
     return scaled;
+  }
+
+  private static void refuseExponent(String text, boolean mayHideDigits)
+      throws ConversionException {
+    if (mayHideDigits && (text.contains("e") || text.contains("E"))) {
+      throw ConversionException.of(
+          text,
+          "has an exponent, as when a spreadsheet has rounded a long number; export all of its"
+              + " digits");
+    }
   }
 
   /** The nearest Float or Double. */
   static Object floating(String text, boolean single, Row.Notation notation)
       throws ConversionException {
     boolean named = NOT_FINITE.contains(text);
-    if (!named) {
-      var unused = exact(text, "a number", notation);
-    }
+    boolean zero = named || exact(text, "a number", notation).signum() == 0;
     String plain = text.replace(',', '.');
     Number nearest = single ? (Number) Float.valueOf(plain) : (Number) Double.valueOf(plain);
-    if (!named && Double.isInfinite(nearest.doubleValue())) {
-      throw ConversionException.of(text, "is too large for a " + (single ? "float" : "double"));
+    if (!zero && (Double.isInfinite(nearest.doubleValue()) || nearest.doubleValue() == 0)) {
+      throw ConversionException.of(
+          text,
+          "is too %s for a %s"
+              .formatted(
+                  nearest.doubleValue() == 0 ? "small" : "large", single ? "float" : "double"));
     }
     return nearest;
   }

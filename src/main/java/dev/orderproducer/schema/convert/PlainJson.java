@@ -11,9 +11,10 @@ import dev.orderproducer.schema.convert.FieldType.Chrono;
 import dev.orderproducer.schema.convert.FieldType.FieldValues;
 import dev.orderproducer.schema.convert.FieldType.ListOf;
 import dev.orderproducer.schema.convert.FieldType.MapOf;
-import dev.orderproducer.schema.convert.FieldType.Simple;
+import dev.orderproducer.schema.convert.FieldType.Opaque;
 import dev.orderproducer.schema.convert.FieldType.Union;
 import dev.orderproducer.schema.convert.FieldType.Verbatim;
+import dev.orderproducer.schema.convert.FieldType.Whole;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -28,6 +29,15 @@ public final class PlainJson {
   private final Converter rereading = new Converter(ConversionOptions.NONE, false);
 
   public @Nullable Object of(FieldType type, @Nullable Object value) {
+    if (type instanceof Opaque opaque) {
+      return new JsonObject().with(Opaque.RAW, of(opaque.base(), value));
+    }
+    if (value instanceof String || value instanceof JsonNumber) {
+      return value;
+    }
+    if (value instanceof Long number && type instanceof Whole) {
+      return new JsonNumber(number.toString());
+    }
     if (value instanceof Verbatim verbatim) {
       return verbatim.json();
     }
@@ -63,7 +73,10 @@ public final class PlainJson {
 
   private static @Nullable Object scalar(@Nullable Object value) {
     if (value instanceof BigDecimal decimal) {
-      return new JsonNumber(decimal.toPlainString());
+      return new JsonNumber(
+          decimal.scale() >= 0 && decimal.scale() <= Numbers.MAX_DIGITS
+              ? decimal.toPlainString()
+              : decimal.toString());
     }
     if (value instanceof Number number) {
       boolean finite = value instanceof BigInteger || Double.isFinite(number.doubleValue());
@@ -79,16 +92,15 @@ public final class PlainJson {
     return value instanceof byte[] bytes ? Base64.getEncoder().encodeToString(bytes) : value;
   }
 
-  /** Bare, unless that would be read as another branch or as a tie. */
+  /** Bare, unless that would be read as a wrapper, as another branch or as a tie. */
   private @Nullable Object union(Union union, Chosen chosen) {
     Object bare = of(union.branches().get(chosen.branch()), chosen.value());
-    boolean optional = union.branches().size() == 2 && union.branches().contains(Simple.NULL);
-    if (bare == null
-        || union.names().isEmpty()
-        || (optional && !(bare instanceof JsonObject object && object.size() == 1))) {
+    if (bare == null || union.names().isEmpty()) {
       return bare;
     }
-    return readsAs(union, bare) == chosen.branch()
+    boolean optional = union.branches().size() == 2 && union.allowsNull();
+    return Unions.wrapped(union, bare, Row.Notation.JSON) < 0
+            && (optional || readsAs(union, bare) == chosen.branch())
         ? bare
         : new JsonObject().with(union.names().get(chosen.branch()), bare);
   }

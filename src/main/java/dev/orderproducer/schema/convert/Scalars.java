@@ -25,6 +25,7 @@ final class Scalars {
   private static final Pattern UUID_TEXT =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
   private static final Pattern SECONDS_TEXT = Pattern.compile("-?\\d{1,12}(\\.\\d{1,9})?s");
+  private static final long MAX_DURATION_SECONDS = 315_576_000_000L;
   private static final Set<String> TRUE = Set.of("true", "t", "yes", "1");
   private static final Set<String> FALSE = Set.of("false", "f", "no", "0");
 
@@ -63,13 +64,7 @@ final class Scalars {
       return require(text, UUID_TEXT.matcher(text).matches(), text, "is not a UUID");
     }
     if (type == Simple.DURATION) {
-      var unused =
-          require(
-              text,
-              SECONDS_TEXT.matcher(text).matches(),
-              text,
-              "is not a duration in seconds, such as 1.5s");
-      return Duration.parse("PT" + text);
+      return duration(text);
     }
     return number(type, text, notation);
   }
@@ -85,8 +80,7 @@ final class Scalars {
       throw new ConversionException(
           Quoted.of(number.text()) + " is a number, where the schema has " + describe(type));
     }
-    Object converted = number(type, number.text(), Row.Notation.JSON);
-    return type == Simple.NUMBER ? number : converted;
+    return type == Simple.NUMBER ? number : number(type, number.text(), Row.Notation.JSON);
   }
 
   private static Object number(FieldType type, String text, Row.Notation notation)
@@ -98,9 +92,24 @@ final class Scalars {
       return Numbers.decimal(text, decimal, notation);
     }
     if (type == Simple.NUMBER) {
-      return new JsonNumber(Numbers.exact(text, "a number", notation).toPlainString());
+      return new JsonNumber(Numbers.decimal(text, Decimal.ANY, notation).toPlainString());
     }
-    return Numbers.floating(text, type == Simple.FLOAT, notation);
+    if (type == Simple.FLOAT || type == Simple.DOUBLE) {
+      return Numbers.floating(text, type == Simple.FLOAT, notation);
+    }
+    throw new IllegalStateException("No text stands for " + type);
+  }
+
+  private static Duration duration(String text) throws ConversionException {
+    if (!SECONDS_TEXT.matcher(text).matches()) {
+      throw ConversionException.of(text, "is not a duration in seconds, such as 1.5s");
+    }
+    Duration duration = Duration.parse("PT" + text);
+    return require(
+        duration,
+        duration.abs().toSeconds() <= MAX_DURATION_SECONDS,
+        text,
+        "is longer than the 10,000 years that a Duration holds");
   }
 
   static boolean isNumeric(FieldType type) {

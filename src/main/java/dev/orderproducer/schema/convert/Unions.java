@@ -7,12 +7,15 @@ import static java.util.stream.Collectors.joining;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.schema.convert.FieldType.Binary;
 import dev.orderproducer.schema.convert.FieldType.Chosen;
+import dev.orderproducer.schema.convert.FieldType.Decimal;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import dev.orderproducer.schema.convert.FieldType.Union;
 import dev.orderproducer.wording.Quoted;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -29,6 +32,8 @@ final class Unions {
   private record Question(Union union, Converter.Leeway leeway) {}
 
   private final Converter converter;
+  private final IdentityHashMap<Union, Branches> branches = new IdentityHashMap<>();
+  private int attemptsUnderWay;
 
   /** Without it, unions inside each other would try an order's parts exponentially often. */
   private IdentityHashMap<Object, Map<Question, Choice>> known = new IdentityHashMap<>();
@@ -45,32 +50,34 @@ final class Unions {
 
   Object choose(Union union, @Nullable Object input, Row.Notation notation, Converter.Leeway leeway)
       throws ConversionException {
-    List<FieldType> branches = union.branches();
-    int nullBranch = branches.indexOf(Simple.NULL);
-    boolean isCell = input instanceof String && Converter.isCells(notation);
+    List<FieldType> types = union.branches();
+    int nullBranch = types.indexOf(Simple.NULL);
+    String cell = Converter.isCells(notation) && input instanceof String text ? text : "";
     if (input == null
-        || (isCell
-            && input instanceof String text
-            && Converter.isNullWord(text.strip())
-            && branches.stream().noneMatch(branch -> Converter.takesAsText(branch, text)))) {
+        || (Converter.isNullWord(cell.strip())
+            && types.stream().noneMatch(type -> Converter.takesAsText(type, cell)))) {
       if (nullBranch < 0) {
         throw new ConversionException("it is null, which the schema does not allow");
       }
       return new Chosen(nullBranch, null);
     }
-    if (branches.size() == 2 && nullBranch >= 0 && wrapped(union, input, notation) < 0) {
+    int named = wrapped(union, input, notation);
+    if (types.size() == 2 && nullBranch >= 0 && named < 0) {
       return new Chosen(
-          1 - nullBranch, converter.convert(branches.get(1 - nullBranch), input, notation, leeway));
+          1 - nullBranch, converter.convert(types.get(1 - nullBranch), input, notation, leeway));
     }
     if (converter.keepsJsonTypes() && !Converter.isCells(notation)) {
       // The bytes are the same in any branch, and the validator says whether one fits.
       return converter.verbatim(input);
     }
-    if (isCell && input instanceof String text && text.startsWith("{") && isWrapping(union, text)) {
-      return choose(union, Converter.parse(text.getBytes(UTF_8)), Row.Notation.JSON, leeway);
+    if (cell.startsWith("{") && isWrapping(union, cell)) {
+      return choose(union, Converter.parse(cell.getBytes(UTF_8)), Row.Notation.JSON, leeway);
+    }
+    if (named >= 0 && ((JsonObject) input).value(0) instanceof String) {
+      refuseAvroJson(union, types.get(named));
     }
     Choice choice =
-        input instanceof JsonObject || input instanceof List
+        attemptsUnderWay > 0 && (input instanceof JsonObject || input instanceof List)
             ? remembered(union, input, notation, leeway)
             : search(union, input, notation, leeway);
     if (choice.chosen() == null) {
@@ -78,6 +85,16 @@ final class Unions {
     }
     converter.dropped.addAll(choice.dropped());
     return choice.chosen();
+  }
+
+  /** Nothing else wraps a string for a decimal, or bytes that need no wrapper. */
+  private static void refuseAvroJson(Union union, FieldType named) throws ConversionException {
+    if (named instanceof Decimal
+        || (named instanceof Binary && union.branches().size() == 2 && union.allowsNull())) {
+      throw new ConversionException(
+          "it is in Avro's own JSON, where each character of the string is a byte; export the"
+              + " orders as plain JSON, with decimals as numbers and bytes in base64");
+    }
   }
 
   private static boolean isWrapping(Union union, String cell) {
@@ -89,7 +106,7 @@ final class Unions {
   }
 
   /** The branch that an object of one field names, as in {"string":"hi"}, or -1. */
-  private static int wrapped(Union union, @Nullable Object input, Row.Notation notation) {
+  static int wrapped(Union union, @Nullable Object input, Row.Notation notation) {
     if (!(input instanceof JsonObject object)
         || object.size() != 1
         || Converter.isCells(notation)) {
@@ -114,39 +131,60 @@ final class Unions {
   }
 
   private Choice search(Union union, Object input, Row.Notation notation, Converter.Leeway most) {
-    List<Choice> misfits = new ArrayList<>();
-    for (Converter.Leeway leeway : EnumSet.range(Converter.Leeway.NONE, most)) {
-      List<Choice> tried = new ArrayList<>();
-      int named = wrapped(union, input, notation);
-      if (named >= 0) {
-        tried.add(attempt(union, named, ((JsonObject) input).value(0), notation, leeway));
+    int named = wrapped(union, input, notation);
+    Choice wrapper =
+        named < 0 ? null : attempt(union, named, ((JsonObject) input).value(0), notation, most);
+    if (wrapper != null && wrapper.chosen() != null) {
+      return wrapper;
+    }
+    BitSet candidates =
+        branches
+            .computeIfAbsent(union, Branches::new)
+            .candidates(input, Converter.isCells(notation));
+    List<Choice> tried = new ArrayList<>();
+    // What fails in the named branch is not made to fit another by leaving it out.
+    for (Converter.Leeway leeway :
+        EnumSet.range(
+            candidates.cardinality() == 1 && named < 0 ? most : Converter.Leeway.NONE,
+            named >= 0 && most == Converter.Leeway.DROPPING ? Converter.Leeway.QUOTED : most)) {
+      tried.clear();
+      List<Choice> fits = new ArrayList<>(1);
+      for (int i = candidates.nextSetBit(0); i >= 0; i = candidates.nextSetBit(i + 1)) {
+        Choice choice = droppingNothingKnown(union, attempt(union, i, input, notation, leeway));
+        (choice.chosen() == null ? tried : fits).add(choice);
       }
-      for (int branch = 0; branch < union.branches().size(); branch++) {
-        FieldType type = union.branches().get(branch);
-        if (type != Simple.NULL && (named < 0 || Converter.hasParts(type))) {
-          tried.add(attempt(union, branch, input, notation, leeway));
-        }
-      }
-      List<Choice> fits = tried.stream().filter(choice -> choice.chosen() != null).toList();
       if (!fits.isEmpty()) {
         return fits.size() == 1 || areAlike(union, fits) ? fits.get(0) : tie(union, fits);
       }
-      misfits = tried;
     }
-    if (misfits.size() == 1) {
-      return misfits.get(0);
+    if (wrapper != null || tried.size() == 1) {
+      return wrapper != null ? wrapper : tried.get(0);
     }
     String reasons =
-        misfits.stream()
+        tried.stream()
             .map(choice -> String.valueOf(requireNonNull(choice.failure()).getMessage()))
             .map(reason -> reason.length() > 200 ? reason.substring(0, 200) + "..." : reason)
             .distinct()
             .limit(4)
             .collect(joining("; or "));
-    return new Choice(
-        null,
-        new ConversionException("it fits no branch of the union (" + reasons + ")"),
-        List.of());
+    return misfit(new ConversionException("it fits no branch of the union (" + reasons + ")"));
+  }
+
+  private static Choice misfit(ConversionException why) {
+    return new Choice(null, why, List.of());
+  }
+
+  private static Choice droppingNothingKnown(Union union, Choice choice) {
+    for (String path : choice.dropped()) {
+      FieldType own = union.branches().get(requireNonNull(choice.chosen()).branch());
+      if (Branches.knows(union, path) && !Branches.knows(own, path)) {
+        return misfit(
+            new ConversionException(
+                    "it is a field of another branch of the union than the rest fits")
+                .in(path));
+      }
+    }
+    return choice;
   }
 
   private Choice attempt(
@@ -156,6 +194,7 @@ final class Unions {
       Row.Notation notation,
       Converter.Leeway leeway) {
     int before = converter.dropped.size();
+    attemptsUnderWay++;
     try {
       Object value = converter.convert(union.branches().get(branch), input, notation, leeway);
       return new Choice(
@@ -163,8 +202,9 @@ final class Unions {
           null,
           List.copyOf(converter.dropped.subList(before, converter.dropped.size())));
     } catch (ConversionException e) {
-      return new Choice(null, e, List.of());
+      return misfit(e);
     } finally {
+      attemptsUnderWay--;
       converter.dropped.subList(before, converter.dropped.size()).clear();
     }
   }
@@ -195,6 +235,6 @@ final class Unions {
                 + Quoted.list(branches.stream().map(union.names()::get).toList())
                 + " alike; wrap it in the right one's name, as {\"NAME\": ...}, or name a whole"
                 + " order's record with --message";
-    return new Choice(null, new ConversionException(message), List.of());
+    return misfit(new ConversionException(message));
   }
 }

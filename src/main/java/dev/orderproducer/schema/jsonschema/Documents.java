@@ -11,6 +11,7 @@ import dev.orderproducer.run.Causes;
 import dev.orderproducer.schema.BadSchemaException;
 import dev.orderproducer.schema.SchemaText;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,17 @@ import org.jspecify.annotations.Nullable;
 /** A JSON Schema and the references that came with it. Nothing else is ever read or fetched. */
 public final class Documents {
   static final String ROOT = "schema:/schema.json";
+
+  private static final Set<String> DATA = Set.of("const", "enum", "default", "examples");
+  private static final Set<String> BY_NAME =
+      Set.of(
+          "properties",
+          "patternProperties",
+          "definitions",
+          "$defs",
+          "dependencies",
+          "dependentSchemas",
+          "dependentRequired");
 
   private final Map<String, String> texts;
   private final Map<String, Object> parsed = new HashMap<>();
@@ -38,20 +52,51 @@ public final class Documents {
   /** The documents that a schema's text refers to, as it spells them. */
   public static List<String> referencesIn(String text) {
     Set<String> found = new LinkedHashSet<>();
-    collect(parse(text), found);
+    var unused =
+        rewrite(
+            parse(text),
+            schema -> {
+              schema.text("$ref").ifPresent(ref -> found.add(ref.replaceFirst("#.*", "")));
+              return schema;
+            });
     return found.stream().filter(name -> !name.isEmpty()).toList();
   }
 
-  private static void collect(@Nullable Object node, Set<String> found) {
-    if (node instanceof JsonObject object) {
-      object.text("$ref").ifPresent(ref -> found.add(ref.replaceFirst("#.*", "")));
-      IntStream.range(0, object.size()).forEach(i -> collect(object.value(i), found));
-    } else if (node instanceof List<?> items) {
-      items.forEach(item -> collect(item, found));
+  /** Changes each schema in a tree, but no value that only looks like one. */
+  private static @Nullable Object rewrite(@Nullable Object node, UnaryOperator<JsonObject> change) {
+    if (!(node instanceof JsonObject schema)) {
+      return node instanceof List<?> items
+          ? items.stream().map(item -> rewrite(item, change)).toList()
+          : node;
     }
+    JsonObject copy = new JsonObject();
+    for (int i = 0; i < schema.size(); i++) {
+      Object value = schema.value(i);
+      if (BY_NAME.contains(schema.name(i)) && value instanceof JsonObject named) {
+        value =
+            new JsonObject(
+                named.names(),
+                named.values().stream().map(inner -> rewrite(inner, change)).toList());
+      } else if (!DATA.contains(schema.name(i))) {
+        value = rewrite(value, change);
+      }
+      copy.with(schema.name(i), value);
+    }
+    return change.apply(copy);
   }
 
-  private static Object parse(String text) {
+  /** A registry knows no file's name, so references to it become local, unless its $id has it. */
+  public static String selfContained(String text, String fileName) {
+    boolean hasId =
+        parse(text) instanceof JsonObject root
+            && root.text("$id").filter(id -> ("/" + id).endsWith("/" + fileName)).isPresent();
+    return hasId
+        ? text
+        : text.replaceAll(
+            "(\"\\$ref\"\\s*:\\s*\")(\\./)?" + Pattern.quote(fileName) + "(#|(?=\"))", "$1#");
+  }
+
+  public static Object parse(String text) {
     try {
       return requireNonNullElse(Json.parse(text.getBytes(UTF_8)), false);
     } catch (IOException e) {
@@ -68,7 +113,14 @@ public final class Documents {
                 address.equals(name)
                     || address.endsWith("/" + name.replaceFirst("^(\\.{0,2}/)+", ""))
                     || (tree(name) instanceof JsonObject object
-                        && object.text("$id").filter(address::equals).isPresent()))
+                        && object
+                            .text("$id")
+                            .or(() -> object.text("id"))
+                            .filter(
+                                id ->
+                                    id.equals(address)
+                                        || (!id.isEmpty() && address.endsWith("/" + id)))
+                            .isPresent()))
         .max(Comparator.comparingInt(String::length));
   }
 
@@ -89,24 +141,46 @@ public final class Documents {
     return true;
   }
 
-  /** For the validator. As at Confluent, a draft that nobody knows is read as draft 7. */
+  /** As at Confluent, a draft that nobody knows is read as draft 7. */
+  SpecificationVersion draftOf(String name) {
+    String given = tree(name) instanceof JsonObject root ? root.text("$schema").orElse("") : "";
+    if (given.isEmpty() && !name.equals(ROOT)) {
+      return draftOf(ROOT);
+    }
+    String draft = given.replaceFirst("^https?:", "").replaceFirst("#$", "");
+    return Stream.of(SpecificationVersion.values())
+        .filter(
+            known ->
+                !draft.isEmpty() && known.getDialectId().replaceFirst("#$", "").endsWith(draft))
+        .findFirst()
+        .orElse(SpecificationVersion.DRAFT_7);
+  }
+
+  /** For the validator, which knows nothing of Connect, and fails on an id after draft 4. */
   String textAt(String address) {
     String name = nameAt(address).orElseThrow();
-    if (!(tree(name) instanceof JsonObject object) || object.text("$schema").isEmpty()) {
-      return requireNonNull(texts.get(name));
+    SpecificationVersion draft = draftOf(name);
+    return new String(Json.toBytes(rewrite(tree(name), schema -> adapted(schema, draft))), UTF_8);
+  }
+
+  private static JsonObject adapted(JsonObject schema, SpecificationVersion draft) {
+    Map<String, @Nullable Object> keywords = new LinkedHashMap<>();
+    IntStream.range(0, schema.size()).forEach(i -> keywords.put(schema.name(i), schema.value(i)));
+    keywords.replace("$schema", draft.getDialectId());
+    if (draft != SpecificationVersion.DRAFT_4) {
+      keywords.remove("id");
     }
-    String draft =
-        object.text("$schema").orElseThrow().replaceFirst("^https?:", "").replaceFirst("#$", "");
-    String known =
-        Stream.of(SpecificationVersion.values())
-            .map(SpecificationVersion::getDialectId)
-            .filter(id -> !draft.isEmpty() && id.replaceFirst("#$", "").endsWith(draft))
-            .findFirst()
-            .orElse(SpecificationVersion.DRAFT_7.getDialectId());
-    JsonObject marked = new JsonObject();
-    for (int i = 0; i < object.size(); i++) {
-      marked.with(object.name(i), object.name(i).equals("$schema") ? known : object.value(i));
-    }
-    return new String(Json.toBytes(marked), UTF_8);
+    schema
+        .text("connect.type")
+        .filter(type -> type.matches("int(8|16|32|64)"))
+        .ifPresent(
+            type -> {
+              long most = Long.MAX_VALUE >> (Long.SIZE - Integer.parseInt(type.substring(3)));
+              List<Object> all =
+                  new ArrayList<>(schema.get("allOf") instanceof List<?> given ? given : List.of());
+              all.add(new JsonObject().with("minimum", -most - 1).with("maximum", most));
+              keywords.put("allOf", all);
+            });
+    return new JsonObject(new ArrayList<>(keywords.keySet()), new ArrayList<>(keywords.values()));
   }
 }

@@ -1,5 +1,7 @@
 package dev.orderproducer.schema.jsonschema;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.orderproducer.json.Json;
 import dev.orderproducer.schema.BadSchemaException;
 import dev.orderproducer.schema.Codec;
@@ -8,6 +10,7 @@ import dev.orderproducer.schema.convert.FieldType.Simple;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON Schema. Its records are JSON, so reading them does not need it. */
@@ -31,18 +34,30 @@ public final class JsonSchemaCodec implements Codec {
   @Override
   public @Nullable Object read(ByteBuffer bytes) throws IOException {
     try {
-      return Json.parse(
-          Arrays.copyOfRange(
-              bytes.array(),
-              bytes.arrayOffset() + bytes.position(),
-              bytes.arrayOffset() + bytes.limit()));
+      return Json.parse(rest(bytes));
     } catch (IOException e) {
       throw new IOException("it is not valid JSON", e);
     }
   }
 
+  private static byte[] rest(ByteBuffer bytes) {
+    return Arrays.copyOfRange(
+        bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.arrayOffset() + bytes.limit());
+  }
+
+  /** As it is spelled, where that fits a line. */
   @Override
-  public boolean isString() {
+  public byte[] text(@Nullable Object json, ByteBuffer bytes) {
+    if (json instanceof String string && isString()) {
+      return string.getBytes(UTF_8);
+    }
+    byte[] spelled = rest(bytes);
+    return StringUtils.containsAny(new String(spelled, UTF_8), '\n', '\r', '\t')
+        ? Json.toBytes(json)
+        : spelled;
+  }
+
+  private boolean isString() {
     if (isString == null) {
       isString = new JsonSchemaTypes(new Documents(text)).root() == Simple.STRING;
     }

@@ -1,6 +1,7 @@
 package dev.orderproducer.schema.jsonschema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import dev.orderproducer.json.JsonNumber;
@@ -10,6 +11,7 @@ import dev.orderproducer.schema.convert.FieldType;
 import dev.orderproducer.schema.convert.FieldType.Absent;
 import dev.orderproducer.schema.convert.FieldType.Chrono;
 import dev.orderproducer.schema.convert.FieldType.Field;
+import dev.orderproducer.schema.convert.FieldType.JsonOnly;
 import dev.orderproducer.schema.convert.FieldType.ListOf;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import dev.orderproducer.schema.convert.FieldType.Struct;
@@ -17,19 +19,21 @@ import dev.orderproducer.schema.convert.FieldType.Symbols;
 import dev.orderproducer.schema.convert.FieldType.Union;
 import dev.orderproducer.schema.convert.FieldType.Verbatim;
 import dev.orderproducer.schema.convert.FieldType.Whole;
+import dev.orderproducer.wording.Quoted;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,9 +42,13 @@ final class JsonSchemaTypes {
   /** A schema, and the document that its references are relative to. */
   private record Located(JsonObject schema, String document) {}
 
+  private static final Pattern CONNECT_TYPE =
+      Pattern.compile(
+          "org\\.apache\\.kafka\\.connect\\.data\\.\\w+|io\\.debezium\\.(time\\.\\w+|data\\.(VariableScaleDecimal|Bits))");
+
   private final Documents documents;
   private final Set<Located> freeOfCircles = new HashSet<>();
-  private final IdentityHashMap<JsonObject, FieldType> types = new IdentityHashMap<>();
+  private final Map<List<Located>, FieldType> types = new HashMap<>();
 
   JsonSchemaTypes(Documents documents) {
     this.documents = documents;
@@ -52,7 +60,18 @@ final class JsonSchemaTypes {
       throw new BadSchemaException("it refers to itself without end");
     }
     if (freeOfCircles.add(schema)) {
-      inPlace(schema, List.of("allOf", "anyOf", "oneOf", "not", "if", "then", "else"))
+      inPlace(
+              schema,
+              List.of(
+                  "allOf",
+                  "anyOf",
+                  "oneOf",
+                  "not",
+                  "if",
+                  "then",
+                  "else",
+                  "dependentSchemas",
+                  "dependencies"))
           .forEach(next -> refuseCircle(next, applying));
     }
     applying.remove(schema);
@@ -63,23 +82,27 @@ final class JsonSchemaTypes {
   }
 
   private FieldType of(@Nullable Object node, String document) {
-    if (!(node instanceof JsonObject schema)) {
-      return Simple.ANY;
-    }
-    FieldType type = types.get(schema);
+    return of(
+        node instanceof JsonObject schema ? List.of(new Located(schema, document)) : List.of());
+  }
+
+  /** The type of a value that all of these schemas apply to. */
+  private FieldType of(List<Located> schemas) {
+    List<Located> parts = applying(schemas, List.of("allOf"));
+    FieldType type = types.get(parts);
     if (type == null) {
-      refuseCircle(new Located(schema, document), new HashSet<>());
+      schemas.forEach(schema -> refuseCircle(schema, new HashSet<>()));
       // Stands in until it is known, for a schema that is its own item or branch.
-      types.put(schema, Simple.ANY);
-      type = derive(schema, applying(new Located(schema, document), List.of("allOf")));
-      types.put(schema, type);
+      types.put(parts, Simple.ANY);
+      type = derive(parts);
+      types.put(parts, type);
     }
     return type;
   }
 
-  /** A schema with those that its $ref and these keywords apply to the same value. */
-  private List<Located> applying(Located start, List<String> keywords) {
-    List<Located> all = new ArrayList<>(List.of(start));
+  /** Schemas with those that their $ref and these keywords apply to the same value. */
+  private List<Located> applying(List<Located> start, List<String> keywords) {
+    List<Located> all = new ArrayList<>(start);
     for (int i = 0; i < all.size(); i++) {
       inPlace(all.get(i), keywords).filter(found -> !all.contains(found)).forEach(all::add);
     }
@@ -94,7 +117,7 @@ final class JsonSchemaTypes {
 
   private static Stream<Located> under(Located parent, String keyword) {
     return (parent.schema().get(keyword) instanceof JsonObject one
-            ? Stream.of(one)
+            ? keyword.startsWith("depend") ? one.names().stream().map(one::object) : Stream.of(one)
             : parent.schema().objects(keyword).stream())
         .map(schema -> new Located(schema, parent.document()));
   }
@@ -131,7 +154,7 @@ final class JsonSchemaTypes {
     return parts.stream().filter(part -> part.schema().names().contains(keyword)).findFirst();
   }
 
-  private FieldType derive(JsonObject schema, List<Located> parts) {
+  private FieldType derive(List<Located> parts) {
     Optional<List<?>> values = having(parts, "enum").map(part -> asList(part.schema().get("enum")));
     List<?> allowed =
         values
@@ -169,7 +192,7 @@ final class JsonSchemaTypes {
               ? List.of("object")
               : allowed.stream().map(JsonSchemaTypes::typeName).distinct().toList();
     }
-    return union(names.stream().map(name -> named(String.valueOf(name), schema, parts)).toList());
+    return union(names.stream().map(name -> named(String.valueOf(name), parts)).toList());
   }
 
   private static List<?> asList(@Nullable Object value) {
@@ -181,7 +204,9 @@ final class JsonSchemaTypes {
         ? "number"
         : value instanceof Boolean
             ? "boolean"
-            : value instanceof String ? "string" : value == null ? "null" : "any";
+            : value instanceof String
+                ? "string"
+                : value == null ? "null" : value instanceof List ? "array" : "object";
   }
 
   private static FieldType union(List<FieldType> branches) {
@@ -198,7 +223,15 @@ final class JsonSchemaTypes {
     return flat.size() == 1 ? flat.get(0) : new Union(flat, List.of());
   }
 
-  private FieldType named(String name, JsonObject schema, List<Located> parts) {
+  private FieldType named(String name, List<Located> parts) {
+    Optional<String> connect =
+        parts.stream()
+            .flatMap(part -> part.schema().text("title").stream())
+            .filter(title -> CONNECT_TYPE.matcher(title).matches())
+            .findFirst();
+    if (connect.isPresent() && !name.equals("null")) {
+      return new JsonOnly(connect.get());
+    }
     return switch (name) {
       case "null" -> Simple.NULL;
       case "boolean" -> Simple.BOOLEAN;
@@ -219,68 +252,116 @@ final class JsonSchemaTypes {
                   .filter(unused -> having(parts, "prefixItems").isEmpty())
                   .map(part -> of(part.schema().get("items"), part.document()))
                   .orElse(Simple.ANY));
-      case "object" -> object(schema, parts);
-      default -> Simple.ANY;
+      case "object" -> object(parts);
+      default ->
+          throw new BadSchemaException(
+              "it has the type " + Quoted.of(name) + ", which JSON Schema lacks");
     };
   }
 
-  private Struct object(JsonObject schema, List<Located> parts) {
+  private Struct object(List<Located> parts) {
     Struct struct = new Struct(true);
-    types.put(schema, struct);
+    types.put(parts, struct);
     List<?> required =
         parts.stream().flatMap(part -> asList(part.schema().get("required")).stream()).toList();
     List<Located> possible =
-        applying(parts.get(0), List.of("allOf", "anyOf", "oneOf", "then", "else"));
+        applying(
+            parts,
+            List.of(
+                "allOf",
+                "anyOf",
+                "oneOf",
+                "if",
+                "then",
+                "else",
+                "dependentSchemas",
+                "dependencies"));
     Map<String, List<Located>> declarations = new LinkedHashMap<>();
-    for (Located part : Stream.concat(parts.stream(), possible.stream()).distinct().toList()) {
+    for (Located part : possible) {
       part.schema()
           .object("properties")
           .names()
           .forEach(
               name -> declarations.computeIfAbsent(name, unused -> new ArrayList<>()).add(part));
     }
+    // A name that the schema does not mention is likelier a slip than an extension.
+    FieldType others =
+        others(parts)
+            .or(() -> others(possible).map(unused -> Simple.ANY))
+            .orElse(declarations.isEmpty() ? Simple.ANY : null);
+    if (others != null) {
+      struct.allowOthers(others);
+    }
     declarations.forEach(
         (name, declaring) -> struct.add(field(name, declaring, parts, required.contains(name))));
-    // A name that the schema does not mention is likelier a slip than an extension.
-    Optional<Located> open =
-        having(parts, "additionalProperties")
-            .filter(part -> !Boolean.FALSE.equals(part.schema().get("additionalProperties")));
-    if (having(parts, "patternProperties").isPresent()
-        || (open.isEmpty() && declarations.isEmpty())) {
-      struct.allowOthers(Simple.ANY);
-    } else {
-      open.ifPresent(
-          part ->
-              struct.allowOthers(of(part.schema().get("additionalProperties"), part.document())));
-    }
+    possible.stream()
+        .flatMap(part -> mentioned(part.schema()))
+        .distinct()
+        .filter(name -> !declarations.containsKey(name))
+        .forEach(
+            name ->
+                struct.add(
+                    new Field(
+                        name,
+                        requireNonNullElse(others, Simple.ANY),
+                        required.contains(name) ? null : Absent.FIELD)));
     return struct;
+  }
+
+  /** A schema that only the validator can find may have any names. */
+  private Optional<FieldType> others(List<Located> parts) {
+    boolean unseen =
+        parts.stream()
+            .anyMatch(
+                part ->
+                    part.schema()
+                        .text("$ref")
+                        .filter(ref -> resolve(ref, part.document()).isEmpty())
+                        .isPresent());
+    if (unseen
+        || Stream.of("patternProperties", "$dynamicRef")
+            .anyMatch(keyword -> having(parts, keyword).isPresent())) {
+      return Optional.of(Simple.ANY);
+    }
+    return Stream.of("additionalProperties", "unevaluatedProperties")
+        .flatMap(
+            keyword ->
+                parts.stream()
+                    .flatMap(
+                        part ->
+                            Stream.ofNullable(part.schema().get(keyword))
+                                .filter(rule -> !rule.equals(false))
+                                .map(rule -> of(rule, part.document()))))
+        .findFirst();
+  }
+
+  /** The names that a schema speaks of outside its properties. */
+  private static Stream<String> mentioned(JsonObject schema) {
+    Stream<Object> dependent =
+        Stream.of("dependencies", "dependentRequired", "dependentSchemas")
+            .map(schema::object)
+            .flatMap(rules -> Stream.concat(rules.names().stream(), rules.values().stream()));
+    return Stream.concat(Stream.ofNullable(schema.get("required")), dependent)
+        .flatMap(names -> asList(names).stream())
+        .filter(String.class::isInstance)
+        .map(String.class::cast);
   }
 
   /** Takes the schemas that declare it, and those of them that always apply. */
   private Field field(
       String name, List<Located> declaring, List<Located> always, boolean required) {
-    Function<Located, FieldType> typeIn =
-        part -> of(part.schema().object("properties").get(name), part.document());
-    List<Located> certain = declaring.stream().filter(always::contains).toList();
+    Function<Located, Located> own =
+        part -> new Located(part.schema().object("properties").object(name), part.document());
+    List<Located> certain = declaring.stream().filter(always::contains).map(own).toList();
+    FieldType merged = of(certain);
     FieldType type =
-        certain.stream()
-            .map(typeIn)
-            .filter(found -> found != Simple.ANY)
-            .findFirst()
-            .orElseGet(() -> union(declaring.stream().map(typeIn).toList()));
+        merged != Simple.ANY
+            ? merged
+            : union(declaring.stream().map(part -> of(List.of(own.apply(part)))).toList());
     Optional<Object> fallback =
-        certain.stream()
-            .flatMap(
-                part ->
-                    having(
-                        applying(
-                            new Located(
-                                part.schema().object("properties").object(name), part.document()),
-                            List.of("allOf")),
-                        "default")
-                        .stream())
-            .<Object>map(part -> new Verbatim(part.schema().get("default")))
-            .findFirst();
+        having(applying(certain, List.of("allOf")), "default")
+            .filter(part -> part.schema().get("default") != null || type.allowsNull())
+            .map(part -> new Verbatim(part.schema().get("default")));
     return new Field(name, type, fallback.orElse(required ? null : Absent.FIELD));
   }
 }

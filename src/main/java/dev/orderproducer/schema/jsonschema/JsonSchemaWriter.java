@@ -1,10 +1,6 @@
 package dev.orderproducer.schema.jsonschema;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.DecimalNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
@@ -12,17 +8,16 @@ import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
 import com.networknt.schema.path.NodePath;
 import dev.orderproducer.json.Json;
-import dev.orderproducer.json.JsonNumber;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.schema.BadSchemaException;
 import dev.orderproducer.schema.Codec;
 import dev.orderproducer.schema.SchemaText;
 import dev.orderproducer.schema.convert.ConversionException;
-import dev.orderproducer.schema.convert.Converter;
 import dev.orderproducer.schema.convert.FieldType;
 import dev.orderproducer.schema.convert.PlainJson;
-import java.math.BigDecimal;
-import java.nio.ByteBuffer;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -34,7 +29,10 @@ final class JsonSchemaWriter implements Codec.Writer {
   private final FieldType type;
   private final String title;
   private final Schema validator;
+  private final Nodes nodes;
   private final PlainJson plain = new PlainJson();
+  private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+  private @Nullable JsonGenerator generator;
 
   JsonSchemaWriter(SchemaText text) {
     Documents documents = new Documents(text);
@@ -44,19 +42,24 @@ final class JsonSchemaWriter implements Codec.Writer {
             ? root.text("title").orElse("")
             : "";
 
+    nodes = new Nodes(documents.draftOf(Documents.ROOT) == SpecificationVersion.DRAFT_4);
     Function<String, String> loader = documents::textAt;
     validator =
         SchemaRegistry.withDefaultDialect(
-                SpecificationVersion.DRAFT_7,
+                documents.draftOf(Documents.ROOT),
                 builder ->
                     builder
+                        .nodeReader(nodes)
                         .schemas(loader)
                         .schemaLoader(
                             loading ->
                                 loading.allow(
                                     address -> documents.requireKnown(address.toString())))
                         .schemaRegistryConfig(
-                            SchemaRegistryConfig.builder().locale(Locale.ENGLISH).build()))
+                            SchemaRegistryConfig.builder()
+                                .locale(Locale.ENGLISH)
+                                .regularExpressionFactory(Patterns::compile)
+                                .build()))
             .getSchema(SchemaLocation.of(Documents.ROOT));
     validator.initializeValidators();
   }
@@ -74,13 +77,7 @@ final class JsonSchemaWriter implements Codec.Writer {
   @Override
   public byte[] write(byte[] prefix, @Nullable Object value) throws ConversionException {
     Object json = plain.of(type, value);
-    List<com.networknt.schema.Error> errors;
-    try {
-      errors = validator.validate(node(json));
-
-    } catch (RuntimeException e) {
-      throw BadSchemaException.of(e);
-    }
+    List<com.networknt.schema.Error> errors = validate(json);
     if (!errors.isEmpty()) {
       NodePath path = errors.get(0).getInstanceLocation();
       ConversionException error = new ConversionException(errors.get(0).getMessage());
@@ -93,36 +90,38 @@ final class JsonSchemaWriter implements Codec.Writer {
       }
       throw error;
     }
-    byte[] bytes = Json.toBytes(json);
-    return ByteBuffer.allocate(prefix.length + bytes.length).put(prefix).put(bytes).array();
+    return bytes(prefix, json);
   }
 
-  private static JsonNode node(@Nullable Object json) throws ConversionException {
-    JsonNodeFactory nodes = JsonNodeFactory.instance;
-    if (json instanceof JsonObject object) {
-      ObjectNode node = nodes.objectNode();
-      for (int i = 0; i < object.size(); i++) {
-        if (node.replace(object.name(i), node(object.value(i))) != null) {
-          throw new ConversionException("it is given twice").in(object.name(i));
-        }
-      }
-      return node;
+  @Override
+  public byte[] writeAgain(byte[] prefix, @Nullable Object value) {
+    return bytes(prefix, plain.of(type, value));
+  }
+
+  private byte[] bytes(byte[] prefix, @Nullable Object json) {
+    try {
+      generator = generator == null ? Json.generator(out) : generator;
+      out.reset();
+      out.write(prefix);
+      Json.write(generator, json);
+      generator.flush();
+      return out.toByteArray();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    if (json instanceof List<?> items) {
-      ArrayNode node = nodes.arrayNode();
-      for (Object item : items) {
-        node.add(node(item));
-      }
-      return node;
+  }
+
+  @Override
+  public boolean takesAsItIs(@Nullable Object json) throws ConversionException {
+    return validate(json).isEmpty();
+  }
+
+  private List<com.networknt.schema.Error> validate(@Nullable Object json)
+      throws ConversionException {
+    try {
+      return validator.validate(nodes.of(json));
+    } catch (RuntimeException e) {
+      throw BadSchemaException.of(e);
     }
-    if (json instanceof JsonNumber text) {
-      BigDecimal number = Converter.exact(text);
-      return number.scale() == 0
-          ? nodes.numberNode(number.unscaledValue())
-          : DecimalNode.valueOf(number);
-    }
-    return json instanceof Boolean truth
-        ? nodes.booleanNode(truth)
-        : json == null ? nodes.nullNode() : nodes.textNode((String) json);
   }
 }

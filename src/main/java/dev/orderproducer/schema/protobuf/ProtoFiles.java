@@ -3,12 +3,16 @@ package dev.orderproducer.schema.protobuf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.protobuf.DescriptorProtos;
 import com.google.protobuf.DescriptorProtos.DescriptorProto;
 import com.google.protobuf.DescriptorProtos.EnumDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FieldDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
+import com.google.protobuf.DescriptorProtos.FileOptions;
 import com.google.protobuf.DescriptorProtos.MessageOptions;
+import com.google.protobuf.DescriptorProtos.UninterpretedOption;
 import com.google.protobuf.Descriptors.DescriptorValidationException;
+import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.FileDescriptor;
 import com.squareup.wire.Syntax;
 import com.squareup.wire.schema.Location;
@@ -17,6 +21,7 @@ import com.squareup.wire.schema.internal.parser.EnumElement;
 import com.squareup.wire.schema.internal.parser.FieldElement;
 import com.squareup.wire.schema.internal.parser.MessageElement;
 import com.squareup.wire.schema.internal.parser.OneOfElement;
+import com.squareup.wire.schema.internal.parser.OptionElement;
 import com.squareup.wire.schema.internal.parser.ProtoFileElement;
 import com.squareup.wire.schema.internal.parser.ProtoParser;
 import com.squareup.wire.schema.internal.parser.TypeElement;
@@ -25,7 +30,9 @@ import dev.orderproducer.schema.SchemaText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,11 +40,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The text of .proto files as descriptors. Wire parses, and protobuf-java links. Only what decides
@@ -47,9 +56,8 @@ public final class ProtoFiles {
   private static final Pattern BUILT_IN =
       Pattern.compile("(google/protobuf|google/type|confluent)/[\\w/]+\\.proto");
 
-  /** They hold options alone. */
-  private static final Set<String> NOT_NEEDED =
-      Set.of("google/protobuf/descriptor.proto", "confluent/meta.proto");
+  /** It holds options alone. */
+  private static final String NOT_NEEDED = "confluent/meta.proto";
 
   private final Map<String, String> references;
   private final Map<String, FileDescriptor> linked = new HashMap<>();
@@ -57,6 +65,7 @@ public final class ProtoFiles {
 
   private ProtoFiles(Map<String, String> references) {
     this.references = references;
+    linked.put("google/protobuf/descriptor.proto", DescriptorProtos.getDescriptor());
   }
 
   static FileDescriptor link(SchemaText schema) {
@@ -70,6 +79,18 @@ public final class ProtoFiles {
         .toList();
   }
 
+  /**
+   * The folder that a file's imports start from: above those that its package names, if it lies in
+   * them.
+   */
+  public static Path importRoot(Path folder, String text) {
+    String[] steps =
+        requireNonNullElse(parse("schema.proto", text).getPackageName(), "").split("\\.");
+    return folder.endsWith(String.join("/", steps))
+        ? folder.resolve("../".repeat(steps.length)).normalize()
+        : folder;
+  }
+
   private static ProtoFileElement parse(String name, String text) {
     return ProtoParser.Companion.parse(Location.Companion.get(name), text);
   }
@@ -77,7 +98,7 @@ public final class ProtoFiles {
   private static List<String> imports(ProtoFileElement file) {
     return Stream.of(file.getPublicImports(), file.getImports(), file.getWeakImports())
         .flatMap(List::stream)
-        .filter(name -> !NOT_NEEDED.contains(name))
+        .filter(name -> !name.equals(NOT_NEEDED))
         .distinct()
         .toList();
   }
@@ -89,6 +110,7 @@ public final class ProtoFiles {
         FileDescriptorProto.newBuilder()
             .setName(name)
             .setSyntax(proto3 ? "proto3" : "proto2")
+            .setOptions(FileOptions.newBuilder().setJavaStringCheckUtf8(true))
             .setPackage(requireNonNullElse(file.getPackageName(), ""));
     for (String imported : imports(file)) {
       if (file.getPublicImports().contains(imported)) {
@@ -156,11 +178,13 @@ public final class ProtoFiles {
   }
 
   private static DescriptorProto message(MessageElement message, boolean proto3) {
-    if (!message.getGroups().isEmpty()) {
+    if (!message.getGroups().isEmpty()
+        || message.getOneOfs().stream().anyMatch(oneOf -> !oneOf.getGroups().isEmpty())) {
       throw new BadSchemaException(
           "message " + message.getName() + " has a group, which is not supported");
     }
     DescriptorProto.Builder proto = DescriptorProto.newBuilder().setName(message.getName());
+    proto.getOptionsBuilder().setMapEntry(flag(message.getOptions(), "map_entry").orElse(false));
     addTypes(message.getNestedTypes(), proto3, proto::addNestedType, proto::addEnumType);
     List<FieldElement> fields = new ArrayList<>(message.getFields());
     Map<String, Integer> oneOfByField = new HashMap<>();
@@ -177,12 +201,24 @@ public final class ProtoFiles {
             Comparator.comparingInt(Location::getLine).thenComparingInt(Location::getColumn)));
     for (FieldElement element : fields) {
       FieldDescriptorProto.Builder field = field(element, proto);
+      Optional.ofNullable(element.getJsonName()).ifPresent(field::setJsonName);
+      element.getOptions().stream()
+          .filter(option -> option.getName().endsWith("field_meta"))
+          .forEach(option -> keepParams(option, field));
       Optional.ofNullable(oneOfByField.get(element.getName())).ifPresent(field::setOneofIndex);
       if (proto3 && "OPTIONAL".equals(String.valueOf(element.getLabel()))) {
         field.setProto3Optional(true).setOneofIndex(proto.getOneofDeclCount());
         proto.addOneofDeclBuilder().setName("_" + element.getName());
       }
       proto.addField(field);
+    }
+    if (proto.getOptions().getMapEntry()
+        && !proto.getFieldList().stream()
+            .map(FieldDescriptorProto::getNumber)
+            .toList()
+            .equals(List.of(1, 2))) {
+      throw new BadSchemaException(
+          "the map entry " + message.getName() + " must have a key and then a value");
     }
     return proto.build();
   }
@@ -206,16 +242,57 @@ public final class ProtoFiles {
     switch (String.valueOf(element.getLabel())) {
       case "REPEATED" -> field.setLabel(FieldDescriptorProto.Label.LABEL_REPEATED);
       case "REQUIRED" -> field.setLabel(FieldDescriptorProto.Label.LABEL_REQUIRED);
-      default -> {}
+      case "OPTIONAL", "ONE_OF", "null" -> {}
+      default ->
+          throw new BadSchemaException("the label of " + element.getName() + " is not known");
     }
-    element.getOptions().stream()
-        .filter(option -> option.getName().equals("packed"))
-        .forEach(
-            option ->
-                field
-                    .getOptionsBuilder()
-                    .setPacked("true".equals(String.valueOf(option.getValue()))));
+    flag(element.getOptions(), "packed")
+        .ifPresent(packed -> field.getOptionsBuilder().setPacked(packed));
     return field;
+  }
+
+  private static Optional<Boolean> flag(List<OptionElement> options, String name) {
+    return options.stream()
+        .filter(option -> option.getName().equals(name))
+        .map(option -> "true".equals(plain(option.getValue())))
+        .findFirst();
+  }
+
+  private static String plain(@Nullable Object value) {
+    return String.valueOf(
+        value instanceof OptionElement.OptionPrimitive primitive ? primitive.getValue() : value);
+  }
+
+  /** Confluent's params, however they are nested, become options that {@link #param} finds. */
+  private static void keepParams(Object node, FieldDescriptorProto.Builder field) {
+    if (node instanceof Map<?, ?> entry && entry.containsKey("key")) {
+      field
+          .getOptionsBuilder()
+          .addUninterpretedOptionBuilder()
+          .setIdentifierValue(plain(entry.get("key")))
+          .setAggregateValue(plain(entry.get("value")));
+    } else if (node instanceof OptionElement option) {
+      keepParams(option.getValue(), field);
+    } else if (node instanceof Map<?, ?> parts) {
+      keepParams(parts.values(), field);
+    } else if (node instanceof Collection<?> items) {
+      items.forEach(item -> keepParams(item, field));
+    }
+  }
+
+  static OptionalInt param(FieldDescriptor field, String name) {
+    List<String> given =
+        field.getOptions().getUninterpretedOptionList().stream()
+            .filter(option -> option.getIdentifierValue().equals(name))
+            .map(UninterpretedOption::getAggregateValue)
+            .toList();
+    if (given.size() > 1
+        || !given.stream()
+            .allMatch(text -> text.matches(name.equals("scale") ? "-?\\d{1,3}" : "\\d{1,9}"))) {
+      throw new BadSchemaException(
+          "the " + name + " of " + field.getName() + " is not one whole number");
+    }
+    return given.stream().mapToInt(Integer::parseInt).findFirst();
   }
 
   private static FieldDescriptorProto.Builder field(String name, int number, String type) {

@@ -17,6 +17,7 @@ import dev.orderproducer.schema.SchemaText;
 import dev.orderproducer.schema.convert.FieldType.Absent;
 import dev.orderproducer.schema.convert.FieldType.Chosen;
 import dev.orderproducer.schema.convert.FieldType.FieldValues;
+import dev.orderproducer.schema.convert.FieldType.Struct;
 import dev.orderproducer.schema.convert.PlainJson;
 import dev.orderproducer.wording.Quoted;
 import java.io.IOException;
@@ -91,17 +92,17 @@ public final class ProtobufCodec implements Codec {
     if (!message.getUnknownFields().isEmpty()) {
       throw new IOException("it has fields that " + descriptor.getFullName() + " lacks");
     }
-    WellKnown known = WellKnown.of(descriptor);
-    if (known != null) {
-      return known.fromFields(descriptor.getFields().stream().map(message::getField).toList());
-    }
-    List<@Nullable Object> values = new ArrayList<>();
+    List<Object> values = new ArrayList<>();
     for (FieldDescriptor field : descriptor.getFields()) {
       values.add(field(message, field));
     }
+    WellKnown known = WellKnown.of(descriptor);
+    if (known != null) {
+      return known.fromFields(values);
+    }
     return WellKnown.isWrapper(descriptor)
-        ? requireNonNull(values.get(0))
-        : new FieldValues(types.fields(descriptor), values);
+        ? values.get(0)
+        : new FieldValues(((Struct) types.of(descriptor)).fields, values);
   }
 
   private Object field(Message message, FieldDescriptor field) throws IOException {
@@ -123,12 +124,11 @@ public final class ProtobufCodec implements Codec {
       }
       return items;
     }
-    if (!ProtobufTypes.isNullable(field)) {
-      return single(field, message.getField(field));
+    if (field.hasPresence() && !message.hasField(field)) {
+      return Absent.FIELD;
     }
-    return message.hasField(field)
-        ? new Chosen(1, single(field, message.getField(field)))
-        : Absent.FIELD;
+    Object value = single(field, message.getField(field));
+    return ProtobufTypes.isNullable(field) ? new Chosen(1, value) : value;
   }
 
   private Object single(FieldDescriptor field, Object value) throws IOException {
@@ -141,7 +141,7 @@ public final class ProtobufCodec implements Codec {
               ? symbol.getName()
               : (Object) ((EnumValueDescriptor) value).getNumber();
       case MESSAGE, GROUP -> message((Message) value);
-      default -> value;
+      case DOUBLE, FLOAT, INT32, INT64, SINT32, SINT64, SFIXED32, SFIXED64, BOOL, STRING -> value;
     };
   }
 }

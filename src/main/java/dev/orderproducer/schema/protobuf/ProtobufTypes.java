@@ -1,13 +1,12 @@
 package dev.orderproducer.schema.protobuf;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.EnumValueDescriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import dev.orderproducer.schema.convert.FieldType;
 import dev.orderproducer.schema.convert.FieldType.Absent;
 import dev.orderproducer.schema.convert.FieldType.Binary;
+import dev.orderproducer.schema.convert.FieldType.Decimal;
 import dev.orderproducer.schema.convert.FieldType.Field;
 import dev.orderproducer.schema.convert.FieldType.ListOf;
 import dev.orderproducer.schema.convert.FieldType.MapOf;
@@ -23,40 +22,36 @@ import java.util.Map;
 /** Messages as field types. A field that can tell unset from zero takes null for unset. */
 final class ProtobufTypes {
   private final Map<Descriptor, Struct> structs = new HashMap<>();
-  private final Map<Descriptor, List<Field>> fields = new HashMap<>();
 
   FieldType of(Descriptor message) {
     WellKnown known = WellKnown.of(message);
     if (known != null) {
-      return known.type();
+      return known.type;
     }
     if (WellKnown.isWrapper(message)) {
-      return single(message.getFields().get(0));
+      return of(message.getFields().get(0));
     }
     Struct struct = structs.get(message);
     if (struct == null) {
       struct = new Struct(false);
       structs.put(message, struct);
-      List<Field> all =
-          message.getFields().stream()
-              .map(
-                  field ->
-                      new Field(
-                          field.getName(), of(field), field.isRequired() ? null : Absent.FIELD))
-              .toList();
-      all.forEach(struct::add);
-      fields.put(message, all);
+      for (FieldDescriptor field : message.getFields()) {
+        struct.add(
+            new Field(field.getName(), of(field), field.isRequired() ? null : Absent.FIELD),
+            field.getJsonName());
+      }
     }
     return struct;
   }
 
-  /** Those of a message that {@link #of(Descriptor)} has seen. */
-  List<Field> fields(Descriptor message) {
-    return requireNonNull(fields.get(message));
+  /** A Value holds JSON's null itself. */
+  static boolean isNullable(FieldDescriptor field) {
+    return field.hasPresence() && !field.isRequired() && !is(field, WellKnown.VALUE);
   }
 
-  static boolean isNullable(FieldDescriptor field) {
-    return field.hasPresence() && !field.isRequired();
+  private static boolean is(FieldDescriptor field, WellKnown known) {
+    return field.getType() == FieldDescriptor.Type.MESSAGE
+        && WellKnown.of(field.getMessageType()) == known;
   }
 
   private FieldType of(FieldDescriptor field) {
@@ -85,7 +80,15 @@ final class ProtobufTypes {
           new Symbols(
               field.getEnumType().getValues().stream().map(EnumValueDescriptor::getName).toList(),
               !field.getEnumType().isClosed());
-      case MESSAGE, GROUP -> of(field.getMessageType());
+      case MESSAGE, GROUP ->
+          is(field, WellKnown.DECIMAL)
+              ? new Decimal(
+                  ProtoFiles.param(field, "precision").stream()
+                      .filter(digits -> digits > 0)
+                      .findAny()
+                      .orElse(Integer.MAX_VALUE),
+                  ProtoFiles.param(field, "scale"))
+              : of(field.getMessageType());
     };
   }
 }

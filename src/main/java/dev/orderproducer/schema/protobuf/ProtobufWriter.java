@@ -9,6 +9,7 @@ import com.google.protobuf.Descriptors.OneofDescriptor;
 import com.google.protobuf.DynamicMessage;
 import dev.orderproducer.schema.Codec;
 import dev.orderproducer.schema.convert.ConversionException;
+import dev.orderproducer.schema.convert.Converter;
 import dev.orderproducer.schema.convert.FieldType;
 import dev.orderproducer.schema.convert.FieldType.Absent;
 import dev.orderproducer.schema.convert.FieldType.Chosen;
@@ -42,7 +43,7 @@ final class ProtobufWriter implements Codec.Writer {
 
   @Override
   public byte[] write(byte[] prefix, @Nullable Object value) throws ConversionException {
-    byte[] message = message(descriptor, requireNonNull(value)).toByteArray();
+    byte[] message = message(descriptor, requireNonNull(value), 0).toByteArray();
     return ByteBuffer.allocate(prefix.length + indexes.length + message.length)
         .put(prefix)
         .put(indexes)
@@ -50,32 +51,41 @@ final class ProtobufWriter implements Codec.Writer {
         .array();
   }
 
-  private static DynamicMessage message(Descriptor descriptor, Object value)
+  private static DynamicMessage message(Descriptor descriptor, Object value, int depth)
       throws ConversionException {
+    if (depth > Converter.MAX_DEPTH) {
+      throw new ConversionException(
+          "it nests deeper than the 100 messages that Protobuf's readers take; flatten it");
+    }
     DynamicMessage.Builder message = DynamicMessage.newBuilder(descriptor);
-    List<FieldDescriptor> fields = descriptor.getFields();
     WellKnown known = WellKnown.of(descriptor);
-    if (known != null) {
-      List<Object> parts = known.toFields(value);
-      fields.forEach(field -> message.setField(field, parts.get(field.getIndex())));
-    } else if (WellKnown.isWrapper(descriptor)) {
-      set(message, fields.get(0), value);
-    } else {
-      for (FieldDescriptor field : fields) {
-        try {
-          set(message, field, ((FieldValues) value).values().get(field.getIndex()));
-        } catch (ConversionException e) {
-          throw e.in(field.getName());
-        }
+    List<?> values =
+        known != null
+            ? known.toFields(value)
+            : value instanceof FieldValues struct
+                ? struct.values()
+                : value instanceof Map.Entry<?, ?> entry
+                    ? List.of(entry.getKey(), entry.getValue())
+                    : List.of(value);
+    for (FieldDescriptor field : descriptor.getFields()) {
+      try {
+        Object given = values.get(field.getIndex());
+        boolean optional = value instanceof FieldValues && ProtobufTypes.isNullable(field);
+        set(
+            message,
+            field,
+            optional && given instanceof Chosen chosen ? chosen.value() : given,
+            depth + 1);
+      } catch (ConversionException e) {
+        throw known == null && value instanceof FieldValues ? e.in(field.getName()) : e;
       }
     }
     return message.buildPartial();
   }
 
   private static void set(
-      DynamicMessage.Builder message, FieldDescriptor field, @Nullable Object given)
+      DynamicMessage.Builder message, FieldDescriptor field, @Nullable Object value, int depth)
       throws ConversionException {
-    Object value = given instanceof Chosen chosen ? chosen.value() : given;
     if (value == null || value == Absent.FIELD) {
       return;
     }
@@ -87,26 +97,18 @@ final class ProtobufWriter implements Codec.Writer {
               + ", since both are of the oneof "
               + oneOf.getName());
     }
-    if (value instanceof Map<?, ?> entries) {
-      List<FieldDescriptor> parts = field.getMessageType().getFields();
-      for (Map.Entry<?, ?> entry : entries.entrySet()) {
-        message.addRepeatedField(
-            field,
-            DynamicMessage.newBuilder(field.getMessageType())
-                .setField(parts.get(0), single(parts.get(0), entry.getKey()))
-                .setField(parts.get(1), single(parts.get(1), entry.getValue()))
-                .buildPartial());
-      }
-    } else if (value instanceof List<?> items) {
-      for (Object item : items) {
-        message.addRepeatedField(field, single(field, item));
+    if (field.isRepeated()) {
+      for (Object item :
+          value instanceof Map<?, ?> entries ? entries.entrySet() : (List<?>) value) {
+        message.addRepeatedField(field, single(field, item, depth));
       }
     } else {
-      message.setField(field, single(field, value));
+      message.setField(field, single(field, value, depth));
     }
   }
 
-  private static Object single(FieldDescriptor field, Object value) throws ConversionException {
+  private static Object single(FieldDescriptor field, Object value, int depth)
+      throws ConversionException {
     return switch (field.getJavaType()) {
       case INT -> ((Number) value).intValue();
       case LONG -> ((Number) value).longValue();
@@ -115,7 +117,7 @@ final class ProtobufWriter implements Codec.Writer {
           value instanceof Long number
               ? field.getEnumType().findValueByNumberCreatingIfUnknown(number.intValue())
               : field.getEnumType().findValueByName((String) value);
-      case MESSAGE -> message(field.getMessageType(), value);
+      case MESSAGE -> message(field.getMessageType(), value, depth);
       case FLOAT, DOUBLE, BOOLEAN, STRING -> value;
     };
   }
