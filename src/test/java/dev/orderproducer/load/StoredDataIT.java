@@ -95,7 +95,7 @@ class StoredDataIT {
                 .replace("\"id\":1,", "\"id\":" + id + ","),
             topic);
     Path rejects = folder.resolve("rejects.jsonl");
-    List<Object> load =
+    List<Object> flags =
         List.of(
             KAFKA.flags(topic),
             REGISTRY.flags(),
@@ -108,10 +108,9 @@ class StoredDataIT {
             "UTC",
             "--load-id",
             "stored",
-            "--load-topic",
-            loads,
             "--rejects",
             rejects);
+    List<Object> load = List.of(flags, "--load-topic", loads);
     String orders = Files.readString(STORED_2.resolve("orders.csv"));
 
     // A line that 0.2.0 would have set aside, and that now refuses a run.
@@ -137,6 +136,7 @@ class StoredDataIT {
     assertThat(KAFKA.records(topic))
         .map(record -> HexFormat.of().formatHex(record.value()))
         .containsExactly("00%08x".formatted(id) + "0266" + "0400c8" + "c0b3f0caef66");
+    goesOnPastOrdersThatANewerRuleRefuses(flags, topic);
   }
 
   @Test
@@ -157,5 +157,36 @@ class StoredDataIT {
             "64 000000000102640402eec0e0e1caef66",
             "65 000000000102650264808ae9caef66",
             "00000000020267 00000000010267020100");
+  }
+
+  /** Under another annotation, every total that the checkpoint covers is now a bad order. */
+  private static void goesOnPastOrdersThatANewerRuleRefuses(List<Object> flags, String topic)
+      throws IOException {
+    int id =
+        REGISTRY.register(
+            topic + "-value",
+            "AVRO",
+            Files.readString(STORED_2.resolve("order.avsc")).replace("\"decimal\"", "\"money\""));
+    String loads =
+        loadTopicWith(
+            Files.readString(STORED_2.resolve("checkpoint.json"))
+                .replace("\"version\":1,\"id\":1,", "\"version\":3,\"id\":" + id + ","),
+            topic);
+    String orders =
+        Files.readString(STORED_2.resolve("orders.csv"))
+            .replace("f,2,", "f,\"{\"\"raw\"\":\"\"AMg=\"\"}\",");
+    assertThat(
+            Invoked.pipe(orders, flags, "--load-topic", loads)
+                .exits(2)
+                .says("delete the rows", "release 0.2.0")
+                .err())
+        .doesNotContain("--load-id");
+    Invoked.pipe(orders.replaceAll("(?m)^[bc],.*\n", ""), flags, "--load-topic", loads)
+        .commits()
+        .says("Skipped 3 orders");
+    assertThat(KAFKA.records(topic))
+        .last()
+        .extracting(record -> HexFormat.of().formatHex(record.value()))
+        .isEqualTo("00%08x".formatted(id) + "0266" + "0400c8" + "c0b3f0caef66");
   }
 }
