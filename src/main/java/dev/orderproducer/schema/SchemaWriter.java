@@ -76,7 +76,7 @@ final class SchemaWriter {
   /** Takes where to name the fields that are left out. */
   byte[] write(byte[] text, Row row, boolean checked, Consumer<String> dropped)
       throws BadOrderException {
-    String of = part == WireFormat.Part.KEY ? "the key: " : "";
+
     try {
       FieldType type = writer.type();
       Input input = input(text, row, type);
@@ -89,16 +89,22 @@ final class SchemaWriter {
         }
       } else if (input.value() instanceof JsonObject cells && !fitsHeader(cells.names())) {
         throw new BadOrderException(
-            of + problemWithHeader.orElseThrow(), BadOrderException.Fault.HEADER);
+            ofPart(problemWithHeader.orElseThrow()), BadOrderException.Fault.HEADER);
       }
       Object value = converter.convert(type, input.value(), input.notation());
       converter.dropped().forEach(dropped);
       return checked ? writer.writeAgain(prefix, value) : writer.write(prefix, value);
     } catch (ConversionException e) {
-      throw new BadOrderException(of + e.getMessage());
+      throw new BadOrderException(ofPart(String.valueOf(e.getMessage())));
     } catch (BadSchemaException e) {
       throw Codecs.unusable(schema.name(), e);
     }
+  }
+
+  private String ofPart(String problem) {
+    return part == WireFormat.Part.KEY
+        ? "the key: " + problem.replaceFirst(", or leave [a-z ]+--drop-unknown", "")
+        : problem;
   }
 
   private boolean fitsHeader(List<String> names) {

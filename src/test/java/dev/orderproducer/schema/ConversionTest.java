@@ -57,6 +57,13 @@ class ConversionTest {
           Map.entry(
               "deep events",
               "[{'type':'record','name':'P','fields':[{'name':'d','type':{'type':'record','name':'E','fields':[{'name':'qty','type':'int'}]}}]},{'type':'record','name':'C','fields':[{'name':'d','type':{'type':'record','name':'F','fields':[]}}]}]"),
+          Map.entry(
+              "pay",
+              "[{'type':'record','name':'Card','fields':[{'name':'no','type':'int'}]},{'type':'record','name':'Cash','fields':[]}]"),
+          Map.entry(
+              "optional record",
+              "['null',{'type':'record','name':'Addr','fields':[{'name':'zip','type':'int','default':1}]}]"),
+          Map.entry("zoned", "{'type':'string','connect.name':'io.debezium.time.ZonedTimestamp'}"),
           Map.entry("optional int", "['null','int']"),
           Map.entry("decimal", "{'type':'bytes','logicalType':'decimal','precision':9,'scale':2}"),
           Map.entry("date", "{'type':'int','logicalType':'date'}"),
@@ -157,6 +164,11 @@ class ConversionTest {
           bits            | json | {'raw':'AQI='}            |  | {'raw':'AQI='}
           debezium date   | ,    | 20260304                  | --date-format yyyyMMdd | '2026-03-04'
           int16           | ,    | -32768                    |  | -32768
+          zoned           | ,    | 2026-03-04 08:05+01       |  | '2026-03-04T08:05:00+01:00'
+          zoned           | ,    | infinity                  |  | 'infinity'
+          local           | ,    | 1767225600000             | --date-format epoch-millis | '2026-01-01T00:00:00'
+          time            | ,    | 62003                     | --date-format epoch-millis | '00:01:02.003'
+          instant         | ,    | 2026-07-01 12:00Z         | --date-format yyyy-MM-dd HH:mm'Z' --time-zone Europe/Berlin | '2026-07-01T12:00:00Z'
           instant         | json | 1767225600.0              | --date-format epoch-seconds | '2026-01-01T00:00:00Z'
           instant         | ,    | -0.25                     | --date-format epoch-seconds | '1969-12-31T23:59:59.750Z'
           instant         | ,    | 2026-07-01 12:00 BST      | --date-format yyyy-MM-dd HH:mm z --time-zone Europe/London | '2026-07-01T11:00:00Z'
@@ -229,6 +241,7 @@ class ConversionTest {
           optional bytes  | json | {'bytes':'abcd'}          |  | Avro's own JSON
           wide decimal    | ,    | 1.23457E+11               |  | a spreadsheet has rounded
           float           | json | 1e-60                     |  | too small
+          instant         | ,    | 01/07/2026 12:00 CET      | --date-format dd/MM/yyyy HH:mm VV | --time-zone
           """)
   void aValueThatDoesNotFitIsNamedByLineAndField(
       String type, String format, String given, String flags, String message) throws IOException {
@@ -477,6 +490,9 @@ class ConversionTest {
           """
           events      | {'id':1,'qty':2.5} | x.qty: '2.5' is not a whole number
           deep events | {'d':{'qty':2.5}}  | d.qty: it is a field of another branch
+          pay         | {'Card':{'no':1},'trace':2} | Card: it names a branch
+          pay         | {'Bank':{'no':1}}  | no field of any branch
+          optional record | {'old.Addr':{'zip':2}} | it names a branch
           """)
   void whatAnotherBranchKnowsIsNeverDropped(String type, String given, String message)
       throws IOException {

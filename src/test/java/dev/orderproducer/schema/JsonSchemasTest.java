@@ -88,4 +88,13 @@ class JsonSchemasTest {
     assertThat(value(convert(schema, "json", "{'a':'01/02/2026'}", "--date-format", "dd/MM/yyyy")))
         .isEqualTo("{'a':'2026-02-01'}");
   }
+
+  @Test
+  void anAllowedNameIsKeptWhereAnotherValueIsConverted() throws IOException {
+    Path schema =
+        schema(
+            "{'properties':{'tax_id':{},'day':{'type':'string','format':'date'}},'additionalProperties':true}");
+    assertThat(value(convert(schema, "json", "{'day':'04.03.2026','taxid':1}")))
+        .isEqualTo("{'day':'2026-03-04','taxid':1}");
+  }
 }

@@ -65,6 +65,9 @@ class ProtobufSchemasTest {
           confluent.type.Decimal x=1 [(confluent.field_meta)={params{key:'precision' value:'4'} params{key:'scale' value:'2'}}]; | 123 | more digits
           google.protobuf.Duration x=1; | '315576000001s' | 10,000 years
           google.protobuf.Value x=1;    | 9007199254740993 | more digits
+          google.protobuf.Struct x=1;   | {'fields':{'a':{'string_value':'x'}}} | plain JSON
+          string x=1; string old=2 [json_name='x']; | 'a' | json_name
+          int32 x=1 [(confluent.field_meta)={params:[{key:'connect.type',value:'int8'}]}]; | 300 | 8-bit
           google.type.Date x=1;         | {'year':2026,'month':2,'day':30} | no date that exists
           google.type.Date x=1;         | '01/02/2026' | --date-format
           """)

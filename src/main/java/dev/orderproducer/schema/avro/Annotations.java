@@ -109,7 +109,7 @@ final class Annotations {
               isScaleAndValue(schema) ? Decimal.ANY : misplaced;
           case "io.debezium.time.ZonedTimestamp" ->
               isText
-                  ? new Chrono(Chrono.Kind.INSTANT, ChronoUnit.NANOS, Chrono.Storage.TEXT)
+                  ? new Chrono(Chrono.Kind.INSTANT, ChronoUnit.NANOS, Chrono.Storage.ZONED_TEXT)
                   : misplaced;
           case "uuid" -> isText || base.equals(new Binary(16)) ? Simple.UUID : misplaced;
           default ->

@@ -70,13 +70,19 @@ final class Binding {
     }
   }
 
-  /** Another spelling does not count where the input has the field's own as well. */
+  /**
+   * Another spelling does not count where the input has the field's own as well, or where JSON is
+   * valid as it is.
+   */
   private int find(Struct struct, String name) {
     int exact = struct.names.exact(name);
     int alike = exact >= 0 ? exact : struct.names.find(name);
-    return exact < 0 && alike >= 0 && names.contains(fields.get(alike).name())
-        ? FieldNames.NONE
-        : alike;
+    boolean isOther =
+        exact < 0
+            && alike >= 0
+            && (names.contains(fields.get(alike).name())
+                || (!nests && struct.others != null && fields.get(alike).whenAbsent() != null));
+    return isOther ? FieldNames.NONE : alike;
   }
 
   private void fill(int field, int column, int point) throws ConversionException {

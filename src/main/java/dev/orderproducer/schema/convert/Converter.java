@@ -352,7 +352,9 @@ public final class Converter {
         return convert(field.type(), null, notation, leeway);
       }
       boolean standsAsItIs =
-          input instanceof String ? hasString(field.type()) : field.whenAbsent() == null;
+          input instanceof String
+              ? hasString(field.type()) && (keepsJsonTypes || field.type() != Simple.ANY)
+              : field.whenAbsent() == null;
       if (!standsAsItIs) {
         return absent(field, "empty");
       }

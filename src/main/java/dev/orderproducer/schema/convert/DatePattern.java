@@ -3,6 +3,7 @@ package dev.orderproducer.schema.convert;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.order.Row;
+import dev.orderproducer.schema.convert.FieldType.Chrono;
 import java.math.BigDecimal;
 import java.text.ParsePosition;
 import java.time.LocalDate;
@@ -48,6 +49,7 @@ public final class DatePattern {
 
   private final int lastYear;
   private final boolean namesZones;
+  private final boolean endsInUtc;
   private final @Nullable ZoneId timeZone;
   private final @Nullable ChronoUnit unit;
   private final DateTimeFormatter formatter;
@@ -62,7 +64,11 @@ public final class DatePattern {
     boolean twoDigits = letters.matches(".*(?<![yuY])[yuY]{2}(?![yuY]).*");
     this.lastYear =
         twoDigits ? Year.now(ZoneOffset.UTC).getValue() + MAX_YEARS_AHEAD : Year.MAX_VALUE;
-    this.namesZones = letters.matches(".*[zv].*");
+    this.namesZones = letters.matches(".*[zvV].*");
+    this.endsInUtc = pattern.matches(".*' ?(Z|UTC|GMT)'");
+    if (!EPOCH.containsKey(pattern) && letters.matches(".*(?<!n)n{1,8}(?!n).*")) {
+      throw new IllegalArgumentException("a second's fraction is S, not n");
+    }
     this.timeZone = timeZone;
     unit = EPOCH.get(pattern);
     formatter =
@@ -111,6 +117,19 @@ public final class DatePattern {
       offset = abbreviated(text, date.atTime(requireNonNullElse(time, LocalTime.MIDNIGHT)));
     }
     return new DateTimeText(date, time, offset != null ? offset : zone);
+  }
+
+  /** A quoted Z still means UTC, and a field with no zone counts as if it were in UTC. */
+  DateTimeText forField(DateTimeText said, Chrono.Kind kind) {
+    if (kind == Chrono.Kind.INSTANT) {
+      return endsInUtc && said.zone() == null
+          ? new DateTimeText(said.date(), said.time(), ZoneOffset.UTC)
+          : said;
+    }
+    boolean asIfInUtc =
+        unit != null && (timeZone == null || timeZone.normalized().equals(ZoneOffset.UTC));
+    boolean onlyTime = kind == Chrono.Kind.TIME_OF_DAY && LocalDate.EPOCH.equals(said.date());
+    return asIfInUtc ? new DateTimeText(onlyTime ? null : said.date(), said.time(), null) : said;
   }
 
   private static DateTimeText count(String text, ChronoUnit unit) throws ConversionException {

@@ -1,5 +1,6 @@
 package dev.orderproducer.schema.convert;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.json.JsonNumber;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class Dates {
   private static final Pattern RFC_3339 =
       Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?(Z|[+-]\\d\\d:\\d\\d)");
+  private static final Pattern ISO_WITH_OFFSET =
+      Pattern.compile("[\\d-]{10}T\\d\\d:[\\d:.]+(Z|[+-]\\d\\d:\\d\\d)");
   private static final long NANOS_PER_SECOND = 1_000_000_000;
   private static final long SECONDS_PER_DAY = 86_400;
   private static final LocalDateTime START = LocalDate.EPOCH.atStartOfDay();
@@ -41,6 +44,9 @@ final class Dates {
 
   /** A JSON number is in the field's own unit, unless there is a {@code --date-format}. */
   Object convert(String text, boolean isNumber, Chrono type) throws ConversionException {
+    if (type.storage() == Chrono.Storage.ZONED_TEXT && text.matches("-?infinity")) {
+      return text;
+    }
     try {
       DateTimeText said = pattern == null ? null : pattern.read(text, isNumber);
       if (pattern == null && isNumber && type.storage() == Chrono.Storage.COUNT) {
@@ -52,7 +58,15 @@ final class Dates {
       if (said == null) {
         throw unreadable(text);
       }
-      return store(resolve(said, type.kind(), text), type, text, isIso);
+      said = isIso ? said : requireNonNull(pattern).forField(said, type.kind());
+      LocalDateTime when = resolve(said, type.kind(), text);
+      if (type.storage() == Chrono.Storage.ZONED_TEXT && said.zone() instanceof ZoneOffset offset) {
+        return isIso && ISO_WITH_OFFSET.matcher(text).matches()
+            ? text
+            : DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
+                when.atOffset(ZoneOffset.UTC).withOffsetSameInstant(offset));
+      }
+      return store(when, type, text, isIso);
     } catch (DateTimeException e) {
       throw ConversionException.of(text, "is no date or time that exists");
     } catch (ArithmeticException e) {
@@ -149,7 +163,7 @@ final class Dates {
     long seconds = when.toEpochSecond(ZoneOffset.UTC);
     return switch (type.storage()) {
       case FIELDS -> when;
-      case TEXT ->
+      case TEXT, ZONED_TEXT ->
           type.kind() == Chrono.Kind.INSTANT && isIso && RFC_3339.matcher(text).matches()
               ? text
               : iso(when, type.kind());

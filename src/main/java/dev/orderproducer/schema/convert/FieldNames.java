@@ -17,14 +17,14 @@ final class FieldNames {
 
   private final List<String> names = new ArrayList<>();
   private final Map<String, Integer> exact = new HashMap<>();
-  private final Map<String, Integer> aliases = new HashMap<>();
+
   private final Map<String, Integer> loose = new HashMap<>();
   private final Map<String, String> advice = new HashMap<>();
 
   void add(String name, String... others) {
     exact.put(name, names.size());
     loose.merge(loose(name), names.size(), (one, another) -> NONE);
-    Stream.of(others).forEach(alias -> aliases.merge(alias, names.size(), (one, another) -> NONE));
+    Stream.of(others).forEach(alias -> exact.putIfAbsent(alias, names.size()));
     names.add(name);
   }
 
@@ -33,7 +33,7 @@ final class FieldNames {
   }
 
   int find(String name) {
-    Integer index = exact.getOrDefault(name, aliases.get(name));
+    Integer index = exact.get(name);
     return index != null ? index : loose.getOrDefault(loose(name), NONE);
   }
 
@@ -52,7 +52,11 @@ final class FieldNames {
         name ->
             nearest(name)
                 .map(near -> "rename it if it is " + Quoted.of(near))
-                .orElseGet(() -> "rename it to one of " + Quoted.list(names)));
+                .orElseGet(
+                    () ->
+                        names.isEmpty()
+                            ? "remove it"
+                            : "rename it to one of " + Quoted.list(names)));
   }
 
   Optional<String> nearest(String unknown) {

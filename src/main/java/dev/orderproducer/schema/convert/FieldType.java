@@ -67,7 +67,9 @@ public sealed interface FieldType {
       /** A LocalDateTime, which for an instant is in UTC. */
       FIELDS,
       /** A String by RFC 3339. */
-      TEXT
+      TEXT,
+      /** A String as Debezium writes it: with the offset that it had, or infinity. */
+      ZONED_TEXT
     }
   }
 

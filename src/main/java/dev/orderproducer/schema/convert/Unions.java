@@ -11,6 +11,7 @@ import dev.orderproducer.schema.convert.FieldType.Binary;
 import dev.orderproducer.schema.convert.FieldType.Chosen;
 import dev.orderproducer.schema.convert.FieldType.Decimal;
 import dev.orderproducer.schema.convert.FieldType.Simple;
+import dev.orderproducer.schema.convert.FieldType.Struct;
 import dev.orderproducer.schema.convert.FieldType.Union;
 import dev.orderproducer.wording.Quoted;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the one branch of a union that fits every field of a value. */
@@ -63,8 +65,12 @@ final class Unions {
     }
     int named = wrapped(union, input, notation);
     if (types.size() == 2 && nullBranch >= 0 && named < 0) {
-      return new Chosen(
-          1 - nullBranch, converter.convert(types.get(1 - nullBranch), input, notation, leeway));
+      int before = converter.dropped.size();
+      Object value = converter.convert(types.get(1 - nullBranch), input, notation, leeway);
+      for (int i = before; i < converter.dropped.size(); i++) {
+        requireNoWrapper(union, converter.dropped.get(i));
+      }
+      return new Chosen(1 - nullBranch, value);
     }
     if (converter.keepsJsonTypes() && !Converter.isCells(notation)) {
       // The bytes are the same in any branch, and the validator says whether one fits.
@@ -150,15 +156,25 @@ final class Unions {
       tried.clear();
       List<Choice> fits = new ArrayList<>(1);
       for (int i = candidates.nextSetBit(0); i >= 0; i = candidates.nextSetBit(i + 1)) {
-        Choice choice = droppingNothingKnown(union, attempt(union, i, input, notation, leeway));
+        Choice choice =
+            droppingNothingKnown(union, input, attempt(union, i, input, notation, leeway));
         (choice.chosen() == null ? tried : fits).add(choice);
       }
       if (!fits.isEmpty()) {
         return fits.size() == 1 || areAlike(union, fits) ? fits.get(0) : tie(union, fits);
       }
     }
-    if (wrapper != null || tried.size() == 1) {
-      return wrapper != null ? wrapper : tried.get(0);
+    if (wrapper != null) {
+      return wrapper;
+    }
+    if (tried.size() == 1) {
+      // It advises --drop-unknown only where that would help.
+      Choice dropping =
+          droppingNothingKnown(
+              union,
+              input,
+              attempt(union, candidates.nextSetBit(0), input, notation, Converter.Leeway.DROPPING));
+      return dropping.chosen() == null ? dropping : tried.get(0);
     }
     String reasons =
         tried.stream()
@@ -174,17 +190,42 @@ final class Unions {
     return new Choice(null, why, List.of());
   }
 
-  private static Choice droppingNothingKnown(Union union, Choice choice) {
-    for (String path : choice.dropped()) {
-      FieldType own = union.branches().get(requireNonNull(choice.chosen()).branch());
-      if (Branches.knows(union, path) && !Branches.knows(own, path)) {
-        return misfit(
-            new ConversionException(
-                    "it is a field of another branch of the union than the rest fits")
-                .in(path));
+  private static Choice droppingNothingKnown(Union union, Object input, Choice choice) {
+    try {
+      for (String path : choice.dropped()) {
+        requireNoWrapper(union, path);
+        if (Branches.knows(union, path)
+            && !Branches.knows(
+                union.branches().get(requireNonNull(choice.chosen()).branch()), path)) {
+          throw new ConversionException(
+                  "it is a field of another branch of the union than the rest fits")
+              .in(path);
+        }
+      }
+      if (!choice.dropped().isEmpty()
+          && input instanceof JsonObject object
+          && choice.dropped().containsAll(object.names())) {
+        throw new ConversionException("it has no field of any branch of the union");
+      }
+      return choice;
+    } catch (ConversionException e) {
+      return misfit(e);
+    }
+  }
+
+  private static void requireNoWrapper(Union union, String dropped) throws ConversionException {
+    for (int i = 0; i < union.names().size(); i++) {
+      String name = union.names().get(i).replaceFirst(".*\\.", "");
+      if (union.branches().get(i) instanceof Struct
+          && Stream.of(dropped.split("\\.")).anyMatch(name::equalsIgnoreCase)) {
+        throw new ConversionException(
+                "it names a branch of the union, and is not left out; a wrapper stands alone and in"
+                    + " one cell, as {\""
+                    + name
+                    + "\": ...}")
+            .in(dropped);
       }
     }
-    return choice;
   }
 
   private Choice attempt(

@@ -46,6 +46,11 @@ final class JsonValues {
   }
 
   private static Map<String, Verbatim> entries(JsonObject object) throws ConversionException {
+    if (object.size() == 1
+        && object.name(0).matches("(null|number|string|bool|struct|list)_value")) {
+      throw new ConversionException(
+          "it spells out a Value's fields; give the plain JSON that it stands for");
+    }
     Map<String, Verbatim> entries = new LinkedHashMap<>();
     for (int i = 0; i < object.size(); i++) {
       if (entries.put(

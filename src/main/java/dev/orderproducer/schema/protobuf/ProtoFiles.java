@@ -280,12 +280,15 @@ public final class ProtoFiles {
     }
   }
 
+  static List<String> params(FieldDescriptor field, String name) {
+    return field.getOptions().getUninterpretedOptionList().stream()
+        .filter(option -> option.getIdentifierValue().equals(name))
+        .map(UninterpretedOption::getAggregateValue)
+        .toList();
+  }
+
   static OptionalInt param(FieldDescriptor field, String name) {
-    List<String> given =
-        field.getOptions().getUninterpretedOptionList().stream()
-            .filter(option -> option.getIdentifierValue().equals(name))
-            .map(UninterpretedOption::getAggregateValue)
-            .toList();
+    List<String> given = params(field, name);
     if (given.size() > 1
         || !given.stream()
             .allMatch(text -> text.matches(name.equals("scale") ? "-?\\d{1,3}" : "\\d{1,9}"))) {

@@ -10,6 +10,7 @@ import dev.orderproducer.schema.convert.FieldType.Decimal;
 import dev.orderproducer.schema.convert.FieldType.Field;
 import dev.orderproducer.schema.convert.FieldType.ListOf;
 import dev.orderproducer.schema.convert.FieldType.MapOf;
+import dev.orderproducer.schema.convert.FieldType.Opaque;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import dev.orderproducer.schema.convert.FieldType.Struct;
 import dev.orderproducer.schema.convert.FieldType.Symbols;
@@ -37,7 +38,12 @@ final class ProtobufTypes {
       structs.put(message, struct);
       for (FieldDescriptor field : message.getFields()) {
         struct.add(
-            new Field(field.getName(), of(field), field.isRequired() ? null : Absent.FIELD),
+            new Field(
+                field.getName(),
+                isOthersJsonName(field)
+                    ? new Opaque(of(field), "both a name and another field's json_name")
+                    : of(field),
+                field.isRequired() ? null : Absent.FIELD),
             field.getJsonName());
       }
     }
@@ -47,6 +53,11 @@ final class ProtobufTypes {
   /** A Value holds JSON's null itself. */
   static boolean isNullable(FieldDescriptor field) {
     return field.hasPresence() && !field.isRequired() && !is(field, WellKnown.VALUE);
+  }
+
+  private static boolean isOthersJsonName(FieldDescriptor field) {
+    return field.getContainingType().getFields().stream()
+        .anyMatch(other -> !other.equals(field) && other.getJsonName().equals(field.getName()));
   }
 
   private static boolean is(FieldDescriptor field, WellKnown known) {
@@ -71,7 +82,12 @@ final class ProtobufTypes {
       case STRING -> Simple.STRING;
       case FLOAT -> Simple.FLOAT;
       case DOUBLE -> Simple.DOUBLE;
-      case INT32, SINT32, SFIXED32 -> Whole.INT;
+      case INT32, SINT32, SFIXED32 ->
+          ProtoFiles.params(field, "connect.type").stream()
+              .filter(type -> type.matches("int(8|16)"))
+              .findFirst()
+              .map(type -> new Whole(Integer.parseInt(type.substring(3)), true))
+              .orElse(Whole.INT);
       case INT64, SINT64, SFIXED64 -> Whole.LONG;
       case UINT32, FIXED32 -> new Whole(Integer.SIZE, false);
       case UINT64, FIXED64 -> new Whole(Long.SIZE, false);
