@@ -155,6 +155,11 @@ final class ConsumeCommand implements Action {
             new Selection(
                 topic, IsolationLevel.valueOf(isolation.name()), group, since, until, last),
             printer);
+    if (group != null) {
+      context
+          .consent()
+          .require(() -> "Would move the offsets of group " + group + " in " + topic + ".");
+    }
     if (follow) {
       consumption.follow();
       return ExitCode.OK;

@@ -10,6 +10,7 @@ import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.schema.registry.Registry;
 import dev.orderproducer.schema.registry.RegistrySettings;
 import dev.orderproducer.settings.ClientSettings;
+import dev.orderproducer.settings.Consent;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +59,12 @@ final class Context implements AutoCloseable {
   /** The cluster, for a command that is about to use it. */
   Cluster announcedCluster() {
     terminal.note("Cluster: " + cluster().settings().bootstrap());
+    cluster().requirePinnedId();
     return cluster();
+  }
+
+  Consent consent() {
+    return Consent.of(cluster().settings(), options.yes);
   }
 
   /** Prints whichever was asked for. */

@@ -2,6 +2,7 @@ package dev.orderproducer.cli;
 
 import dev.orderproducer.cli.options.FlagTypes;
 import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.TransactionAdmin;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +26,9 @@ final class FenceCommand implements Action {
 
   @Override
   public int run(Context context) {
-    Optional<Boolean> wasOpen = new TransactionAdmin(context.announcedCluster()).fence(id);
+    Cluster cluster = context.announcedCluster();
+    context.consent().require(() -> "Would fence " + id + ", and abort its open transaction.");
+    Optional<Boolean> wasOpen = new TransactionAdmin(cluster).fence(id);
     JsonObject json =
         new JsonObject().with("transactionalId", id).with("wasOpen", wasOpen.orElse(null));
     String ended =

@@ -15,13 +15,17 @@ final class Preload extends Thread {
     "common.requests.AbstractResponse"
   };
 
-  private static final String[] PRODUCER = {
+  private static final String[] CLIENTS = {
     "clients.producer.ProducerConfig",
     "clients.producer.KafkaProducer",
     "clients.producer.internals.TransactionManager",
     "clients.producer.internals.Sender",
     "clients.producer.internals.RecordAccumulator",
-    "clients.producer.internals.ProducerBatch"
+    "clients.producer.internals.ProducerBatch",
+    "clients.consumer.ConsumerConfig",
+    "clients.consumer.internals.ClassicKafkaConsumer",
+    "clients.consumer.internals.Fetcher",
+    "clients.consumer.internals.SubscriptionState"
   };
 
   Preload() {
@@ -34,7 +38,7 @@ final class Preload extends Thread {
     load(PROTOCOL);
     // Every client registers a bean there, even with its JMX reporter off.
     var unused = ManagementFactory.getPlatformMBeanServer();
-    load(PRODUCER);
+    load(CLIENTS);
   }
 
   private static void load(String[] names) {

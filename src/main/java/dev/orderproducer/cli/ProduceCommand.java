@@ -131,8 +131,11 @@ final class ProduceCommand implements Action {
         TextReport.printDryRun(run, terminal);
         return ExitCode.OK;
       }
-      var unused = context.announcedCluster();
+      if (common.registry == null) {
+        cluster.settings().requireRegistryOfThisCluster();
+      }
       context.shutdown().producing(common.timeout());
+      var unused = context.announcedCluster();
       return report(context, backfill.plan ? run.plan() : run.publish());
     }
   }
@@ -142,6 +145,10 @@ final class ProduceCommand implements Action {
     checkInputs(read);
     boolean sample = files.isEmpty() && orders.isEmpty();
     Usage.require(sample || !sampleAsked, "Give --sample or your own orders, not both.");
+    Usage.require(
+        !sample || sampleAsked || common.propertiesFile().isEmpty(),
+        "No orders given; name a file, or - for stdin. With a properties file or a profile, the"
+            + " sample needs --sample.");
     CommitOptions commits = transaction.toCommitOptions(sample, backfill);
     CheckOptions check = transaction.toCheckOptions(sample, backfill);
     TargetTopics.Missing missing =
@@ -164,7 +171,17 @@ final class ProduceCommand implements Action {
         files.isEmpty()
             ? listed(context, read.topicOrDefault())
             : open(context, read, load.isPresent());
-    return new Job(source, check, schemas, headers, missing, checkpoints, commits, receipts);
+    return new Job(
+        source,
+        check,
+        schemas,
+        headers,
+        missing,
+        checkpoints,
+        commits,
+        receipts,
+        sample,
+        context.consent());
   }
 
   private OrderSource listed(Context context, String topic) {
@@ -211,7 +228,7 @@ final class ProduceCommand implements Action {
                 files.stream()
                     .map(name -> Path.of(name.equals(FileOrders.STDIN) ? "/dev/stdin" : name)),
                 schema.files(),
-                Stream.ofNullable(common.commandConfig))
+                common.propertiesFile().stream())
             .flatMap(paths -> paths)
             .toList());
     List<String> flags =

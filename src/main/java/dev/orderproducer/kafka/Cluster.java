@@ -3,6 +3,7 @@ package dev.orderproducer.kafka;
 import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.Notes;
+import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.settings.ClientSettings;
 import java.time.Duration;
@@ -101,6 +102,20 @@ public final class Cluster implements AutoCloseable {
     } catch (RuntimeException e) {
       return Optional.empty();
     }
+  }
+
+  public void requirePinnedId() {
+    settings
+        .property(ClientSettings.CLUSTER_ID)
+        .ifPresent(
+            pinned -> {
+              String id = ask(client -> client.describeCluster().clusterId());
+              if (!pinned.equals(id)) {
+                throw new RefusalException(
+                    "The cluster at %s has the id %s, but %s is %s; check --bootstrap and the properties."
+                        .formatted(settings.bootstrap(), id, ClientSettings.CLUSTER_ID, pinned));
+              }
+            });
   }
 
   /** Asks a question that goes to a coordinator. */

@@ -50,6 +50,10 @@ public record Topic(String name, String id, int partitionCount, Map<String, Stri
     return Optional.ofNullable(config.get("cleanup.policy"));
   }
 
+  public boolean isCompacted() {
+    return cleanupPolicy().orElse("").contains("compact");
+  }
+
   /** Why the topic cannot meet the requirements, if it cannot. */
   public Optional<String> problemWith(TopicRequirements required, long nowMillis) {
     return problemWithContent(required).or(() -> problemWithPreserved(required, nowMillis));
@@ -71,7 +75,7 @@ public record Topic(String name, String id, int partitionCount, Map<String, Stri
                   ? "max.message.bytes"
                   : "segment.bytes"));
     }
-    if (required.keyless() && cleanupPolicy().orElse("").contains("compact")) {
+    if (required.keyless() && isCompacted()) {
       return Optional.of("the order has no key and topic " + name + " is compacted; give it a key");
     }
     return Optional.empty();

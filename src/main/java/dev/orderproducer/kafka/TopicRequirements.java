@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.WireFormat;
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,16 +14,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param batchBytes the largest order's size in a batch of its own, which a topic's limit applies
  *     to
- * @param plain whether a value has no schema's frame
+ * @param plain the parts of which one has no schema's frame
+ * @param hashed whether a key decides an order's partition
  * @param partition the highest that an order names, or -1
  * @param oldest above {@code newest} if no order names a timestamp
  */
 public record TopicRequirements(
-    long batchBytes, boolean keyless, boolean plain, int partition, long oldest, long newest) {
+    long batchBytes,
+    boolean keyless,
+    Set<WireFormat.Part> plain,
+    boolean hashed,
+    int partition,
+    long oldest,
+    long newest) {
   /** What Kafka's record format adds to a batch, and to a record beside its lengths. */
   private static final int BATCH_BYTES = 61;
 
   private static final int RECORD_BYTES = 3;
+  private static final WireFormat.Part[] PARTS = WireFormat.Part.values();
 
   public static TopicRequirements of(Order order) {
     return new Builder().add(order).build();
@@ -31,7 +41,8 @@ public record TopicRequirements(
   public static final class Builder {
     private long batchBytes;
     private boolean keyless;
-    private boolean plain;
+    private final Set<WireFormat.Part> plain = EnumSet.noneOf(WireFormat.Part.class);
+    private boolean hashed;
     private int partition = -1;
     private long oldest = Long.MAX_VALUE;
     private long newest = Long.MIN_VALUE;
@@ -39,12 +50,12 @@ public record TopicRequirements(
     public Builder add(Order order) {
       batchBytes = Math.max(batchBytes, inOwnBatch(order));
       keyless |= order.key() == null;
-      byte[] value = order.value();
-      plain =
-          plain
-              || (value != null
-                  && (value.length == 0 || value[0] != 0)
-                  && WireFormat.guidHeader(order, WireFormat.Part.VALUE) == null);
+      hashed |= order.key() != null && order.partition() == null;
+      for (WireFormat.Part part : PARTS) {
+        if (WireFormat.isPlain(order, part)) {
+          plain.add(part);
+        }
+      }
       if (order.partition() != null) {
         partition = Math.max(partition, order.partition());
       }
@@ -56,7 +67,7 @@ public record TopicRequirements(
     }
 
     public TopicRequirements build() {
-      return new TopicRequirements(batchBytes, keyless, plain, partition, oldest, newest);
+      return new TopicRequirements(batchBytes, keyless, plain, hashed, partition, oldest, newest);
     }
   }
 

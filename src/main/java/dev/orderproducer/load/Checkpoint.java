@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param sha256 their {@link LoadDigest}
  * @param topicIds the id of each topic that they went to, by name
  * @param schemas plain in version 1
+ * @param partitioner a name or a class; null before version 3
  * @param time when it was written, in ISO 8601; null in version 1
  * @param rejected how many of the input's rows were set aside
  * @param offsets null where they are unknown or too many
@@ -28,15 +29,20 @@ public record Checkpoint(
     String sha256,
     SortedMap<String, String> topicIds,
     SchemaHistory schemas,
+    @Nullable String partitioner,
     @Nullable String time,
     long rejected,
     @Nullable List<LoadedOffsets> offsets) {
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
 
   /** What a load has before its first commit. */
   public static final Checkpoint NONE =
       new Checkpoint(
-          "", 0, "", Collections.emptySortedMap(), SchemaHistory.PLAIN, null, 0, List.of());
+          "", 0, "", Collections.emptySortedMap(), SchemaHistory.PLAIN, null, null, 0, List.of());
+
+  public boolean hasBegun() {
+    return !id.isEmpty();
+  }
 
   byte[] toBytes() {
     JsonObject topics = new JsonObject();
@@ -47,7 +53,8 @@ public record Checkpoint(
                 .with("version", VERSION)
                 .with("orders", orders)
                 .with("sha256", sha256)
-                .with("topics", topics)));
+                .with("topics", topics)
+                .with("partitioner", partitioner)));
   }
 
   /** Adds the fields that version 2 brought. */
@@ -56,7 +63,13 @@ public record Checkpoint(
     schemas.flags().forEach(flags::with);
     return json.with(
             "schemas",
-            schemas.uses().stream().map(use -> use.toJson().with("from", use.from())).toList())
+            schemas.uses().stream()
+                .map(
+                    use ->
+                        use.toJson()
+                            .with("from", use.from())
+                            .with("fingerprint", use.fingerprint()))
+                .toList())
         .with("flags", flags)
         .with("time", time)
         .with("rejected", rejected)
@@ -104,6 +117,7 @@ public record Checkpoint(
         new SchemaHistory(
             json.objects("schemas").stream().map(SchemaUse::of).toList(),
             texts(json.object("flags"))),
+        json.text("partitioner").orElse(null),
         json.text("time").orElse(null),
         json.wholeNumber("rejected").orElse(0L),
         json.get("partitions") == null

@@ -39,7 +39,11 @@ public interface Checkpoints {
 
   /** Takes a resumption that is proven, this run's schemas, and its count of rejects. */
   default CheckpointWriter writer(
-      Resumption from, Map<String, Topic> topics, SchemaHistory schemas, long rejected) {
+      Resumption from,
+      Map<String, Topic> topics,
+      SchemaHistory schemas,
+      String partitioner,
+      long rejected) {
     return CheckpointWriter.NONE;
   }
 }

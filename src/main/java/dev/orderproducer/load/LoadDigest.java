@@ -10,26 +10,18 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The SHA-256 of a run of orders. Checkpoints store it, so what goes into it must never change. */
 final class LoadDigest {
   private static final int NULL_LENGTH = -1;
 
-  private final MessageDigest sha256;
-  private final DataOutputStream out;
+  private final MessageDigest sha256 = DigestUtils.getSha256Digest();
+  private final DataOutputStream out =
+      new DataOutputStream(new DigestOutputStream(OutputStream.nullOutputStream(), sha256));
   private long orders;
-
-  LoadDigest() {
-    try {
-      sha256 = MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every Java has SHA-256", e);
-    }
-    out = new DataOutputStream(new DigestOutputStream(OutputStream.nullOutputStream(), sha256));
-  }
 
   long orders() {
     return orders;

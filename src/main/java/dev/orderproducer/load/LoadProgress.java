@@ -21,13 +21,20 @@ final class LoadProgress implements CheckpointWriter {
   private final Load load;
   private final Map<String, Topic> topics;
   private final SchemaHistory schemas;
+  private final String partitioner;
   private final long rejected;
   private final LoadDigest digest;
   private final Set<String> topicsUsed;
   private @Nullable List<LoadedOffsets> offsets;
 
   LoadProgress(
-      Load load, Resumption from, Map<String, Topic> topics, SchemaHistory schemas, long rejected) {
+      Load load,
+      Resumption from,
+      Map<String, Topic> topics,
+      SchemaHistory schemas,
+      String partitioner,
+      long rejected) {
+    this.partitioner = partitioner;
     Checkpoint earlier = from.checkpoint();
     this.load = load;
     this.topics = topics;
@@ -56,6 +63,7 @@ final class LoadProgress implements CheckpointWriter {
             digest.hex(),
             topicIds,
             schemas,
+            partitioner,
             now.truncatedTo(ChronoUnit.MILLIS).toString(),
             rejected,
             offsets);

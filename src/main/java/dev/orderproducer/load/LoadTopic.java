@@ -66,8 +66,12 @@ public final class LoadTopic implements Checkpoints {
 
   @Override
   public CheckpointWriter writer(
-      Resumption from, Map<String, Topic> topics, SchemaHistory schemas, long rejected) {
-    return new LoadProgress(load, from, topics, schemas, rejected);
+      Resumption from,
+      Map<String, Topic> topics,
+      SchemaHistory schemas,
+      String partitioner,
+      long rejected) {
+    return new LoadProgress(load, from, topics, schemas, partitioner, rejected);
   }
 
   /** Refuses a topic that would forget checkpoints. */

@@ -29,11 +29,11 @@ public record SchemaHistory(List<SchemaUse> uses, SortedMap<String, String> flag
   SchemaHistory followedBy(SchemaHistory later, long from) {
     List<SchemaUse> all = new ArrayList<>(uses);
     for (SchemaUse use : later.uses()) {
-      if (at(use.topic(), use.part(), from)
-          .filter(known -> Objects.equals(known.id(), use.id()))
-          .isEmpty()) {
-        all.add(use.startingAt(from));
-      }
+      Optional<SchemaUse> same =
+          at(use.topic(), use.part(), from).filter(known -> Objects.equals(known.id(), use.id()));
+      same.ifPresentOrElse(
+          known -> all.set(all.indexOf(known), known.with(use.fingerprint())),
+          () -> all.add(use.startingAt(from)));
     }
     return new SchemaHistory(all, all.isEmpty() ? PLAIN.flags() : later.flags());
   }

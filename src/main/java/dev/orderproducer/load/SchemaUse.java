@@ -1,5 +1,7 @@
 package dev.orderproducer.load;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.WireFormat;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A schema that a load used for the keys or the values of a topic.
  *
  * @param framed false for a JSON Schema file with no registry, which has no subject, version or id
+ * @param fingerprint what the id meant; null before version 3
  * @param from how many of the load's orders came before the first that it was used for
  */
 public record SchemaUse(
@@ -17,9 +20,18 @@ public record SchemaUse(
     @Nullable String subject,
     @Nullable Integer version,
     @Nullable Integer id,
+    @Nullable String fingerprint,
     long from) {
   SchemaUse startingAt(long order) {
-    return new SchemaUse(topic, part, framed, subject, version, id, order);
+    return new SchemaUse(topic, part, framed, subject, version, id, fingerprint, order);
+  }
+
+  public SchemaUse with(@Nullable String known) {
+    return new SchemaUse(topic, part, framed, subject, version, id, known, from);
+  }
+
+  public String subjectOrDefault() {
+    return requireNonNullElse(subject, topic + "-" + part);
   }
 
   public String describe() {
@@ -49,6 +61,7 @@ public record SchemaUse(
         json.text("subject").orElse(null),
         json.wholeNumber("version").map(Long::intValue).orElse(null),
         id,
+        json.text("fingerprint").orElse(null),
         json.wholeNumber("from").orElse(0L));
   }
 }

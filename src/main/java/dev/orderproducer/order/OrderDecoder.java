@@ -11,11 +11,15 @@ public interface OrderDecoder {
    * What a key or a value says.
    *
    * @param text the JSON in UTF-8, or under a string schema the string itself
-   * @param hasId false for bytes that nobody else could decode, so that the text must stand for
-   *     them
+   * @param fingerprint null for bytes that nobody else could decode, so that the text must stand
+   *     for them
    */
   @SuppressWarnings("ArrayRecordComponent")
-  record Decoded(@Nullable Object json, byte[] text, boolean hasId) {}
+  record Decoded(@Nullable Object json, byte[] text, @Nullable String fingerprint) {
+    public boolean hasId() {
+      return fingerprint != null;
+    }
+  }
 
   /** Null for one that has no schema. Throws for one that has, and does not fit it. */
   @Nullable Decoded decode(Order order, WireFormat.Part part) throws BadOrderException;

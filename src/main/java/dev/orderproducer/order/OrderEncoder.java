@@ -21,6 +21,6 @@ public interface OrderEncoder {
   }
 
   default OrderEncoder andThen(OrderEncoder next) {
-    return (order, row) -> next.encode(encode(order, row), row);
+    return next == NONE ? this : (order, row) -> next.encode(encode(order, row), row);
   }
 }

@@ -1,6 +1,9 @@
 package dev.orderproducer.order;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +18,10 @@ public final class WireFormat {
     VALUE;
 
     private final String header = "__" + this + "_schema_id";
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final List<String> apicurioHeaders =
+        List.of("apicurio." + this + ".globalId", "apicurio." + this + ".contentId");
 
     public byte @Nullable [] of(Order order) {
       return this == KEY ? order.key() : order.value();
@@ -58,6 +65,33 @@ public final class WireFormat {
   }
 
   public static boolean isFramed(Order order, Part part) {
-    return hasPrefix(part.of(order)) || guidHeader(order, part) != null;
+    return hasPrefix(part.of(order)) || hasSchemaHeader(order, part);
+  }
+
+  /** Confluent's or Apicurio's. */
+  private static boolean hasSchemaHeader(Order order, Part part) {
+    return !order.headers().isEmpty()
+        && (guidHeader(order, part) != null
+            || order.headers().stream()
+                .anyMatch(header -> part.apicurioHeaders.contains(header.name())));
+  }
+
+  /** Whether there are bytes, and surely none with a schema. */
+  public static boolean isPlain(Order order, Part part) {
+    byte[] bytes = part.of(order);
+    return bytes != null && (bytes.length == 0 || bytes[0] != 0) && !hasSchemaHeader(order, part);
+  }
+
+  /**
+   * Whether another writer's bytes name a schema, also by Apicurio's id of eight bytes. A small
+   * number starts with a zero too.
+   */
+  public static boolean namesSchema(Order order, Part part) {
+    byte[] bytes = requireNonNull(part.of(order));
+    boolean mayBeNumber =
+        part == Part.KEY && (bytes.length == Integer.BYTES || bytes.length == Long.BYTES);
+    boolean hasLongId =
+        bytes.length > Long.BYTES && bytes[0] == 0 && ByteBuffer.wrap(bytes).getLong(1) > 0;
+    return hasSchemaHeader(order, part) || (!mayBeNumber && (id(bytes) > 0 || hasLongId));
   }
 }

@@ -7,6 +7,7 @@ import dev.orderproducer.order.Header;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.publish.outcome.ReceiptLog;
 import dev.orderproducer.schema.SchemaChooser;
+import dev.orderproducer.settings.Consent;
 import java.util.List;
 
 /** What a run is asked to do. The run closes its orders, its rejects and its receipts. */
@@ -18,4 +19,6 @@ public record Job(
     TargetTopics.Missing missingTopics,
     Checkpoints checkpoints,
     CommitOptions commits,
-    ReceiptLog receipts) {}
+    ReceiptLog receipts,
+    boolean isSample,
+    Consent consent) {}

@@ -1,9 +1,10 @@
 package dev.orderproducer.publish;
 
 import dev.orderproducer.check.Verdict;
-import dev.orderproducer.run.Notes;
 import dev.orderproducer.schema.Registration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -21,13 +22,22 @@ record Plan(
     return verdict.summary().toSend() > 0;
   }
 
-  /** Says all but the counts, which are the result. */
-  void describe(Notes notes) {
-    registrations.forEach(due -> notes.note("Would register " + due + "."));
+  List<String> describe() {
+    List<String> lines = new ArrayList<>();
+    registrations.forEach(due -> lines.add("Would register " + due + "."));
     loadTopic.ifPresent(
         name ->
-            notes.note(
-                "Would create topic " + name + ", compacted, for the checkpoints of loads."));
-    newTopics.forEach(name -> notes.note("Would create topic " + name + "."));
+            lines.add("Would create topic " + name + ", compacted, for the checkpoints of loads."));
+    newTopics.forEach(name -> lines.add("Would create topic " + name + "."));
+    if (sends()) {
+      lines.add(
+          String.format(
+              Locale.ROOT,
+              "Would skip %,d and send %,d to %s.",
+              verdict.skipped(),
+              verdict.summary().toSend(),
+              String.join(", ", verdict.summary().requirements().keySet())));
+    }
+    return lines;
   }
 }

@@ -12,9 +12,11 @@ import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.TopicRequirements;
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.CheckpointWriter;
+import dev.orderproducer.load.Checkpoints;
 import dev.orderproducer.load.Mismatch;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.OrderEncoder;
+import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.publish.outcome.Commits;
 import dev.orderproducer.publish.outcome.Totals;
 import dev.orderproducer.schema.Registration;
@@ -22,6 +24,8 @@ import dev.orderproducer.schema.Schemas;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Holds a job against one checkpoint, the registry and the cluster. It only asks. */
@@ -32,6 +36,7 @@ final class Planner {
 
   final Schemas schemas;
   final TargetTopics topics;
+  private final Keys keys;
   private @Nullable Verdict latest;
 
   Planner(Job job, Cluster cluster, Checkpoint earlier) {
@@ -41,15 +46,22 @@ final class Planner {
 
     this.schemas = new Schemas(job.schemas(), earlier);
     this.topics = new TargetTopics(cluster, job.missingTopics());
+    this.keys = new Keys(cluster.settings(), earlier, cluster.notes());
   }
 
   private OrderEncoder encoder() {
-    return schemas.encoder(false).andThen(OrderEncoder.adding(job.headers()));
+    return schemas
+        .encoder(false)
+        .andThen(keys.checking())
+        .andThen(OrderEncoder.adding(job.headers()));
   }
 
   /** For the second read. */
   OrderEncoder encoderOfChecked() {
-    return schemas.encoder(true).andThen(OrderEncoder.adding(job.headers()));
+    return schemas
+        .encoder(true)
+        .andThen(keys.placing(topics.byName()))
+        .andThen(OrderEncoder.adding(job.headers()));
   }
 
   /** The check of a dry run, which asks no cluster and so knows no topic's limits. */
@@ -102,10 +114,44 @@ final class Planner {
 
   private Verdict sound(Verdict verdict) {
     verdict.requireSound();
-    if (verdict.summary().requirements().values().stream().anyMatch(TopicRequirements::plain)) {
-      job.schemas().requirePlainTextAllowed();
-    }
+    verdict
+        .summary()
+        .requirements()
+        .values()
+        .forEach(
+            required -> unaskedPlain(required).forEach(job.schemas()::requirePlainTextAllowed));
     return verdict;
+  }
+
+  /**
+   * The parts that would be plain text although no flag says so. Earlier releases' loads keep their
+   * text keys.
+   */
+  private Set<WireFormat.Part> unaskedPlain(TopicRequirements required) {
+    Set<WireFormat.Part> parts = new TreeSet<>(required.plain());
+    parts.removeIf(
+        part ->
+            job.schemas().insistsOnPlainText(part)
+                || (part == WireFormat.Part.KEY
+                    && earlier.hasBegun()
+                    && earlier.partitioner() == null));
+    return parts;
+  }
+
+  /** Starts the look at the topics. Takes a verdict that has been planned. */
+  TopicLook look(Verdict verdict) {
+    List<TopicLook.Question> questions = new ArrayList<>();
+    verdict
+        .summary()
+        .requirements()
+        .forEach(
+            (name, required) ->
+                questions.add(
+                    new TopicLook.Question(
+                        requireNonNull(topics.byName().get(name)),
+                        unaskedPlain(required),
+                        required.hashed() && keys.arePlacedByDefault() && !job.isSample())));
+    return new TopicLook(cluster, questions);
   }
 
   /** Throws the run's refusal, if it has one. */
@@ -118,30 +164,25 @@ final class Planner {
     if (input.toSend() == 0) {
       return new Plan(verdict, List.of(), Optional.empty(), List.of(), producer);
     }
-    List<TopicLook> looks = new ArrayList<>();
-    input
-        .requirements()
-        .forEach(
-            (name, required) -> {
-              if (required.plain() && !job.schemas().insistsOnPlainText()) {
-                looks.add(new TopicLook(cluster, requireNonNull(topics.byName().get(name))));
-              }
-            });
+
     producer.requireUsable(new Brokers(cluster)::maxTransactionTimeout);
     List<Registration> registrations = schemas.registrations(verdict.topics());
     registrations.forEach(Registration::requireCompatible);
     Optional<String> loadTopic = job.checkpoints().missingTopic();
-    looks.forEach(TopicLook::refusePlainTextIfFramed);
+
     return new Plan(verdict, registrations, loadTopic, topics.missing(), producer);
   }
 
   CheckpointWriter checkpointWriter(Verdict verdict) {
-    return job.checkpoints()
-        .writer(
-            verdict.resumption(),
-            topics.byName(),
-            schemas.history(verdict.topics()),
-            verdict.summary().rejected());
+    return job.checkpoints() == Checkpoints.NONE
+        ? CheckpointWriter.NONE
+        : job.checkpoints()
+            .writer(
+                verdict.resumption(),
+                topics.byName(),
+                schemas.fingerprinted(schemas.history(verdict.topics())),
+                keys.partitioner,
+                verdict.summary().rejected());
   }
 
   ProducerSettings settings(InputSummary input) {
@@ -161,6 +202,7 @@ final class Planner {
       mismatch.requireSameTopics(topics.byName(), topics::offsetsUsed);
       schemas.choose(verdict.topics());
       mismatch.requireSameKinds(schemas.history(verdict.topics()));
+      schemas.requireIdsMeanTheSame();
     }
     if (!verdict.resumption().isProven()) {
       throw mismatch.otherOrders(verdict.summary().orders(), job.orders().wasTrimmed());

@@ -3,6 +3,7 @@ package dev.orderproducer.publish;
 import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.check.InputSummary;
+import dev.orderproducer.check.TopicLook;
 import dev.orderproducer.check.Verdict;
 import dev.orderproducer.diagnose.Explanation;
 import dev.orderproducer.kafka.Cluster;
@@ -22,6 +23,7 @@ import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.Progress;
 import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.settings.Consent;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -58,14 +60,15 @@ public final class Run implements AutoCloseable {
     try {
       plan = checkAndPlan(seen);
     } catch (RefusalException e) {
-      if (!(seen.heldBack() && e.isProvisional())) {
+      if (!(seen.heldBack() && e.isProvisional()) || job.consent() == Consent.MISSING) {
         throw e;
       }
       newProducer(planner.settings(InputSummary.UNREAD)).initTransactions();
       return publish(job.checkpoints().read(), attempt + 1);
     }
     if (plan.sends()) {
-      newProducer(plan.producer()).initTransactions();
+      job.consent().require(() -> String.join(" ", plan.describe()));
+      requireNonNull(producer).initTransactions();
     }
     Checkpoints.Snapshot now = plan.sends() || seen.heldBack() ? job.checkpoints().read() : seen;
     if (!now.checkpoint().equals(seen.checkpoint())) {
@@ -89,9 +92,7 @@ public final class Run implements AutoCloseable {
           "An open transaction in the load topic may hide a newer checkpoint, so a run may skip"
               + " more.");
     }
-    Plan plan = checkAndPlan(seen);
-    newProducer(plan.producer());
-    plan.describe(notes);
+    checkAndPlan(seen).describe().forEach(notes::note);
     return new Outcome.Planned();
   }
 
@@ -115,7 +116,14 @@ public final class Run implements AutoCloseable {
 
   private Plan checkAndPlan(Checkpoints.Snapshot seen) {
     planner = new Planner(job, cluster, seen.checkpoint());
-    return planner.plan(planner.check());
+    Plan plan = planner.plan(planner.check());
+    if (plan.sends()) {
+      // The producer does nothing yet, but starting it takes as long as the look.
+      TopicLook look = planner.look(plan.verdict());
+      newProducer(plan.producer());
+      look.requireFit();
+    }
+    return plan;
   }
 
   private DeadlineProducer newProducer(ProducerSettings settings) {

@@ -126,8 +126,8 @@ public final class OrderPrinter implements Consumption.Output {
       json.writeEndObject();
     }
     json.writeEndArray();
-    decoded(json, "key_decoded", key);
-    decoded(json, "value_decoded", value);
+    decoded(json, "key", key);
+    decoded(json, "value", value);
     json.writeEndObject();
     json.flush();
   }
@@ -135,7 +135,10 @@ public final class OrderPrinter implements Consumption.Output {
   private static void decoded(
       JsonGenerator json, String name, OrderDecoder.@Nullable Decoded decoded) throws IOException {
     if (decoded != null) {
-      json.writeFieldName(name);
+      if (decoded.hasId()) {
+        json.writeStringField(name + "_schema", decoded.fingerprint());
+      }
+      json.writeFieldName(name + "_decoded");
       Json.write(json, decoded.json());
     }
   }

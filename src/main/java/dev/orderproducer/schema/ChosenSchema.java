@@ -34,8 +34,15 @@ record ChosenSchema(
 
   SchemaUse usedFor(String topic, WireFormat.Part part) {
     return registered == null
-        ? new SchemaUse(topic, part, framed, null, null, null, 0)
+        ? new SchemaUse(topic, part, framed, null, null, null, null, 0)
         : new SchemaUse(
-            topic, part, framed, registered.subject(), registered.version(), registered.id(), 0);
+            topic,
+            part,
+            framed,
+            registered.subject(),
+            registered.version(),
+            registered.id(),
+            null,
+            0);
   }
 }

@@ -17,6 +17,11 @@ public interface Codec {
    */
   Writer writer(@Nullable String message, int keyFields);
 
+  /**
+   * All that the schema and its references say, as plain JSON that does not depend on their layout.
+   */
+  Object structure();
+
   /** Plain JSON that the writer turns into the same bytes. */
   @Nullable Object read(ByteBuffer bytes) throws IOException;
 

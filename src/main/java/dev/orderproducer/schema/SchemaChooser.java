@@ -24,6 +24,7 @@ public final class SchemaChooser {
   final SchemaFlags flags;
   private final Map<String, String> properties;
   final @Nullable Registry registry;
+  final @Nullable Fingerprints fingerprints;
   final Notes notes;
 
   public SchemaChooser(
@@ -31,6 +32,7 @@ public final class SchemaChooser {
     this.flags = flags;
     this.properties = properties;
     this.registry = registry;
+    this.fingerprints = registry == null ? null : new Fingerprints(registry);
     this.notes = notes;
   }
 
@@ -44,22 +46,27 @@ public final class SchemaChooser {
   /**
    * Whether the user has said that plain text is right, whatever the topic and the properties say.
    */
-  public boolean insistsOnPlainText() {
-    return flags.value() instanceof SchemaName.None;
+  public boolean insistsOnPlainText(WireFormat.Part part) {
+    return flags.nameFor(part) instanceof SchemaName.None;
   }
 
-  /** Call it for a run that has plain values to send. */
-  public void requirePlainTextAllowed() {
-    if (namesRegistrySerializer(WireFormat.Part.VALUE) && !insistsOnPlainText()) {
+  /** Call it for a run that has plain keys or values to send, and does not insist on that. */
+  public void requirePlainTextAllowed(WireFormat.Part part) {
+    if (namesRegistrySerializer(part)) {
       throw RefusalException.provisional(
-          "The properties name a schema registry's value.serializer, and plain text would stop the"
-              + " topic's readers. Give --registry to encode the orders, or --schema none to send"
-              + " them as they are.");
+          "The properties name a schema registry's %s.serializer, and plain text would stop the topic's readers. Give --registry to encode the orders, or %s none to send them as they are."
+              .formatted(part, part.flag()));
     }
   }
 
+  public static boolean isRegistrySerializer(String className) {
+    return REGISTRY_SERIALIZER.matcher(className).matches();
+  }
+
   private boolean namesRegistrySerializer(WireFormat.Part part) {
-    return REGISTRY_SERIALIZER.matcher(properties.getOrDefault(part + ".serializer", "")).matches();
+    // A dry run of a schema file asks no registry for the keys' schema.
+    return isRegistrySerializer(properties.getOrDefault(part + ".serializer", ""))
+        && (registry == null || asksRegistry());
   }
 
   /** Empty for plain text. */
@@ -88,7 +95,7 @@ public final class SchemaChooser {
   }
 
   /** A dry run of a schema file does not, so that it works where the registry is out of reach. */
-  private boolean asksRegistry() {
+  boolean asksRegistry() {
     return registry != null && !(flags.dryRun() && flags.value() instanceof SchemaName.LocalFile);
   }
 
@@ -167,13 +174,18 @@ public final class SchemaChooser {
   ChosenSchema stored(SchemaUse use) {
     int id = requireNonNull(use.id());
     Registry registry = registry(use.part());
+    requireSameMeaning(use);
     Optional<RegisteredSchema> schema =
         use.subject() == null
             ? Optional.empty()
             : registry.version(use.subject(), String.valueOf(use.version()));
     return chosen(
         schema
-            .or(() -> registry.byId(id, use.topic() + "-" + use.part()))
+            .or(
+                () ->
+                    registry
+                        .byId(id, use.subjectOrDefault())
+                        .filter(found -> use.subject() == null || use.fingerprint() != null))
             .filter(found -> found.id() == id)
             .orElseThrow(
                 () ->
@@ -182,6 +194,23 @@ public final class SchemaChooser {
                             + use.describe()
                             + ", which this registry does not have; check --registry.")),
         use.part());
+  }
+
+  void requireSameMeaning(SchemaUse use) {
+    if (use.fingerprint() != null
+        && fingerprintOf(use).filter(now -> !now.equals(use.fingerprint())).isPresent()) {
+      throw new RefusalException(
+          "The load was encoded with "
+              + use.describe()
+              + ", but in this registry that id is another schema; rerun it with the registry that"
+              + " it had.");
+    }
+  }
+
+  Optional<String> fingerprintOf(SchemaUse use) {
+    return fingerprints == null || use.id() == null
+        ? Optional.empty()
+        : fingerprints.ofId(use.id(), use.subjectOrDefault());
   }
 
   private ChosenSchema chosen(RegisteredSchema schema, WireFormat.Part part) {

@@ -24,6 +24,7 @@ public final class SchemaDecoder implements OrderDecoder {
   private final Registry registry;
   private final Map<Object, Optional<Codec>> codecs = new HashMap<>();
 
+  private final Map<Codec, String> fingerprints = new HashMap<>();
   private final Map<WireFormat.Part, Integer> unknownIds = new EnumMap<>(WireFormat.Part.class);
 
   public SchemaDecoder(Registry registry) {
@@ -82,18 +83,17 @@ public final class SchemaDecoder implements OrderDecoder {
       codecs.put(id, codec);
       unknownIds.merge(part, codec.isEmpty() ? 1 : 0, Integer::sum);
     }
-    return read(
-        codec.orElseThrow(() -> unreadable(id, part, "the registry has no such schema")),
-        id,
-        part,
-        bytes);
+    Codec known = codec.orElseThrow(() -> unreadable(id, part, "the registry has no such schema"));
+    Decoded decoded = read(known, id, part, bytes);
+    return new Decoded(
+        decoded.json(), decoded.text(), fingerprints.computeIfAbsent(known, Fingerprints::of));
   }
 
   static Decoded read(Codec codec, Object id, WireFormat.Part part, ByteBuffer bytes)
       throws BadOrderException {
     try {
       Object json = codec.read(bytes.duplicate());
-      return new Decoded(json, codec.text(json, bytes), !id.equals(0));
+      return new Decoded(json, codec.text(json, bytes), null);
     } catch (IOException e) {
       throw unreadable(id, part, String.valueOf(e.getMessage()));
     }

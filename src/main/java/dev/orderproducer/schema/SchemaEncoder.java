@@ -1,13 +1,13 @@
 package dev.orderproducer.schema;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.run.Notes;
-import dev.orderproducer.schema.registry.RegisteredSchema;
-import dev.orderproducer.schema.registry.Registry;
 import dev.orderproducer.wording.Quoted;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -22,7 +22,7 @@ final class SchemaEncoder implements OrderEncoder {
   private static final int MAX_NAMES_NOTED = 100;
 
   private final Map<WireFormat.Part, SchemaWriter> writers = new EnumMap<>(WireFormat.Part.class);
-  private final @Nullable Registry registry;
+  private final Map<WireFormat.Part, FramedBytes> framed = new EnumMap<>(WireFormat.Part.class);
   private final Notes notes;
   private final boolean checked;
   private final Set<String> dropped = new HashSet<>();
@@ -33,11 +33,11 @@ final class SchemaEncoder implements OrderEncoder {
       boolean checked) {
     this.checked = checked;
     for (WireFormat.Part part : WireFormat.Part.values()) {
-      schemas
-          .apply(part)
-          .ifPresent(schema -> writers.put(part, new SchemaWriter(schema, part, run.flags)));
+      Optional<ChosenSchema> chosen = schemas.apply(part);
+      chosen.ifPresent(schema -> writers.put(part, new SchemaWriter(schema, part, run.flags)));
+      framed.put(part, new FramedBytes(run, part, chosen.orElse(null)));
     }
-    this.registry = run.registry;
+
     this.notes = run.notes;
   }
 
@@ -56,44 +56,17 @@ final class SchemaEncoder implements OrderEncoder {
       throws BadOrderException {
     byte[] text = part.of(order);
     SchemaWriter writer = writers.get(part);
-    if (text == null || writer == null) {
-      return text;
+    if (text != null && (WireFormat.isFramed(order, part) || row.asBytes().contains(part))) {
+      return requireNonNull(framed.get(part)).here(order, row);
     }
-    if (WireFormat.isFramed(order, part) || row.asBytes().contains(part)) {
-      if (part == WireFormat.Part.VALUE
-          && WireFormat.hasPrefix(text)
-          && WireFormat.guidHeader(order, part) == null) {
-        requireVersionOfSubject(WireFormat.id(text), order.topic(), writer.schema());
-      }
-      return text;
-    }
-    return writer.write(text, row, checked, this::noteDropped);
+    return text == null || writer == null
+        ? text
+        : writer.write(text, row, checked, this::noteDropped);
   }
 
   private void noteDropped(String name) {
     if (dropped.size() < MAX_NAMES_NOTED && dropped.add(name)) {
       notes.note("Leaving out " + Quoted.of(name) + ", which the schema lacks.");
-    }
-  }
-
-  /** A dump from another registry has ids that mean other schemas here, or none. */
-  private void requireVersionOfSubject(int id, String topic, ChosenSchema schema)
-      throws BadOrderException {
-    Optional<RegisteredSchema> registered = Optional.ofNullable(schema.registered());
-    if (registry == null
-        || schema.staysLocal()
-        || registered.filter(own -> own.id() == id).isPresent()) {
-      return;
-    }
-    String subject = registered.map(RegisteredSchema::subject).orElse(topic + "-value");
-    if (!registry.isVersionOf(subject, id)) {
-      throw new BadOrderException(
-          "the value is framed with the schema id "
-              + id
-              + ", which is no version of "
-              + subject
-              + "; if the dump is from another registry, make it again with --registry, and load"
-              + " its value_decoded as the value");
     }
   }
 }

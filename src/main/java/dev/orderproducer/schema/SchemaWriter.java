@@ -65,10 +65,6 @@ final class SchemaWriter {
             .toList();
   }
 
-  ChosenSchema schema() {
-    return schema;
-  }
-
   String recordName() {
     return writer.name();
   }

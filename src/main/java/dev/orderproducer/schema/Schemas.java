@@ -102,6 +102,20 @@ public final class Schemas {
     return new SchemaHistory(uses, chooser.flags.stored());
   }
 
+  /** For a checkpoint. */
+  public SchemaHistory fingerprinted(SchemaHistory history) {
+    return new SchemaHistory(
+        history.uses().stream()
+            .map(use -> use.with(chooser.fingerprintOf(use).orElse(null)))
+            .toList(),
+        history.flags());
+  }
+
+  /** Also where a flag names the schema of the remaining orders. */
+  public void requireIdsMeanTheSame() {
+    earlier.schemas().uses().forEach(chooser::requireSameMeaning);
+  }
+
   public List<Registration> registrations(Set<String> topics) {
     return topics.stream()
         .flatMap(

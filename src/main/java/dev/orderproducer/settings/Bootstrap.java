@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The addresses at which a client first asks for the cluster. */
 public record Bootstrap(List<InetSocketAddress> addresses) {
@@ -31,6 +32,13 @@ public record Bootstrap(List<InetSocketAddress> addresses) {
               requireNonNullElse(address.group(1), address.group(2)), port));
     }
     return new Bootstrap(List.copyOf(addresses));
+  }
+
+  boolean sharesAServerWith(String list) {
+    return Stream.of(list.split(","))
+        .map(entry -> entry.strip().replaceFirst("^\\w+://", ""))
+        .anyMatch(
+            entry -> addresses.stream().map(Bootstrap::format).anyMatch(entry::equalsIgnoreCase));
   }
 
   public static String format(InetSocketAddress address) {

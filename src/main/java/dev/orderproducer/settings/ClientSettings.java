@@ -1,15 +1,10 @@
 package dev.orderproducer.settings;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.wording.Spelling;
-import java.io.IOException;
-import java.io.StringReader;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,7 +17,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -37,7 +31,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The user's Kafka properties, checked, between our defaults and the settings that we fix. */
 public final class ClientSettings {
+  public static final String CLUSTER_ID = "order-producer.cluster.id";
+  public static final String PROTECTED = "order-producer.protected";
   private static final String BOOTSTRAP = "bootstrap.servers";
+  private static final String REGISTRY = "schema.registry.url";
 
   /**
    * Dropped from the user's properties, so that a file made for other tools can be used as it is.
@@ -56,9 +53,12 @@ public final class ClientSettings {
           "allow.auto.create.topics",
           "max.block.ms");
 
-  private static final Set<String> REGISTRY_NAMES =
+  private static final Set<String> OTHER_NAMES =
       Set.of(
-          "schema.registry.url",
+          CLUSTER_ID,
+          PROTECTED,
+          "partitioner",
+          REGISTRY,
           "basic.auth.user.info",
           "basic.auth.credentials.source",
           "bearer.auth.token",
@@ -81,6 +81,7 @@ public final class ClientSettings {
   private final Bootstrap bootstrap;
   private Secrets secrets = Secrets.NONE;
   private Map<String, String> resolved = Map.of();
+  private @Nullable String registrysServers;
   private final List<String> connectionFlags = new ArrayList<>();
 
   private ClientSettings(Map<String, String> user, Bootstrap bootstrap) {
@@ -91,7 +92,11 @@ public final class ClientSettings {
   /** The flag beats the properties, which beat the file. */
   public static ClientSettings of(
       @Nullable String bootstrap, @Nullable Path file, Map<String, String> properties) {
-    Map<String, String> user = file == null ? new HashMap<>() : read(file);
+    Map<String, String> user = file == null ? new HashMap<>() : PropertiesFile.read(file);
+    String filesServers =
+        user.containsKey(REGISTRY) && !properties.containsKey(REGISTRY)
+            ? user.get(BOOTSTRAP)
+            : null;
     user.putAll(properties);
     Map<String, String> given = new HashMap<>(user);
     user.keySet().removeAll(OURS);
@@ -106,6 +111,8 @@ public final class ClientSettings {
       settings.secrets = SettingsCheck.run(user, settings, given);
     }
     settings.resolved = given;
+    settings.registrysServers = filesServers;
+    SettingsCheck.checkOurOwn(given);
     settings.connectionFlags.addAll(List.of("-b", settings.bootstrap.toString()));
     if (file != null) {
       settings.connectionFlags.addAll(List.of("--command-config", file.toString()));
@@ -136,24 +143,6 @@ public final class ClientSettings {
     return new SuggestedCommands(connectionFlags);
   }
 
-  private static Map<String, String> read(Path file) {
-    Properties properties = new Properties();
-    try {
-      // Latin-1, as Kafka's tools read it. A byte order mark would hide the first property.
-      String text = Files.readString(file, ISO_8859_1).replaceFirst("^\u00EF\u00BB\u00BF", "");
-      properties.load(new StringReader(text));
-    } catch (IOException | IllegalArgumentException e) {
-      String why =
-          e instanceof NoSuchFileException
-              ? "no such file"
-              : "cannot read it as properties (" + e + ")";
-      throw new RefusalException("--command-config " + file + ": " + why + ".");
-    }
-    Map<String, String> read = new HashMap<>();
-    properties.stringPropertyNames().forEach(name -> read.put(name, properties.getProperty(name)));
-    return read;
-  }
-
   public Secrets secrets() {
     return secrets;
   }
@@ -163,7 +152,7 @@ public final class ClientSettings {
    * then not quoted.
    */
   public void mentionUnknown(Collection<String> names, Notes notes) {
-    Set<String> known = new HashSet<>(REGISTRY_NAMES);
+    Set<String> known = new HashSet<>(OTHER_NAMES);
     if (!names.isEmpty()) {
       known.addAll(ProducerConfig.configNames());
       known.addAll(ConsumerConfig.configNames());
@@ -189,6 +178,29 @@ public final class ClientSettings {
   /** All that the user set, also what Kafka's clients do not get, with config providers applied. */
   public Map<String, String> properties() {
     return Collections.unmodifiableMap(resolved);
+  }
+
+  /** One that is set, and not blank. */
+  public Optional<String> property(String name) {
+    return Optional.ofNullable(resolved.get(name))
+        .map(String::strip)
+        .filter(value -> !value.isEmpty());
+  }
+
+  /** One environment's schema ids mean other schemas in the next. */
+  public void requireRegistryOfThisCluster() {
+    if (registrysServers != null
+        && property(CLUSTER_ID).isEmpty()
+        && property(REGISTRY).isPresent()
+        && !bootstrap.sharesAServerWith(registrysServers)) {
+      throw new RefusalException(
+          "The properties file names a registry together with other servers than "
+              + bootstrap
+              + ", so its schema ids may mean something else here. Use this cluster's file, or name"
+              + " its registry with --registry, or if it is the same cluster, pin it with "
+              + CLUSTER_ID
+              + ".");
+    }
   }
 
   public boolean compresses() {

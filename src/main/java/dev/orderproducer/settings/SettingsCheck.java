@@ -22,13 +22,22 @@ final class SettingsCheck {
   /** The values with which transactions work. */
   private static final Map<String, Rule> RULES =
       Map.of(
-          "transactional.id", new Rule("(?!)", "use --transactional-id"),
-          "acks", new Rule("all|-1", "transactions need acks=all"),
-          "enable.idempotence", new Rule("true", "transactions need idempotence"),
-          "retries", new Rule("0*[1-9]\\d*", "transactions need at least one retry"),
-          "max.in.flight.requests.per.connection", new Rule("[1-5]", "transactions allow 1 to 5"),
+          "transactional.id",
+          new Rule("(?!)", "use --transactional-id"),
+          "partitioner",
+          new Rule(
+              "(murmur2|consistent|fnv1a)_random",
+              "it takes murmur2_random, consistent_random or fnv1a_random"),
+          "acks",
+          new Rule("all|-1", "transactions need acks=all"),
+          "enable.idempotence",
+          new Rule("true", "transactions need idempotence"),
+          "retries",
+          new Rule("0*[1-9]\\d*", "transactions need at least one retry"),
+          "max.in.flight.requests.per.connection",
+          new Rule("[1-5]", "transactions allow 1 to 5"),
           "transaction.two.phase.commit.enable",
-              new Rule("false", "such transactions never time out"));
+          new Rule("false", "such transactions never time out"));
 
   private record Rule(String allowed, String reason) {}
 
@@ -65,6 +74,21 @@ final class SettingsCheck {
       checkJaas(parsed);
     }
     return Secrets.in(List.of(user, parsed, resolved));
+  }
+
+  /** A guard that is misspelt would guard nothing. */
+  static void checkOurOwn(Map<String, String> settings) {
+    Map<String, String> allowed =
+        Map.of(ClientSettings.CLUSTER_ID, "\\S+", ClientSettings.PROTECTED, "(?i)true|false");
+    settings.forEach(
+        (name, value) -> {
+          if (name.matches("(?i)order.?producer\\..*")
+              && !value.strip().matches(allowed.getOrDefault(name, "(?!)"))) {
+            throw new RefusalException(
+                "The setting %s is refused; there are %s, which takes an id, and %s, which takes true or false."
+                    .formatted(name, ClientSettings.CLUSTER_ID, ClientSettings.PROTECTED));
+          }
+        });
   }
 
   /** Kafka's parse errors quote pieces of the text, and any piece may be the password. */

@@ -59,7 +59,8 @@ class CheckpointTest {
           new Topic("carts", "id-2", 4, Map.of()));
 
   private static Order checkpointAfter(Resumption from, List<Order> sent) {
-    CheckpointWriter writer = new LoadProgress(LOAD, from, TOPICS, SchemaHistory.PLAIN, 0);
+    CheckpointWriter writer =
+        new LoadProgress(LOAD, from, TOPICS, SchemaHistory.PLAIN, "fnv1a_random", 0);
     sent.forEach(writer::add);
     return writer
         .checkpoint(List.of(new LoadedOffsets("orders", 0, 4L, 9)), Instant.EPOCH)
@@ -71,12 +72,16 @@ class CheckpointTest {
   }
 
   @Test
-  void version2IsWrittenByteForByte() {
+  void version3IsWrittenByteForByte() {
+    String version3 =
+        VERSION_2
+            .replace("\"version\":2", "\"version\":3")
+            .replace("\"schemas\"", "\"partitioner\":\"fnv1a_random\",\"schemas\"");
     Resumption first = new Resumption(Checkpoint.NONE);
     assertThat(first.isProven()).isTrue();
     assertThat(checkpointAfter(first, ORDERS))
         .usingRecursiveComparison()
-        .isEqualTo(new Order("loads", bytes("december"), bytes(VERSION_2), List.of(), 0, null));
+        .isEqualTo(new Order("loads", bytes("december"), bytes(version3), List.of(), 0, null));
   }
 
   @Test

@@ -42,9 +42,13 @@ class StoredDataIT {
             "--load-id",
             "stored",
             "--load-topic",
-            loads)
+            loads,
+            "-X",
+            "key.serializer=org.apache.kafka.common.serialization.LongSerializer",
+            "-X",
+            "partitioner=consistent_random")
         .commits()
-        .says("Skipped 3 orders");
+        .says("Skipped 3 orders", "keeps the partitioner that it began with, murmur2_random");
     assertThat(KAFKA.committed(topic)).hasSize(4).endsWith("4={\"id\":\"4\",\"note\":\"later\"}");
   }
 

@@ -173,7 +173,11 @@ class TransactionTest {
           new PendingOrders(
               orders,
               checkpoints.writer(
-                  verdict.resumption(), Map.of("orders", topic), SchemaHistory.PLAIN, 0)),
+                  verdict.resumption(),
+                  Map.of("orders", topic),
+                  SchemaHistory.PLAIN,
+                  "murmur2_random",
+                  0)),
           new CommitBoundary(
               options,
               source,

@@ -3,12 +3,14 @@ package dev.orderproducer.cli.options;
 import dev.orderproducer.report.Terminal;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.settings.ClientSettings;
+import dev.orderproducer.settings.PropertiesFile;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -35,7 +37,21 @@ public final class CommonOptions {
       paramLabel = "FILE",
       scope = ScopeType.INHERIT,
       description = "Kafka client properties: TLS, SASL, compression.")
-  public @Nullable Path commandConfig;
+  @Nullable Path commandConfig;
+
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      converter = FlagTypes.Name.class,
+      scope = ScopeType.INHERIT,
+      description = "Short for --command-config ~/.config/order-producer/NAME.properties.")
+  @Nullable String profile;
+
+  @Option(
+      names = "--yes",
+      scope = ScopeType.INHERIT,
+      description = "Write or fence although the properties say that the cluster is protected.")
+  public boolean yes;
 
   @Option(
       names = "--registry",
@@ -97,13 +113,19 @@ public final class CommonOptions {
     return timeout;
   }
 
+  public Optional<Path> propertiesFile() {
+    Usage.require(
+        commandConfig == null || profile == null, "Give --command-config or --profile, not both.");
+    return Optional.ofNullable(profile == null ? commandConfig : PropertiesFile.ofProfile(profile));
+  }
+
   public ClientSettings settings(Notes notes) {
     Map<String, String> given = new HashMap<>();
     for (String property : properties) {
       Map.Entry<String, String> pair = Usage.pair("-X NAME=VALUE", property);
       given.put(pair.getKey().strip(), pair.getValue());
     }
-    ClientSettings settings = ClientSettings.of(bootstrap, commandConfig, given);
+    ClientSettings settings = ClientSettings.of(bootstrap, propertiesFile().orElse(null), given);
     settings.mentionUnknown(new TreeSet<>(given.keySet()), notes);
     return settings;
   }

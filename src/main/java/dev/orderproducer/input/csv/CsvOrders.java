@@ -14,6 +14,7 @@ import dev.orderproducer.run.FailureException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +74,8 @@ final class CsvOrders {
         () -> text(row),
         header.separator() == ';' ? Row.Notation.SEMICOLON_CELLS : Row.Notation.CELLS,
         new JsonObject(names, cells),
-        Set.of());
+        Set.of(),
+        Map.of());
   }
 
   Row asText(CsvRow row) {

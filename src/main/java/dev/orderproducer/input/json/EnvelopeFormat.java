@@ -13,6 +13,7 @@ import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.wording.Quoted;
 import java.io.IOException;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -37,6 +38,8 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
           Map.entry("payload", "value"),
           Map.entry("key_decoded", "key_decoded"),
           Map.entry("value_decoded", "value_decoded"),
+          Map.entry("key_schema", "key_schema"),
+          Map.entry("value_schema", "value_schema"),
           Map.entry("headers", "headers"),
           Map.entry("partition", "partition"),
           Map.entry("timestamp", "timestamp"),
@@ -48,6 +51,7 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
   private final ReadOptions options;
   private final Notes notes;
   private final Set<WireFormat.Part> asBytes = EnumSet.noneOf(WireFormat.Part.class);
+  private final Map<WireFormat.Part, String> fingerprints = new EnumMap<>(WireFormat.Part.class);
   private final Set<ReadOptions.Preserved> leftOut = EnumSet.noneOf(ReadOptions.Preserved.class);
 
   public EnvelopeFormat(ReadOptions options, Notes notes) {
@@ -84,6 +88,11 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
   }
 
   @Override
+  public Map<WireFormat.Part, String> fingerprints() {
+    return fingerprints;
+  }
+
+  @Override
   public Order order(JsonObjects json) throws IOException, BadOrderException {
     EnvelopeValues values = new EnvelopeValues(json);
     Set<String> given = new HashSet<>();
@@ -95,16 +104,21 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
     Long timestamp = null;
     boolean ours = true;
     asBytes.clear();
+    fingerprints.clear();
     for (String typed; (typed = json.nextField()) != null; ) {
       String name = lowerCase(typed);
+      WireFormat.Part part = name.startsWith("key") ? WireFormat.Part.KEY : WireFormat.Part.VALUE;
       if (name.endsWith("_base64")) {
-        asBytes.add(name.startsWith("key") ? WireFormat.Part.KEY : WireFormat.Part.VALUE);
+        asBytes.add(part);
+      } else if (name.endsWith("_decoded")) {
+        fingerprints.putIfAbsent(part, "");
       }
       ours &= name.equals(typed) && !name.equals("payload");
       switch (meaning(typed, given)) {
         case "topic" -> topic = values.string(name);
         case "key" -> key = values.bytes(name);
         case "value" -> value = values.bytes(name);
+        case "key_schema", "value_schema" -> fingerprints.put(part, fingerprint(json, typed));
         case "headers" -> headers = values.headers();
         case "partition" -> partition = values.number(name, Integer.MAX_VALUE);
         case "timestamp" ->
@@ -155,13 +169,26 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
     }
   }
 
+  private static String fingerprint(JsonObjects json, String name)
+      throws IOException, BadOrderException {
+    String text = json.parser().getText();
+    if (!text.matches("[0-9a-f]{32}")) {
+      throw holdsDecodedText(name);
+    }
+    return text;
+  }
+
+  private static BadOrderException holdsDecodedText(String name) {
+    return new BadOrderException(
+        Quoted.of(name)
+            + " shows that the dump holds decoded text in place of the bytes; "
+            + EnvelopeValues.DUMP_AGAIN);
+  }
+
   private static String meaning(String name, Set<String> given) throws BadOrderException {
     String meaning = FIELDS.get(lowerCase(name));
     if (meaning == null && lowerCase(name).matches("(key|value)_?schema.*")) {
-      throw new BadOrderException(
-          Quoted.of(name)
-              + " shows that the dump holds decoded text in place of the bytes; "
-              + EnvelopeValues.DUMP_AGAIN);
+      throw holdsDecodedText(name);
     }
     if (meaning == null) {
       throw new BadOrderException(

@@ -22,6 +22,7 @@ import dev.orderproducer.order.Row;
 import dev.orderproducer.order.WireFormat;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,10 @@ public final class JsonObjects {
     /** The parts that the latest object gave as bytes. */
     default Set<WireFormat.Part> asBytes() {
       return Set.of();
+    }
+
+    default Map<WireFormat.Part, String> fingerprints() {
+      return Map.of();
     }
   }
 
@@ -242,7 +247,8 @@ public final class JsonObjects {
   }
 
   private Row row() {
-    return new Row(place(), this::text, format.notation(), null, format.asBytes());
+    return new Row(
+        place(), this::text, format.notation(), null, format.asBytes(), format.fingerprints());
   }
 
   Place place() {

@@ -8,6 +8,7 @@ import dev.orderproducer.schema.MessageChoice;
 import dev.orderproducer.schema.SchemaText;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import dev.orderproducer.schema.convert.PlainJson;
+import dev.orderproducer.schema.jsonschema.Documents;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -40,6 +41,11 @@ public final class AvroCodec implements Codec {
             .stream().map(Schema::getFullName).toList();
     int branch = names.indexOf(MessageChoice.find(message, names));
     return new AvroWriter(schema, schema.isUnion() ? branch : -1, types);
+  }
+
+  @Override
+  public Object structure() {
+    return List.of("avro", Documents.parse(schema.toString()));
   }
 
   @Override

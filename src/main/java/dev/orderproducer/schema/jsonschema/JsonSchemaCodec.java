@@ -3,6 +3,7 @@ package dev.orderproducer.schema.jsonschema;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.orderproducer.json.Json;
+import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.schema.BadSchemaException;
 import dev.orderproducer.schema.Codec;
 import dev.orderproducer.schema.SchemaText;
@@ -10,6 +11,8 @@ import dev.orderproducer.schema.convert.FieldType.Simple;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,16 @@ public final class JsonSchemaCodec implements Codec {
           "it is a JSON Schema, which has no messages; leave out --message");
     }
     return new JsonSchemaWriter(text);
+  }
+
+  @Override
+  public Object structure() {
+    JsonObject references = new JsonObject();
+    // A file and a registry call a reference by different paths.
+    text.references()
+        .forEach(
+            (name, other) -> references.with(FilenameUtils.getName(name), Documents.parse(other)));
+    return List.of("json", Documents.parse(text.text()), references);
   }
 
   @Override

@@ -56,6 +56,8 @@ public final class ProtoFiles {
   private static final Pattern BUILT_IN =
       Pattern.compile("(google/protobuf|google/type|confluent)/[\\w/]+\\.proto");
 
+  static final String MAP_ENTRY = "MapEntry_";
+
   /** It holds options alone. */
   private static final String NOT_NEEDED = "confluent/meta.proto";
 
@@ -201,6 +203,8 @@ public final class ProtoFiles {
             Comparator.comparingInt(Location::getLine).thenComparingInt(Location::getColumn)));
     for (FieldElement element : fields) {
       FieldDescriptorProto.Builder field = field(element, proto);
+      Optional.ofNullable(element.getDefaultValue())
+          .ifPresent(value -> keepParams(Map.of("key", "default", "value", value), field));
       Optional.ofNullable(element.getJsonName()).ifPresent(field::setJsonName);
       element.getOptions().stream()
           .filter(option -> option.getName().endsWith("field_meta"))
@@ -227,7 +231,7 @@ public final class ProtoFiles {
       FieldElement element, DescriptorProto.Builder message) {
     Matcher map = Pattern.compile("map<\\s*(\\S+)\\s*,\\s*(\\S+)\\s*>").matcher(element.getType());
     if (map.matches()) {
-      String entry = "MapEntry_" + element.getName();
+      String entry = MAP_ENTRY + element.getName();
       message
           .addNestedTypeBuilder()
           .setName(entry)

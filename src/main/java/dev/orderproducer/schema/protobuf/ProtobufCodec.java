@@ -81,6 +81,11 @@ public final class ProtobufCodec implements Codec {
   }
 
   @Override
+  public Object structure() {
+    return List.of("protobuf", new ProtoStructure(file).json);
+  }
+
+  @Override
   public @Nullable Object read(ByteBuffer bytes) throws IOException {
     CodedInputStream in = CodedInputStream.newInstance(bytes);
     Descriptor descriptor = MessageIndexes.read(in, file);

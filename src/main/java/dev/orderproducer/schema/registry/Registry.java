@@ -11,6 +11,7 @@ import dev.orderproducer.schema.SchemaText;
 import dev.orderproducer.wording.Quoted;
 import java.net.URLEncoder;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,15 +27,23 @@ public final class Registry {
   private static final int MAX_REFERENCES = 1000;
 
   private final RegistryHttp http;
-  private final Map<String, Set<Integer>> idsBySubject = new HashMap<>();
+  private final Map<String, List<Long>> versionsBySubject = new HashMap<>();
+  private final Map<String, Map<Integer, Boolean>> idsBySubject = new HashMap<>();
+  private final Set<String> listed = new HashSet<>();
 
   public Registry(RegistrySettings settings, Duration timeout, StopSignal stop, Notes notes) {
     this.http = new RegistryHttp(settings, timeout, stop, notes);
   }
 
-  /** Takes a number, or {@code latest}. */
+  /** Takes a number, which finds a soft-deleted version too, or {@code latest}. */
   public Optional<RegisteredSchema> version(String subject, String version) {
-    return found(http.ask(path(subject) + "/versions/" + version, null))
+    return found(
+            http.ask(
+                path(subject)
+                    + "/versions/"
+                    + version
+                    + (version.equals("latest") ? "" : "?deleted=true"),
+                null))
         .map(reply -> schema(reply.object(), 0));
   }
 
@@ -47,24 +56,59 @@ public final class Registry {
     return found(http.ask("/schemas/guids/" + guid, null)).map(reply -> schema(reply.object(), -1));
   }
 
-  /** Whether an id is that of one of a subject's versions, as they were when first asked for. */
+  /**
+   * Whether an id is that of one of a subject's versions, deleted or not, as they were when first
+   * asked for.
+   */
   public boolean isVersionOf(String subject, int id) {
-    return idsBySubject.computeIfAbsent(subject, this::ids).contains(id);
+    Map<Integer, Boolean> known = idsBySubject.computeIfAbsent(subject, unused -> new HashMap<>());
+    int versions = versions(subject).size();
+    // Binary keys may look like any number of ids, so after as many as there are versions, those
+    // are asked for.
+    if (!known.containsKey(id) && known.size() >= versions) {
+      if (listed.add(subject)) {
+        newestFirst(subject).forEach(schema -> known.put(schema.id(), true));
+      }
+      return known.containsKey(id);
+    }
+    return known.computeIfAbsent(
+        id,
+        unused ->
+            items("/schemas/ids/" + id + "/versions?deleted=true&subject=" + encoded(subject))
+                .stream()
+                .anyMatch(
+                    use ->
+                        use instanceof JsonObject named
+                            && withoutContext(subject)
+                                .equals(withoutContext(named.text("subject").orElse("")))));
   }
 
-  private Set<Integer> ids(String subject) {
-    Set<Integer> ids = new HashSet<>();
-    if (found(http.ask(path(subject) + "/versions", null))
-            .map(RegistryHttp.Reply::body)
-            .orElse(null)
-        instanceof List<?> versions) {
-      for (Object version : versions) {
-        if (version instanceof JsonNumber number) {
-          version(subject, number.text()).ifPresent(schema -> ids.add(schema.id()));
-        }
-      }
-    }
-    return ids;
+  private static String withoutContext(String subject) {
+    return subject.replaceFirst("^:[^:]*:", "");
+  }
+
+  /** Each is fetched when the stream gets to it. */
+  public Stream<RegisteredSchema> newestFirst(String subject) {
+    return versions(subject).stream()
+        .sorted(Comparator.reverseOrder())
+        .flatMap(number -> version(subject, String.valueOf(number)).stream());
+  }
+
+  private List<Long> versions(String subject) {
+    return versionsBySubject.computeIfAbsent(
+        subject,
+        unused ->
+            items(path(subject) + "/versions?deleted=true").stream()
+                .filter(JsonNumber.class::isInstance)
+                .map(number -> Long.valueOf(((JsonNumber) number).text()))
+                .toList());
+  }
+
+  private List<?> items(String path) {
+    return found(http.ask(path, null)).map(RegistryHttp.Reply::body).orElse(null)
+            instanceof List<?> items
+        ? items
+        : List.of();
   }
 
   /** The subject's version that has this text. */

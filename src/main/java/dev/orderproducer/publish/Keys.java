@@ -1,0 +1,121 @@
+package dev.orderproducer.publish;
+
+import dev.orderproducer.kafka.KeyPartitioner;
+import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.load.Checkpoint;
+import dev.orderproducer.order.Order;
+import dev.orderproducer.order.OrderEncoder;
+import dev.orderproducer.order.WireFormat;
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.schema.SchemaChooser;
+import dev.orderproducer.settings.ClientSettings;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** How a run's keys are written and placed. A load goes on as it began. */
+final class Keys {
+  private static final String JAVAS = KeyPartitioner.MURMUR2_RANDOM.toString();
+
+  private final ClientSettings settings;
+  private final boolean resumes;
+  private final boolean chosen;
+
+  /** One of {@link KeyPartitioner}, or a class. */
+  final String partitioner;
+
+  Keys(ClientSettings settings, Checkpoint earlier, Notes notes) {
+    Optional<String> byClass = settings.property("partitioner.class");
+    Optional<String> byName =
+        settings.property("partitioner").map(name -> name.toLowerCase(Locale.ROOT));
+    this.settings = settings;
+    this.resumes = earlier.hasBegun();
+    this.chosen = byClass.isPresent() || byName.isPresent();
+    this.partitioner =
+        Optional.ofNullable(earlier.partitioner())
+            .or(() -> byClass)
+            .or(() -> byName.filter(name -> !resumes))
+            .orElse(JAVAS);
+    if (byClass.isPresent() && byName.isPresent() && !resumes) {
+      throw RefusalException.provisional("Set partitioner or partitioner.class, not both.");
+    }
+    if (!byClass.equals(
+        Optional.of(partitioner).filter(name -> KeyPartitioner.named(name).isEmpty()))) {
+      throw RefusalException.provisional(
+          "Load %s began with the partitioner %s; rerun it with the partitioner.class that it had, or with none."
+              .formatted(earlier.id(), partitioner));
+    }
+    byName
+        .filter(name -> !name.equals(partitioner))
+        .ifPresent(
+            name ->
+                notes.note(
+                    "The load keeps the partitioner that it began with, "
+                        + partitioner
+                        + ", and not "
+                        + name
+                        + "."));
+  }
+
+  /** Whether nobody has said that this partitioner is right for the topic. */
+  boolean arePlacedByDefault() {
+    return !chosen && !resumes;
+  }
+
+  /** A step of the check. The key would not be the one that the topic's other writers make. */
+  OrderEncoder checking() {
+    Optional<String> serializer =
+        settings
+            .property("key.serializer")
+            .filter(
+                name ->
+                    !resumes
+                        && !name.matches("(.*\\.)?(String|ByteArray|Bytes|ByteBuffer)Serializer")
+                        && !SchemaChooser.isRegistrySerializer(name));
+    boolean ignored =
+        !resumes
+            && settings
+                .property("partitioner.ignore.keys")
+                .filter("true"::equalsIgnoreCase)
+                .isPresent();
+    return serializer.isEmpty() && !ignored
+        ? OrderEncoder.NONE
+        : (order, row) -> {
+          if (ignored && order.key() != null) {
+            throw RefusalException.provisional(
+                "The setting partitioner.ignore.keys=true would part orders with equal keys; remove"
+                    + " it.");
+          }
+          // A dump spells a small number's bytes as text that starts with a zero.
+          if (order.key() != null
+              && !row.asBytes().contains(WireFormat.Part.KEY)
+              && !(order.key().length > 0 && order.key()[0] == 0)) {
+            throw RefusalException.provisional(
+                "The setting key.serializer="
+                    + serializer.orElseThrow()
+                    + " is refused, since the keys would go out as text. Give each key's bytes as"
+                    + " key_base64 in an envelope, or remove the setting if text is right.");
+          }
+          return order;
+        };
+  }
+
+  /** A step of the second read. Java's client places keys by itself. */
+  OrderEncoder placing(Map<String, Topic> topics) {
+    KeyPartitioner other =
+        KeyPartitioner.named(partitioner).filter(named -> !partitioner.equals(JAVAS)).orElse(null);
+    return other == null
+        ? OrderEncoder.NONE
+        : (order, row) ->
+            order.key() == null || order.partition() != null || !topics.containsKey(order.topic())
+                ? order
+                : new Order(
+                    order.topic(),
+                    order.key(),
+                    order.value(),
+                    order.headers(),
+                    other.partition(order.key(), topics.get(order.topic()).partitionCount()),
+                    order.timestamp());
+  }
+}

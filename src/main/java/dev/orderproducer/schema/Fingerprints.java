@@ -1,0 +1,92 @@
+package dev.orderproducer.schema;
+
+import dev.orderproducer.json.Json;
+import dev.orderproducer.json.JsonNumber;
+import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.schema.registry.RegisteredSchema;
+import dev.orderproducer.schema.registry.Registry;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Knows a registry's schemas by what they say, since an id means something in one registry only.
+ * Checkpoints and dumps store fingerprints, so what goes into one must never change.
+ */
+final class Fingerprints {
+  private static final int BYTES = 16;
+
+  private final Registry registry;
+  private final Map<Integer, Optional<String>> byId = new HashMap<>();
+  private final Map<List<Object>, Optional<Integer>> found = new HashMap<>();
+
+  Fingerprints(Registry registry) {
+    this.registry = registry;
+  }
+
+  static String of(Codec codec) {
+    return HexFormat.of()
+        .formatHex(DigestUtils.sha256(Json.toBytes(sorted(codec.structure()))), 0, BYTES);
+  }
+
+  /** With names in their order, and numbers in one spelling. */
+  private static @Nullable Object sorted(@Nullable Object json) {
+    if (json instanceof JsonObject object) {
+      JsonObject sorted = new JsonObject();
+      IntStream.range(0, object.size())
+          .boxed()
+          .sorted(Comparator.comparing(object::name))
+          .forEach(i -> sorted.with(object.name(i), sorted(object.value(i))));
+      return sorted;
+    }
+    return json instanceof List<?> items
+        ? items.stream().map(Fingerprints::sorted).toList()
+        : json instanceof JsonNumber number
+            ? new JsonNumber(new BigDecimal(number.text()).stripTrailingZeros().toString())
+            : json;
+  }
+
+  /** Empty if the registry has no such id. */
+  Optional<String> ofId(int id, String subject) {
+    return byId.computeIfAbsent(id, unused -> registry.byId(id, subject).map(this::of));
+  }
+
+  private String of(RegisteredSchema schema) {
+    return of(Codecs.of(schema.toString(), registry.withReferences(schema)));
+  }
+
+  /** The id of a subject's version that has this fingerprint. A record's own id comes first. */
+  Optional<Integer> idIn(String subject, String fingerprint, int own) {
+    return found.computeIfAbsent(
+        List.of(subject, fingerprint, own),
+        unused ->
+            own > 0
+                    && registry.isVersionOf(subject, own)
+                    && ofId(own, subject).filter(fingerprint::equals).isPresent()
+                ? Optional.of(own)
+                : registry
+                    .newestFirst(subject)
+                    .filter(schema -> isReadableAs(schema, fingerprint))
+                    .findFirst()
+                    .map(RegisteredSchema::id));
+  }
+
+  /** A version that we cannot read is not the one that we have read. */
+  private boolean isReadableAs(RegisteredSchema schema, String fingerprint) {
+    try {
+      return byId.computeIfAbsent(schema.id(), unused -> Optional.of(of(schema)))
+          .filter(fingerprint::equals)
+          .isPresent();
+    } catch (RefusalException e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.orderproducer.schema;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.orderproducer.order.BadOrderException;
+import dev.orderproducer.order.Order;
+import dev.orderproducer.order.Row;
+import dev.orderproducer.order.WireFormat;
+import dev.orderproducer.schema.registry.RegisteredSchema;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Keys or values that a dump has with their frames. Their ids may be another registry's. */
+final class FramedBytes {
+  private final SchemaChooser run;
+  private final WireFormat.Part part;
+  private final @Nullable ChosenSchema chosen;
+  private @Nullable String ofChosen;
+
+  FramedBytes(SchemaChooser run, WireFormat.Part part, @Nullable ChosenSchema chosen) {
+    this.run = run;
+    this.part = part;
+    this.chosen = chosen;
+  }
+
+  /** With the id that their schema has in this registry. */
+  byte[] here(Order order, Row row) throws BadOrderException {
+    byte[] bytes = requireNonNull(part.of(order));
+    String fingerprint = row.fingerprints().get(part);
+    boolean hasId = WireFormat.hasPrefix(bytes) && WireFormat.guidHeader(order, part) == null;
+    if (!run.asksRegistry()
+        || run.insistsOnPlainText(part)
+        || (chosen != null && chosen.staysLocal())) {
+      return bytes;
+    }
+    RegisteredSchema own = chosen == null ? null : chosen.registered();
+    String subject =
+        own != null && own.subject() != null ? own.subject() : order.topic() + "-" + part;
+    int id = hasId ? WireFormat.id(bytes) : 0;
+    if (fingerprint != null && !fingerprint.isEmpty()) {
+      byte[] prefix = prefixFor(subject, fingerprint, id);
+      return hasId ? ByteBuffer.wrap(bytes.clone()).put(prefix).array() : bytes;
+    }
+    boolean surelyFramed =
+        fingerprint != null
+            || (chosen != null
+                && (part == WireFormat.Part.VALUE || WireFormat.namesSchema(order, part)));
+    if (hasId
+        && surelyFramed
+        && (own == null || own.id() != id)
+        && !requireNonNull(run.registry).isVersionOf(subject, id)) {
+      throw new BadOrderException(
+          "the %s is framed with the schema id %s, which is no version of %s; if the dump is from another registry, make it again with --registry, so that it names its schemas"
+              .formatted(part, id, subject));
+    }
+    return bytes;
+  }
+
+  private byte[] prefixFor(String subject, String fingerprint, int id) throws BadOrderException {
+    Optional<Integer> found = requireNonNull(run.fingerprints).idIn(subject, fingerprint, id);
+    if (found.isEmpty() && chosen != null) {
+      // This run may be the one that registers it.
+      ofChosen =
+          ofChosen != null ? ofChosen : Fingerprints.of(Codecs.of(chosen.name(), chosen.text()));
+      if (ofChosen.equals(fingerprint)) {
+        return chosen.prefix();
+      }
+    }
+    return WireFormat.prefix(
+        found.orElseThrow(
+            () ->
+                new BadOrderException(
+                    "the %s's schema%s is no version of %s; register that schema there first"
+                        .formatted(
+                            part,
+                            id > 0 ? ", which was id " + id + " at its source," : "",
+                            subject))));
+  }
+}

@@ -1,0 +1,72 @@
+package dev.orderproducer.schema.protobuf;
+
+import com.google.protobuf.Descriptors.Descriptor;
+import com.google.protobuf.Descriptors.FieldDescriptor;
+import com.google.protobuf.Descriptors.FileDescriptor;
+import dev.orderproducer.json.JsonObject;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** A file's messages and the types that they use, by their full names, for a fingerprint. */
+final class ProtoStructure {
+  final JsonObject json = new JsonObject();
+  private final Set<String> seen = new HashSet<>();
+
+  ProtoStructure(FileDescriptor file) {
+    json.with("", indexed(file.getMessageTypes()));
+  }
+
+  /** In their order, which records refer to. The entries that stand for a map are not counted. */
+  private List<String> indexed(List<Descriptor> messages) {
+    return messages.stream()
+        .filter(message -> !message.getName().startsWith(ProtoFiles.MAP_ENTRY))
+        .map(this::message)
+        .toList();
+  }
+
+  private String message(Descriptor message) {
+    // The standard types are known by their names, however their files grow.
+    if (seen.add(message.getFullName())
+        && !message.getFullName().matches("(google\\.(protobuf|type)|confluent)\\..*")) {
+      JsonObject fields = new JsonObject().with("", indexed(message.getNestedTypes()));
+      message
+          .getFields()
+          .forEach(field -> fields.with(String.valueOf(field.getNumber()), field(field)));
+      json.with(message.getFullName(), fields);
+    }
+    return message.getFullName();
+  }
+
+  private List<Object> field(FieldDescriptor field) {
+    JsonObject params = new JsonObject();
+    field
+        .getOptions()
+        .getUninterpretedOptionList()
+        .forEach(option -> params.with(option.getIdentifierValue(), option.getAggregateValue()));
+    String label =
+        field.isRepeated()
+            ? "repeated"
+            : field.isRequired() ? "required" : field.hasPresence() ? "optional" : "";
+    return List.of(
+        field.getName(),
+        label,
+        field.getRealContainingOneof() == null ? "" : field.getRealContainingOneof().getName(),
+        type(field),
+        params);
+  }
+
+  private Object type(FieldDescriptor field) {
+    if (field.isMapField()) {
+      return field.getMessageType().getFields().stream().map(this::type).toList();
+    }
+    if (field.getType() == FieldDescriptor.Type.ENUM) {
+      return field.getEnumType().getValues().stream()
+          .map(symbol -> symbol.getName() + "=" + symbol.getNumber())
+          .toList();
+    }
+    return field.getType() == FieldDescriptor.Type.MESSAGE
+        ? message(field.getMessageType())
+        : field.getType().name();
+  }
+}
