@@ -1,5 +1,6 @@
 package dev.orderproducer.kafka;
 
+import static java.util.stream.Collectors.joining;
 import static org.apache.kafka.common.acl.AclOperation.CREATE;
 import static org.apache.kafka.common.acl.AclOperation.DESCRIBE;
 import static org.apache.kafka.common.acl.AclOperation.READ;
@@ -17,6 +18,8 @@ import dev.orderproducer.testing.Shared;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.resource.ResourceType;
 import org.junit.jupiter.api.BeforeEach;
@@ -143,5 +146,26 @@ class AclIT {
     run("fence", id).exits(0);
     assertThat(BROKER.kafka.committed(topic)).isEmpty();
     open.close(Duration.ZERO);
+  }
+
+  @Test
+  void aLookThatIsDeniedIsSaidAndTheOtherTopicsAreStillLookedAt() {
+    String framed = BROKER.kafka.create(Kafka.unique("framed"), 1, Map.of());
+    BROKER.kafka.write(
+        Stream.of(topic, framed)
+            .map(name -> new ProducerRecord<byte[], byte[]>(name, new byte[] {0, 0, 0, 0, 7}))
+            .toList());
+    grant(WRITE, TOPIC, topic);
+    grant(WRITE, TOPIC, framed);
+    grant(READ, TOPIC, framed);
+    grant(WRITE, TRANSACTIONAL_ID, "order-producer-");
+    String envelopes =
+        Stream.of(topic, framed)
+            .map(name -> "{\"topic\":\"" + name + "\",\"value\":\"v\"}")
+            .collect(joining());
+    Invoked.pipe(envelopes, login, "-", "--format", "envelope")
+        .exits(2)
+        .says("The newest value in " + framed);
+    run("-t", topic, "--order", "a=1").commits().says("Could not look how " + topic);
   }
 }

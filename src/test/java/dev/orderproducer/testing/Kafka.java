@@ -27,6 +27,7 @@ import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionInfo;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /** A test's view of a cluster, through Kafka's plain clients and none of the product's code. */
@@ -269,5 +270,20 @@ public final class Kafka implements AutoCloseable {
   @Override
   public void close() {
     admin.close(Duration.ZERO);
+  }
+
+  /** Writes as another client would, outside any transaction. */
+  public void write(List<ProducerRecord<byte[], byte[]>> records) {
+    try (var producer =
+        new KafkaProducer<>(
+            Map.of("bootstrap.servers", bootstrap),
+            new ByteArraySerializer(),
+            new ByteArraySerializer())) {
+      records.stream().map(producer::send).toList().forEach(Await::result);
+    }
+  }
+
+  public String clusterId() {
+    return Await.result(admin.describeCluster().clusterId());
   }
 }

@@ -28,7 +28,8 @@ public final class LocalRegistry {
   private final HttpClient http =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-  private LocalRegistry() {
+  /** For a test that needs a second one. */
+  public LocalRegistry() {
     int port = Ports.free();
     url = "http://127.0.0.1:" + port + "/apis/ccompat/v7";
     try (DirectoryStream<Path> jars =
@@ -45,7 +46,7 @@ public final class LocalRegistry {
                   "-jar",
                   jars.iterator().next())
               .redirectErrorStream(true)
-              .redirectOutput(Path.of("target/registry.log").toFile())
+              .redirectOutput(Path.of("target/registry-" + port + ".log").toFile())
               .start();
       Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
     } catch (IOException e) {
