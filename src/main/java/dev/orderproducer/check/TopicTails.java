@@ -8,6 +8,7 @@ import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicReader;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.WireFormat;
+import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Causes;
 import dev.orderproducer.run.FailureException;
 import java.time.Duration;
@@ -71,8 +72,8 @@ final class TopicTails {
     }
     Topic largest =
         Collections.max(topics, Comparator.comparingLong(topic -> topic.maxBatchBytes().orElse(0)));
-    try (TopicReader reader =
-        new TopicReader(cluster, largest, ends, IsolationLevel.READ_COMMITTED)) {
+    TopicReader reader = new TopicReader(cluster, largest, ends, IsolationLevel.READ_COMMITTED);
+    try {
       // Markers, aborted records and compaction leave gaps, so it goes back in growing steps.
       for (long step = RECORDS + RECORDS / 2 + 1; !ends.isEmpty(); step *= 3) {
         Map<TopicPartition, Long> from = new HashMap<>(ends);
@@ -88,6 +89,9 @@ final class TopicTails {
                     end.getValue().equals(starts.get(end.getKey()))
                         || isEnough(end.getKey(), farEnough));
       }
+    } finally {
+      // The run is waiting.
+      var unused = Background.run(reader::close);
     }
   }
 
