@@ -141,9 +141,16 @@ final class ConsumeCommand implements Action {
     Usage.require(until == null || !follow, "Give --follow or --until, not both.");
     Terminal terminal = context.terminal();
     Registry registry = context.registry();
+    if (!context.trustsRegistry()) {
+      terminal.say(
+          "The properties name this registry together with other servers, so records may be decoded"
+              + " wrongly, and get no fingerprints; --registry confirms it.");
+    }
     OrderPrinter printer =
         terminal.orderPrinter(
-            registry == null ? OrderDecoder.NONE : new SchemaDecoder(registry),
+            registry == null
+                ? OrderDecoder.NONE
+                : new SchemaDecoder(registry, context.trustsRegistry()),
             problem -> {
               if (undecoded++ < UNDECODED_NAMED) {
                 terminal.say(problem);

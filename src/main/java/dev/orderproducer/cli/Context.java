@@ -83,6 +83,10 @@ final class Context implements AutoCloseable {
         .with("id", cluster == null ? null : cluster.id().orElse(null));
   }
 
+  boolean trustsRegistry() {
+    return options.registry != null || !cluster().settings().hasAnotherClustersRegistry();
+  }
+
   /** Null if none is named. Does not connect yet. */
   @Nullable Registry registry() {
     return RegistrySettings.of(options.registry, cluster().settings().properties())

@@ -11,8 +11,8 @@ public interface OrderDecoder {
    * What a key or a value says.
    *
    * @param text the JSON in UTF-8, or under a string schema the string itself
-   * @param fingerprint null for bytes that nobody else could decode, so that the text must stand
-   *     for them
+   * @param fingerprint empty where it is in doubt; null for bytes that nobody else could decode, so
+   *     that the text must stand for them
    */
   @SuppressWarnings("ArrayRecordComponent")
   record Decoded(@Nullable Object json, byte[] text, @Nullable String fingerprint) {

@@ -43,14 +43,17 @@ final class Keys {
     if (!byClass.equals(
         Optional.of(partitioner).filter(name -> KeyPartitioner.named(name).isEmpty()))) {
       throw RefusalException.provisional(
-          "Load %s began with the partitioner %s; rerun it with the partitioner.class that it had, or with none."
-              .formatted(earlier.id(), partitioner));
+          "Load %s began with the partitioner %s; rerun it with %s partitioner.class."
+              .formatted(
+                  earlier.id(),
+                  partitioner,
+                  KeyPartitioner.named(partitioner).isEmpty() ? "that" : "no"));
     }
     byName
         .filter(name -> !name.equals(partitioner))
         .ifPresent(
             name ->
-                notes.note(
+                notes.say(
                     "The load keeps the partitioner that it began with, "
                         + partitioner
                         + ", and not "
@@ -65,13 +68,21 @@ final class Keys {
 
   /** A step of the check. The key would not be the one that the topic's other writers make. */
   OrderEncoder checking() {
+    boolean inUtf8 =
+        settings
+            .property("key.serializer.encoding")
+            .or(() -> settings.property("serializer.encoding"))
+            .orElse("UTF8")
+            .matches("(?i)UTF-?8");
     Optional<String> serializer =
         settings
             .property("key.serializer")
             .filter(
                 name ->
                     !resumes
-                        && !name.matches("(.*\\.)?(String|ByteArray|Bytes|ByteBuffer)Serializer")
+                        && !(inUtf8
+                            && name.matches(
+                                "(.*\\.)?(String|ByteArray|Bytes|ByteBuffer)Serializer"))
                         && !SchemaChooser.isRegistrySerializer(name));
     boolean ignored =
         !resumes
@@ -94,8 +105,9 @@ final class Keys {
             throw RefusalException.provisional(
                 "The setting key.serializer="
                     + serializer.orElseThrow()
-                    + " is refused, since the keys would go out as text. Give each key's bytes as"
-                    + " key_base64 in an envelope, or remove the setting if text is right.");
+                    + " is refused, since the keys would go out as UTF-8 text. Give each key's"
+                    + " bytes as key_base64 in an envelope, or remove the setting if text is"
+                    + " right.");
           }
           return order;
         };

@@ -135,7 +135,7 @@ public final class OrderPrinter implements Consumption.Output {
   private static void decoded(
       JsonGenerator json, String name, OrderDecoder.@Nullable Decoded decoded) throws IOException {
     if (decoded != null) {
-      if (decoded.hasId()) {
+      if (decoded.fingerprint() != null && !decoded.fingerprint().isEmpty()) {
         json.writeStringField(name + "_schema", decoded.fingerprint());
       }
       json.writeFieldName(name + "_decoded");

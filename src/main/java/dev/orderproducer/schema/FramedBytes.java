@@ -29,23 +29,62 @@ final class FramedBytes {
     byte[] bytes = requireNonNull(part.of(order));
     String fingerprint = row.fingerprints().get(part);
     boolean hasId = WireFormat.hasPrefix(bytes) && WireFormat.guidHeader(order, part) == null;
-    if (!run.asksRegistry()
-        || run.insistsOnPlainText(part)
-        || (chosen != null && chosen.staysLocal())) {
+    boolean named = fingerprint != null && !fingerprint.isEmpty();
+    if (!run.asksRegistry() || (chosen != null && chosen.staysLocal())) {
+      if (named && run.registry == null) {
+        run.notes.note(
+            "The dump's schema ids are kept; if this cluster has another registry, give"
+                + " --registry.");
+      }
       return bytes;
     }
     RegisteredSchema own = chosen == null ? null : chosen.registered();
     String subject =
         own != null && own.subject() != null ? own.subject() : order.topic() + "-" + part;
     int id = hasId ? WireFormat.id(bytes) : 0;
-    if (fingerprint != null && !fingerprint.isEmpty()) {
-      byte[] prefix = prefixFor(subject, fingerprint, id);
+    if (run.insistsOnPlainText(part)) {
+      if (named
+          && hasId
+          && requireNonNull(run.fingerprints)
+              .ofId(id, subject)
+              .filter(here -> here.equals(fingerprint))
+              .isEmpty()) {
+        throw new BadOrderException(
+            "the %s's schema id %s does not mean the same in this registry; register its schema under %s, and leave out %s none"
+                .formatted(part, id, subject, part.flag()),
+            BadOrderException.Fault.RUN);
+      }
+      return bytes;
+    }
+    if (named) {
+      byte[] prefix = prefixFor(subject, requireNonNull(fingerprint), id);
+      // Partition 0 may be the only one.
+      if (part == WireFormat.Part.KEY
+          && hasId
+          && order.partition() != null
+          && order.partition() > 0
+          && WireFormat.id(prefix) != id) {
+        throw new BadOrderException(
+            "the key gets another schema id here, and so belongs in another partition; leave out"
+                + " --preserve partition",
+            BadOrderException.Fault.RUN);
+      }
       return hasId ? ByteBuffer.wrap(bytes.clone()).put(prefix).array() : bytes;
     }
     boolean surelyFramed =
         fingerprint != null
             || (chosen != null
-                && (part == WireFormat.Part.VALUE || WireFormat.namesSchema(order, part)));
+                && (part == WireFormat.Part.VALUE
+                    || run.flags.key() != null
+                    || WireFormat.namesSchema(order, part)));
+    if (hasId && surelyFramed && id == 0) {
+      throw new BadOrderException(
+          "the "
+              + part
+              + " starts with zeros, as in Apicurio's own framing, and no id of this registry; "
+              + part.flag()
+              + " none sends it as it is");
+    }
     if (hasId
         && surelyFramed
         && (own == null || own.id() != id)

@@ -22,12 +22,15 @@ public final class SchemaDecoder implements OrderDecoder {
   private static final int MAX_UNKNOWN_IDS = 100;
 
   private final Registry registry;
+  private final boolean trusted;
   private final Map<Object, Optional<Codec>> codecs = new HashMap<>();
 
   private final Map<Codec, String> fingerprints = new HashMap<>();
   private final Map<WireFormat.Part, Integer> unknownIds = new EnumMap<>(WireFormat.Part.class);
 
-  public SchemaDecoder(Registry registry) {
+  /** Only a registry that is known to be the topic's gives fingerprints. */
+  public SchemaDecoder(Registry registry, boolean trusted) {
+    this.trusted = trusted;
     this.registry = registry;
   }
 
@@ -86,7 +89,9 @@ public final class SchemaDecoder implements OrderDecoder {
     Codec known = codec.orElseThrow(() -> unreadable(id, part, "the registry has no such schema"));
     Decoded decoded = read(known, id, part, bytes);
     return new Decoded(
-        decoded.json(), decoded.text(), fingerprints.computeIfAbsent(known, Fingerprints::of));
+        decoded.json(),
+        decoded.text(),
+        trusted ? fingerprints.computeIfAbsent(known, Fingerprints::of) : "");
   }
 
   static Decoded read(Codec codec, Object id, WireFormat.Part part, ByteBuffer bytes)

@@ -21,7 +21,11 @@ import org.jspecify.annotations.Nullable;
 final class SchemaEncoder implements OrderEncoder {
   private static final int MAX_NAMES_NOTED = 100;
 
+  /** Made at their first use, since a dump's bytes need no --message. */
   private final Map<WireFormat.Part, SchemaWriter> writers = new EnumMap<>(WireFormat.Part.class);
+
+  private final Map<WireFormat.Part, ChosenSchema> chosen = new EnumMap<>(WireFormat.Part.class);
+  private final SchemaFlags flags;
   private final Map<WireFormat.Part, FramedBytes> framed = new EnumMap<>(WireFormat.Part.class);
   private final Notes notes;
   private final boolean checked;
@@ -33,12 +37,12 @@ final class SchemaEncoder implements OrderEncoder {
       boolean checked) {
     this.checked = checked;
     for (WireFormat.Part part : WireFormat.Part.values()) {
-      Optional<ChosenSchema> chosen = schemas.apply(part);
-      chosen.ifPresent(schema -> writers.put(part, new SchemaWriter(schema, part, run.flags)));
-      framed.put(part, new FramedBytes(run, part, chosen.orElse(null)));
+      schemas.apply(part).ifPresent(schema -> chosen.put(part, schema));
+      framed.put(part, new FramedBytes(run, part, chosen.get(part)));
     }
 
     this.notes = run.notes;
+    this.flags = run.flags;
   }
 
   @Override
@@ -55,13 +59,17 @@ final class SchemaEncoder implements OrderEncoder {
   private byte @Nullable [] encode(Order order, WireFormat.Part part, Row row)
       throws BadOrderException {
     byte[] text = part.of(order);
-    SchemaWriter writer = writers.get(part);
+    ChosenSchema schema = chosen.get(part);
     if (text != null && (WireFormat.isFramed(order, part) || row.asBytes().contains(part))) {
       return requireNonNull(framed.get(part)).here(order, row);
     }
-    return text == null || writer == null
-        ? text
-        : writer.write(text, row, checked, this::noteDropped);
+    if (text == null || schema == null) {
+      return text;
+    }
+    if (!writers.containsKey(part)) {
+      writers.put(part, new SchemaWriter(schema, part, flags));
+    }
+    return requireNonNull(writers.get(part)).write(text, row, checked, this::noteDropped);
   }
 
   private void noteDropped(String name) {

@@ -51,13 +51,14 @@ public final class Schemas {
    * check.
    */
   public OrderEncoder encoder(boolean checked) {
-    if (!chooser.isActive()) {
-      return OrderEncoder.NONE;
-    }
+    boolean active = chooser.isActive();
     Map<String, SchemaEncoder> encoders = new HashMap<>();
     Function<String, SchemaEncoder> ofTopic =
         topic -> new SchemaEncoder(part -> of(topic, part), chooser, checked);
-    return (order, row) -> encoders.computeIfAbsent(order.topic(), ofTopic).encode(order, row);
+    return (order, row) ->
+        active || !row.fingerprints().isEmpty()
+            ? encoders.computeIfAbsent(order.topic(), ofTopic).encode(order, row)
+            : order;
   }
 
   /** Encodes as earlier runs did the order that has so many of the load's before it. */
@@ -142,7 +143,9 @@ public final class Schemas {
   public OrderDecoder decoder() {
     Registry registry = chooser.registry;
     OrderDecoder registered =
-        registry == null || !chooser.isActive() ? OrderDecoder.NONE : new SchemaDecoder(registry);
+        registry == null || !chooser.isActive()
+            ? OrderDecoder.NONE
+            : new SchemaDecoder(registry, true);
     IdentityHashMap<ChosenSchema, Codec> codecs = new IdentityHashMap<>();
     return (order, part) -> {
       byte[] bytes = part.of(order);

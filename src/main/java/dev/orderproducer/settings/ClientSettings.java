@@ -51,6 +51,8 @@ public final class ClientSettings {
           "auto.offset.reset",
           "enable.auto.commit",
           "allow.auto.create.topics",
+          "fetch.min.bytes",
+          "fetch.max.wait.ms",
           "max.block.ms");
 
   private static final Set<String> OTHER_NAMES =
@@ -188,11 +190,15 @@ public final class ClientSettings {
   }
 
   /** One environment's schema ids mean other schemas in the next. */
-  public void requireRegistryOfThisCluster() {
-    if (registrysServers != null
+  public boolean hasAnotherClustersRegistry() {
+    return registrysServers != null
         && property(CLUSTER_ID).isEmpty()
         && property(REGISTRY).isPresent()
-        && !bootstrap.sharesAServerWith(registrysServers)) {
+        && !bootstrap.sharesAServerWith(registrysServers);
+  }
+
+  public void requireRegistryOfThisCluster() {
+    if (hasAnotherClustersRegistry()) {
       throw new RefusalException(
           "The properties file names a registry together with other servers than "
               + bootstrap

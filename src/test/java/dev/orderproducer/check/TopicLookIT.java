@@ -143,7 +143,16 @@ class TopicLookIT {
         withRecord("6b", "0261", new RecordHeader("apicurio.value.globalId", new byte[8]));
     Invoked.pipe("x\n".repeat(5000), KAFKA.flags(topic), "-", "--schema", "none", "--abort")
         .exits(0);
-    Invoked.run(KAFKA.flags(topic), "--order", "a=b").exits(2).says("has a schema");
+    Invoked.run(
+            KAFKA.flags(topic),
+            "--order",
+            "a=b",
+            "-X",
+            "fetch.min.bytes=9000000",
+            "-X",
+            "fetch.max.wait.ms=20000")
+        .exits(2)
+        .says("has a schema");
   }
 
   @Test

@@ -61,8 +61,9 @@ class SecondRegistryIT {
         flags);
   }
 
-  private Ended restore(String dump) {
-    return Invoked.pipe(dump, KAFKA.flags(target), SECOND.flags(), "-", "--format", "envelope");
+  private Ended restore(String dump, Object... flags) {
+    return Invoked.pipe(
+        dump, KAFKA.flags(target), SECOND.flags(), "-", "--format", "envelope", flags);
   }
 
   @ParameterizedTest
@@ -87,6 +88,11 @@ class SecondRegistryIT {
     restore(dump).exits(2).says("no version of " + target + "-value");
     int valueId = SECOND.register(target + "-value", type, value);
     SECOND.register(target + "-value", type, schema(type, "Line", "id"));
+    String foreign =
+        dump.replace("\"partition\":0", "\"partition\":1")
+            .replaceFirst("(\"key\":\"(\\\\u0000){3})\\\\u0000", "$1~");
+    restore(foreign, "--preserve", "partition").exits(2).says("leave out --preserve partition");
+    restore(foreign, "--schema", "none").exits(2).says("does not mean the same");
     restore(dump).commits();
 
     ConsumerRecord<byte[], byte[]> original = KAFKA.records(source).get(0);

@@ -104,6 +104,13 @@ class ClusterGuardsIT {
     assertThat(KAFKA.written(topic)).isZero();
     Invoked.run(run, REGISTRY.flags()).commits();
     Invoked.run(run, "-X", "order-producer.cluster.id=" + KAFKA.clusterId()).commits();
+    assertThat(
+            Invoked.run(run.get(0), "consume", "-t", topic, "-o", "json")
+                .exits(0)
+                .says("no fingerprints")
+                .out())
+        .contains("value_decoded")
+        .doesNotContain("value_schema");
   }
 
   @Test
@@ -117,5 +124,6 @@ class ClusterGuardsIT {
         .exits(2)
         .says("no profile 'stage'", "'staging'");
     Launched.shell(script, folder, "staging", topic).end().commits();
+    Invoked.run("--profile", "a", "consume", "--profile", "b").exits(2).says("not two");
   }
 }

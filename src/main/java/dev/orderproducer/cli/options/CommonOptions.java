@@ -8,10 +8,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
@@ -24,6 +27,7 @@ public final class CommonOptions {
   }
 
   private final List<String> properties = new ArrayList<>();
+  private final Set<String> profiles = new HashSet<>();
 
   @Option(
       names = {"-b", "--bootstrap", "--bootstrap-server"},
@@ -45,7 +49,10 @@ public final class CommonOptions {
       converter = FlagTypes.Name.class,
       scope = ScopeType.INHERIT,
       description = "Short for --command-config ~/.config/order-producer/NAME.properties.")
-  @Nullable String profile;
+  void setProfile(@Nullable String name) {
+    // Before and after a command's name, the second would win, and the first one's guards be lost.
+    Stream.ofNullable(name).forEach(profiles::add);
+  }
 
   @Option(
       names = "--yes",
@@ -115,8 +122,12 @@ public final class CommonOptions {
 
   public Optional<Path> propertiesFile() {
     Usage.require(
-        commandConfig == null || profile == null, "Give --command-config or --profile, not both.");
-    return Optional.ofNullable(profile == null ? commandConfig : PropertiesFile.ofProfile(profile));
+        profiles.size() + (commandConfig == null ? 0 : 1) <= 1,
+        "Give one --profile or --command-config, not two.");
+    return profiles.stream()
+        .findAny()
+        .map(PropertiesFile::ofProfile)
+        .or(() -> Optional.ofNullable(commandConfig));
   }
 
   public ClientSettings settings(Notes notes) {
