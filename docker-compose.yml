@@ -4,13 +4,12 @@ services:
     image: apache/kafka:4.4.0
     ports:
       - "127.0.0.1:9092:9092"
-      - "127.0.0.1:8081:8081" # The registry's.
     environment:
       KAFKA_NODE_ID: 1
       KAFKA_PROCESS_ROLES: broker,controller
-      KAFKA_LISTENERS: PLAINTEXT://:9092,CONTROLLER://localhost:9093
-      KAFKA_ADVERTISED_LISTENERS: PLAINTEXT://localhost:9092
-      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT
+      KAFKA_LISTENERS: PLAINTEXT://:9092,INSIDE://:29092,CONTROLLER://localhost:9093
+      KAFKA_ADVERTISED_LISTENERS: PLAINTEXT://localhost:9092,INSIDE://kafka:29092
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: PLAINTEXT:PLAINTEXT,INSIDE:PLAINTEXT,CONTROLLER:PLAINTEXT
       KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
       KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
       # Kafka's defaults for its internal topics need three brokers.
@@ -33,12 +32,12 @@ services:
     depends_on:
       kafka:
         condition: service_healthy
-    # It shares the broker's network, where the advertised localhost:9092 is right.
-    network_mode: service:kafka
+    ports:
+      - "127.0.0.1:8081:8081"
     environment:
-      SCHEMA_REGISTRY_HOST_NAME: localhost
+      SCHEMA_REGISTRY_HOST_NAME: registry
       SCHEMA_REGISTRY_LISTENERS: http://0.0.0.0:8081
-      SCHEMA_REGISTRY_KAFKASTORE_BOOTSTRAP_SERVERS: localhost:9092
+      SCHEMA_REGISTRY_KAFKASTORE_BOOTSTRAP_SERVERS: kafka:29092
     healthcheck:
       test: ["CMD", "curl", "-sf", "http://localhost:8081/subjects"]
       interval: 5s
