@@ -3,6 +3,7 @@ package dev.orderproducer.inspect;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.OpenTransaction;
 import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.kafka.TopicReader;
 import dev.orderproducer.kafka.TransactionAdmin;
 import dev.orderproducer.kafka.TransactionalWriter;
 import dev.orderproducer.run.Background;
@@ -14,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 
 /**
@@ -62,16 +65,36 @@ final class WholeTransactions {
 
   private Optional<Map<TopicPartition, Long>> whileNothingIsWritten() {
     Map<TopicPartition, Long> stable = cluster.topics().stableOffsets(topic.partitions());
-    return Optional.of(cluster.topics().highWatermarks(topic.partitions())).filter(stable::equals);
+    return Optional.of(highWatermarks()).filter(stable::equals);
   }
 
   private Optional<Map<TopicPartition, Long>> whileOnlyPlainRecordsAreWritten() {
+    Map<TopicPartition, Long> from = highWatermarks();
     earlier = earlier.or(this::writers);
     Optional<Set<TransactionalWriter>> before =
         writers().filter(all -> all.stream().noneMatch(TransactionalWriter::isOpen));
+    // Some clusters show a writer only while it is open, so seeing none proves nothing.
     return before
-        .map(unused -> cluster.topics().highWatermarks(topic.partitions()))
-        .filter(ends -> writers().equals(before));
+        .map(unused -> highWatermarks())
+        .filter(
+            ends ->
+                writers().equals(before) && (!before.get().isEmpty() || noneHasEndedSince(from)));
+  }
+
+  /** A transaction ends with a marker, which takes an offset and is no record. */
+  private boolean noneHasEndedSince(Map<TopicPartition, Long> from) {
+    Map<TopicPartition, Long> to = highWatermarks();
+    AtomicLong markers = new AtomicLong();
+    to.forEach((partition, end) -> markers.addAndGet(end - from.getOrDefault(partition, end)));
+    try (TopicReader reader =
+        new TopicReader(cluster, topic, from, IsolationLevel.READ_UNCOMMITTED)) {
+      return reader.readTo(to, record -> markers.decrementAndGet(), cluster.timeout())
+          && markers.get() == 0;
+    }
+  }
+
+  private Map<TopicPartition, Long> highWatermarks() {
+    return cluster.topics().highWatermarks(topic.partitions());
   }
 
   private Optional<Set<TransactionalWriter>> writers() {
@@ -80,8 +103,7 @@ final class WholeTransactions {
 
   private String inTheWay() {
     List<OpenTransaction> open =
-        new TransactionAdmin(cluster)
-            .openBefore(cluster.topics().highWatermarks(topic.partitions()), earlier);
+        new TransactionAdmin(cluster).openBefore(highWatermarks(), earlier);
     earlier = writers();
     return open.isEmpty()
         ? "writes that leave no gap between their transactions"

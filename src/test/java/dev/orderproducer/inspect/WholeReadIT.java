@@ -5,20 +5,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderproducer.testing.Await;
 import dev.orderproducer.testing.Ended;
+import dev.orderproducer.testing.FaultyProxy;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Launched;
+import dev.orderproducer.testing.Shared;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -216,6 +220,34 @@ class WholeReadIT {
           .exits(1)
           .says("order-producer fence " + id, "a writer that is still alive");
       open.abortTransaction();
+    }
+  }
+
+  @Test
+  @Tag(Shared.OWN_BROKER)
+  void aClusterThatShowsNoCoordinatorEpochsSplitsNoTransaction() throws IOException {
+    try (FaultyProxy proxy = Shared.proxy();
+        var plain = KAFKA.plainProducer();
+        var producer = KAFKA.producer(Kafka.unique("brief"), Duration.ofMinutes(1))) {
+      proxy.hideCoordinatorEpochs();
+      AtomicInteger looks = new AtomicInteger();
+      // The transaction begins after the second look at the producers, and ends before the third.
+      proxy.beforeRequest(
+          request -> {
+            if (request == FaultyProxy.Request.OFFSETS && looks.get() == 0) {
+              Await.result(plain.send(new ProducerRecord<>(topic, "plain")));
+            } else if (request == FaultyProxy.Request.OFFSETS && looks.get() == 2) {
+              producer.beginTransaction();
+              send(producer, topic, 1);
+            } else if (request == FaultyProxy.Request.PRODUCERS && looks.incrementAndGet() == 3) {
+              send(producer, topic, 1);
+              producer.commitTransaction();
+              var unused = KAFKA.records(topic);
+            }
+          });
+      assertThat(Invoked.run("consume", "-b", proxy.bootstrap(), "-t", topic).exits(0).lines())
+          .filteredOn(line -> line.startsWith("k"))
+          .hasSize(2);
     }
   }
 }

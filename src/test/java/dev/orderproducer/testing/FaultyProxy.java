@@ -20,6 +20,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.apache.kafka.common.message.DescribeProducersResponseData;
+import org.apache.kafka.common.protocol.ByteBufferAccessor;
+import org.apache.kafka.common.protocol.ObjectSerializationCache;
 
 /**
  * A loopback proxy that slows, stops, delays or loses chosen Kafka requests and replies. A lost one
@@ -35,6 +38,8 @@ public final class FaultyProxy implements AutoCloseable {
     FETCH,
     COMMIT,
     ABORT,
+    OFFSETS,
+    PRODUCERS,
     OTHER
   }
 
@@ -49,6 +54,7 @@ public final class FaultyProxy implements AutoCloseable {
   private final AtomicBoolean holdsNextCommit = new AtomicBoolean();
   private final Queue<byte[]> heldCommits = new ConcurrentLinkedQueue<>();
   private volatile Consumer<Request> beforeRequest = request -> {};
+  private volatile boolean hidesEpochs;
   private volatile int bytesPerSecond = Integer.MAX_VALUE;
 
   public FaultyProxy(int port, int target) throws IOException {
@@ -150,7 +156,13 @@ public final class FaultyProxy implements AutoCloseable {
                   relay(
                       broker,
                       client,
-                      reply -> lose(repliesToLose, pending.remove(reply.getInt(0)))));
+                      reply -> {
+                        Request request = pending.remove(reply.getInt(0));
+                        if (request == Request.PRODUCERS && hidesEpochs) {
+                          hideEpochs(reply);
+                        }
+                        return lose(repliesToLose, request);
+                      }));
       return relay(
           client,
           broker,
@@ -199,6 +211,8 @@ public final class FaultyProxy implements AutoCloseable {
     return switch (frame.getShort(0)) {
       case 0 -> Request.PRODUCE;
       case 1 -> Request.FETCH;
+      case 2 -> Request.OFFSETS;
+      case 61 -> Request.PRODUCERS;
       case 22 -> Request.INIT;
       // EndTxn ends with its "committed" flag and an empty list of tagged fields.
       case 26 -> frame.get(frame.limit() - 2) == 1 ? Request.COMMIT : Request.ABORT;
@@ -216,5 +230,30 @@ public final class FaultyProxy implements AutoCloseable {
     server.close();
     Await.until("the proxy's port to be free", accepting::isDone);
     cutConnections();
+  }
+
+  /** As Redpanda does. */
+  public void hideCoordinatorEpochs() {
+    hidesEpochs = true;
+  }
+
+  private static void hideEpochs(ByteBuffer reply) {
+    int header = Integer.BYTES + 1;
+    var body =
+        new DescribeProducersResponseData(
+            new ByteBufferAccessor(reply.position(header)), (short) 0);
+    body.topics()
+        .forEach(
+            topic ->
+                topic
+                    .partitions()
+                    .forEach(
+                        partition ->
+                            partition
+                                .activeProducers()
+                                .forEach(producer -> producer.setCoordinatorEpoch(-1))));
+    var cache = new ObjectSerializationCache();
+    var unused = body.size(cache, (short) 0);
+    body.write(new ByteBufferAccessor(reply.position(header)), cache, (short) 0);
   }
 }
