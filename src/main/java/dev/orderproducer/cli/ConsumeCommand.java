@@ -150,7 +150,7 @@ final class ConsumeCommand implements Action {
         terminal.orderPrinter(
             registry == null
                 ? OrderDecoder.NONE
-                : new SchemaDecoder(registry, context.trustsRegistry()),
+                : new SchemaDecoder(registry, context.trustsRegistry(), terminal),
             problem -> {
               if (undecoded++ < UNDECODED_NAMED) {
                 terminal.say(problem);

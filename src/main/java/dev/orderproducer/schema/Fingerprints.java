@@ -25,7 +25,7 @@ final class Fingerprints {
   private static final int BYTES = 16;
 
   private final Registry registry;
-  private final Map<Integer, Optional<String>> byId = new HashMap<>();
+  private final Map<List<Object>, Optional<String>> byId = new HashMap<>();
   private final Map<List<Object>, Optional<Integer>> found = new HashMap<>();
 
   Fingerprints(Registry registry) {
@@ -56,7 +56,8 @@ final class Fingerprints {
 
   /** Empty if the registry has no such id. */
   Optional<String> ofId(int id, String subject) {
-    return byId.computeIfAbsent(id, unused -> registry.byId(id, subject).map(this::of));
+    return byId.computeIfAbsent(
+        List.of(id, subject), unused -> registry.byId(id, subject).map(this::of));
   }
 
   private String of(RegisteredSchema schema) {
@@ -79,10 +80,25 @@ final class Fingerprints {
                     .map(RegisteredSchema::id));
   }
 
+  /**
+   * The subject's version that says the same as a schema which the registry does not find by its
+   * text. Its own normalising will not do: Apicurio's ignores the order of Avro's fields.
+   */
+  Optional<RegisteredSchema> sameAs(String subject, RegisteredSchema wanted) {
+    String fingerprint = of(wanted);
+    return registry
+        .newestFirst(subject)
+        .filter(schema -> isReadableAs(schema, fingerprint))
+        .flatMap(schema -> registry.version(subject, String.valueOf(schema.version())).stream())
+        .findFirst();
+  }
+
   /** A version that we cannot read is not the one that we have read. */
   private boolean isReadableAs(RegisteredSchema schema, String fingerprint) {
     try {
-      return byId.computeIfAbsent(schema.id(), unused -> Optional.of(of(schema)))
+      return byId.computeIfAbsent(
+              List.of(schema.id(), String.valueOf(schema.subject())),
+              unused -> Optional.of(of(schema)))
           .filter(fingerprint::equals)
           .isPresent();
     } catch (RefusalException e) {

@@ -1,6 +1,7 @@
 package dev.orderproducer.schema;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.SchemaUse;
@@ -9,8 +10,10 @@ import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
+import dev.orderproducer.settings.ClientSettings;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +55,16 @@ public final class SchemaChooser {
 
   /** Call it for a run that has plain keys or values to send, and does not insist on that. */
   public void requirePlainTextAllowed(WireFormat.Part part) {
+    for (String name : registry == null ? properties.keySet() : Set.<String>of()) {
+      if (name.matches("(?i)sch\\w*.?reg\\w*.?\\w{0,4}") && !name.equals(ClientSettings.REGISTRY)) {
+        throw RefusalException.provisional(
+            "The setting "
+                + name
+                + " may be meant as "
+                + ClientSettings.REGISTRY
+                + ", and without that the orders would go out as plain text; mend or remove it.");
+      }
+    }
     if (namesRegistrySerializer(part)) {
       throw RefusalException.provisional(
           "The properties name a schema registry's %s.serializer, and plain text would stop the topic's readers. Give --registry to encode the orders, or %s none to send them as they are."
@@ -71,6 +84,24 @@ public final class SchemaChooser {
 
   /** Empty for plain text. */
   Optional<ChosenSchema> choose(String topic, WireFormat.Part part, Checkpoint earlier) {
+    Optional<ChosenSchema> schema = find(topic, part, earlier);
+    if (schema.filter(found -> found.framed() && !found.staysLocal()).isPresent()) {
+      registry(part)
+          .settings
+          .refuseOtherWaysToWrite(part, flags.nameFor(part) != null || earlier.hasBegun());
+    }
+    // An old version has the same bytes as the latest, and none of the rules that were added since.
+    schema
+        .map(ChosenSchema::registered)
+        .flatMap(
+            own ->
+                registry(part)
+                    .version(requireNonNullElse(own.subject(), topic + "-" + part), "latest"))
+        .ifPresent(RegisteredSchema::withoutRules);
+    return schema;
+  }
+
+  private Optional<ChosenSchema> find(String topic, WireFormat.Part part, Checkpoint earlier) {
     SchemaName name = flags.nameFor(part);
     if (name instanceof SchemaName.LocalFile file) {
       return Optional.of(ofFile(new SchemaFile(file), topic, part));
@@ -142,12 +173,14 @@ public final class SchemaChooser {
     Optional<RegisteredSchema> latest = registry(part).version(subject, "latest");
     if (latest.isEmpty() && (namesRegistrySerializer(part) || (isValue && flags.registryNamed()))) {
       throw new RefusalException(
-          "The registry has no subject %s. Name another with %s, register a file with %2$s FILE --register-schema, or send plain text with %2$s none."
+          "The registry has no subject %s, or hides it from this login. Name another with %s, register a file with %2$s FILE --register-schema, or send plain text with %2$s none."
               .formatted(subject, part.flag()));
     }
     if (latest.isEmpty() && isValue) {
       notes.note(
-          "The registry has no subject " + subject + ", so the orders go out as plain text.");
+          "The registry has no subject "
+              + subject
+              + ", or hides it from this login, so the orders go out as plain text.");
     }
     return latest;
   }
@@ -178,7 +211,7 @@ public final class SchemaChooser {
     Optional<RegisteredSchema> schema =
         use.subject() == null
             ? Optional.empty()
-            : registry.version(use.subject(), String.valueOf(use.version()));
+            : registry.evenDeleted(use.subject(), requireNonNullElse(use.version(), -1));
     return chosen(
         schema
             .or(

@@ -4,15 +4,20 @@ import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.order.WireFormat;
+import dev.orderproducer.run.Notes;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +28,26 @@ public final class SchemaDecoder implements OrderDecoder {
 
   private final Registry registry;
   private final boolean trusted;
-  private final Map<Object, Optional<Codec>> codecs = new HashMap<>();
+  private final Notes notes;
+  private final BiFunction<String, WireFormat.Part, String> subjects;
+  private final Set<String> denied = new HashSet<>();
+  private final Map<List<Object>, Optional<Codec>> codecs = new HashMap<>();
 
   private final Map<Codec, String> fingerprints = new HashMap<>();
   private final Map<WireFormat.Part, Integer> unknownIds = new EnumMap<>(WireFormat.Part.class);
 
   /** Only a registry that is known to be the topic's gives fingerprints. */
-  public SchemaDecoder(Registry registry, boolean trusted) {
+  public SchemaDecoder(Registry registry, boolean trusted, Notes notes) {
+    this(registry, trusted, notes, (topic, part) -> topic + "-" + part);
+  }
+
+  SchemaDecoder(
+      Registry registry,
+      boolean trusted,
+      Notes notes,
+      BiFunction<String, WireFormat.Part, String> subjects) {
+    this.notes = notes;
+    this.subjects = subjects;
     this.trusted = trusted;
     this.registry = registry;
   }
@@ -52,38 +70,62 @@ public final class SchemaDecoder implements OrderDecoder {
                   WireFormat.GUID_HEADER_BYTES,
                   header.length - WireFormat.GUID_HEADER_BYTES)
               .put(bytes);
-      return decode(guid, part, () -> registry.byGuid(guid), whole.flip());
+      return decode(guid, "", part, () -> registry.byGuid(guid), whole.flip());
     }
-    String subject = order.topic() + "-" + part;
+    String subject = subjects.apply(order.topic(), part);
     boolean isKey = part == WireFormat.Part.KEY;
-    // A small long starts with a zero byte too.
-    if (isKey && bytes.length == Long.BYTES && !registry.isVersionOf(subject, id)) {
+    if (isKey && denied.contains(subject)) {
       return null;
     }
     try {
-      return decode(
-          id,
-          part,
-          () -> registry.byId(id, subject),
-          ByteBuffer.wrap(bytes).position(WireFormat.PREFIX_BYTES));
+      // A small long starts with a zero byte too.
+      return isKey && bytes.length == Long.BYTES && !isKeySchema(subject, id)
+          ? null
+          : decode(
+              id,
+              subject,
+              part,
+              () ->
+                  isKey
+                      ? ofKeys(subject, () -> registry.byId(id, subject)).flatMap(found -> found)
+                      : registry.byId(id, subject),
+              ByteBuffer.wrap(bytes).position(WireFormat.PREFIX_BYTES));
     } catch (BadOrderException e) {
-      if (isKey && !registry.isVersionOf(subject, id)) {
+      if (isKey && !isKeySchema(subject, id)) {
         return null;
       }
       throw e;
     }
   }
 
+  private boolean isKeySchema(String subject, int id) {
+    return ofKeys(subject, () -> registry.isVersionOf(subject, id)).orElse(false);
+  }
+
+  private <T> Optional<T> ofKeys(String subject, Supplier<T> question) {
+    Optional<T> answer = Registry.ifAllowed(question);
+    if (answer.isEmpty() && denied.add(subject)) {
+      notes.say(
+          "Keys are printed as they are, since this login may not read the subject "
+              + subject
+              + ".");
+    }
+    return answer;
+  }
+
   private Decoded decode(
       Object id,
+      String subject,
       WireFormat.Part part,
       Supplier<Optional<RegisteredSchema>> lookUp,
       ByteBuffer bytes)
       throws BadOrderException {
-    Optional<Codec> codec = codecs.getOrDefault(id, Optional.empty());
-    if (!codecs.containsKey(id) && unknownIds.getOrDefault(part, 0) < MAX_UNKNOWN_IDS) {
+    // Keys and values may lie in two contexts, where one id is two schemas.
+    List<Object> key = List.of(id, subject);
+    Optional<Codec> codec = codecs.getOrDefault(key, Optional.empty());
+    if (!codecs.containsKey(key) && unknownIds.getOrDefault(part, 0) < MAX_UNKNOWN_IDS) {
       codec = lookUp.get().map(schema -> Codecs.of("id " + id, registry.withReferences(schema)));
-      codecs.put(id, codec);
+      codecs.put(key, codec);
       unknownIds.merge(part, codec.isEmpty() ? 1 : 0, Integer::sum);
     }
     Codec known = codec.orElseThrow(() -> unreadable(id, part, "the registry has no such schema"));

@@ -218,6 +218,13 @@ final class SchemaFile {
                         .find(subject, type, text, needed)
                         .or(
                             () ->
+                                new Fingerprints(registry)
+                                    .sameAs(
+                                        subject,
+                                        new RegisteredSchema(
+                                            null, null, 0, type, text, needed, List.of())))
+                        .or(
+                            () ->
                                 register
                                     ? Optional.of(registry.register(subject, type, text, needed))
                                     : Optional.empty()));

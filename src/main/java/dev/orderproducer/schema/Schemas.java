@@ -4,14 +4,17 @@ import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.Mismatch;
 import dev.orderproducer.load.SchemaHistory;
 import dev.orderproducer.load.SchemaUse;
+import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.WireFormat;
+import dev.orderproducer.run.FailureException;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +33,7 @@ public final class Schemas {
   private final Checkpoint earlier;
 
   private final Map<Slot, Optional<ChosenSchema>> chosen = new HashMap<>();
+  private final Set<String> keysDenied = new HashSet<>();
 
   /** Takes the checkpoint of a load, whose rerun uses the schemas that it began with. */
   public Schemas(SchemaChooser chooser, Checkpoint earlier) {
@@ -43,7 +47,33 @@ public final class Schemas {
 
   private Optional<ChosenSchema> of(String topic, WireFormat.Part part) {
     return chosen.computeIfAbsent(
-        new Slot(topic, part), slot -> chooser.choose(topic, part, earlier));
+        new Slot(topic, part),
+        slot -> {
+          if (part == WireFormat.Part.VALUE
+              || chooser.flags.key() != null
+              || earlier.schemas().at(topic, part, Long.MAX_VALUE).isPresent()) {
+            return chooser.choose(topic, part, earlier);
+          }
+          // A login may have a right to the values' subject alone, which is enough where no order
+          // has a key.
+          return Registry.ifAllowed(() -> chooser.choose(topic, part, earlier))
+              .orElseGet(
+                  () -> {
+                    keysDenied.add(topic);
+                    return Optional.empty();
+                  });
+        });
+  }
+
+  private Order requireKeyKnown(Order record) {
+    if (record.key() != null && !keysDenied.isEmpty() && keysDenied.contains(record.topic())) {
+      throw new FailureException(
+          "The registry does not tell this login whether the keys have a schema; grant it read on"
+              + " the subject "
+              + record.topic()
+              + "-key, or if they have none, add --key-schema none.");
+    }
+    return record;
   }
 
   /**
@@ -57,7 +87,7 @@ public final class Schemas {
         topic -> new SchemaEncoder(part -> of(topic, part), chooser, checked);
     return (order, row) ->
         active || !row.fingerprints().isEmpty()
-            ? encoders.computeIfAbsent(order.topic(), ofTopic).encode(order, row)
+            ? requireKeyKnown(encoders.computeIfAbsent(order.topic(), ofTopic).encode(order, row))
             : order;
   }
 
@@ -145,7 +175,14 @@ public final class Schemas {
     OrderDecoder registered =
         registry == null || !chooser.isActive()
             ? OrderDecoder.NONE
-            : new SchemaDecoder(registry, true);
+            : new SchemaDecoder(
+                registry,
+                true,
+                chooser.notes,
+                (topic, part) ->
+                    of(topic, part)
+                        .map(schema -> schema.usedFor(topic, part).subjectOrDefault())
+                        .orElse(topic + "-" + part));
     IdentityHashMap<ChosenSchema, Codec> codecs = new IdentityHashMap<>();
     return (order, part) -> {
       byte[] bytes = part.of(order);

@@ -17,15 +17,22 @@ public record Bootstrap(List<InetSocketAddress> addresses) {
       Pattern.compile("(?:\\w+://)?(?:\\[([\\w:.%]+)]|([\\w.-]+)):(\\d{1,5})");
 
   static Bootstrap parse(String setting, String list) {
+    if (list.contains("@")) {
+      // What precedes it would be a password, which may hold commas.
+      throw new RefusalException(
+          setting
+              + " takes only host:port, such as localhost:9092, and no login; check '"
+              + list.substring(list.lastIndexOf('@') + 1)
+              + "'.");
+    }
     List<InetSocketAddress> addresses = new ArrayList<>();
     for (String entry : list.strip().split("\\s*,\\s*", 0)) {
       Matcher address = ADDRESS.matcher(entry);
       int port = address.matches() ? Integer.parseInt(address.group(3)) : 0;
       if (port < 1 || port > 65_535) {
-        // What precedes an @ would be a password.
-        String shown = entry.substring(entry.lastIndexOf('@') + 1);
+
         throw new RefusalException(
-            setting + " takes only host:port, such as localhost:9092; check '" + shown + "'.");
+            setting + " takes only host:port, such as localhost:9092; check '" + entry + "'.");
       }
       addresses.add(
           InetSocketAddress.createUnresolved(

@@ -2,16 +2,12 @@ package dev.orderproducer.settings;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
-import dev.orderproducer.wording.Spelling;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,9 +16,6 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import org.apache.kafka.clients.admin.AdminClientConfig;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -34,7 +27,7 @@ public final class ClientSettings {
   public static final String CLUSTER_ID = "order-producer.cluster.id";
   public static final String PROTECTED = "order-producer.protected";
   private static final String BOOTSTRAP = "bootstrap.servers";
-  private static final String REGISTRY = "schema.registry.url";
+  public static final String REGISTRY = "schema.registry.url";
 
   /**
    * Dropped from the user's properties, so that a file made for other tools can be used as it is.
@@ -54,23 +47,6 @@ public final class ClientSettings {
           "fetch.min.bytes",
           "fetch.max.wait.ms",
           "max.block.ms");
-
-  private static final Set<String> OTHER_NAMES =
-      Set.of(
-          CLUSTER_ID,
-          PROTECTED,
-          "partitioner",
-          REGISTRY,
-          "basic.auth.user.info",
-          "basic.auth.credentials.source",
-          "bearer.auth.token",
-          "bearer.auth.credentials.source",
-          "bearer.auth.logical.cluster",
-          "bearer.auth.identity.pool.id",
-          "key.subject.name.strategy",
-          "value.subject.name.strategy",
-          "use.schema.id",
-          "auto.register.schemas");
 
   /** The properties that say how to connect, and are no secret. */
   private static final String QUOTABLE =
@@ -114,6 +90,9 @@ public final class ClientSettings {
     }
     settings.resolved = given;
     settings.registrysServers = filesServers;
+    if (settings.usesSasl()) {
+      OAuth.allowWhatIsNamed(settings);
+    }
     SettingsCheck.checkOurOwn(given);
     settings.connectionFlags.addAll(List.of("-b", settings.bootstrap.toString()));
     if (file != null) {
@@ -147,34 +126,6 @@ public final class ClientSettings {
 
   public Secrets secrets() {
     return secrets;
-  }
-
-  /**
-   * Says which of these names neither Kafka nor we know. A name may be half of a password, and is
-   * then not quoted.
-   */
-  public void mentionUnknown(Collection<String> names, Notes notes) {
-    Set<String> known = new HashSet<>(OTHER_NAMES);
-    if (!names.isEmpty()) {
-      known.addAll(ProducerConfig.configNames());
-      known.addAll(ConsumerConfig.configNames());
-      known.addAll(AdminClientConfig.configNames());
-    }
-    for (String name : names) {
-      if (!known.contains(name)
-          && !name.matches("(config\\.providers|schema\\.registry\\.(ssl|basic|bearer))\\..*")) {
-        Optional<String> nearest = Spelling.nearest(name, known);
-        String which =
-            name.matches("[\\w.-]+") && (name.contains(".") || nearest.isPresent())
-                ? "-X " + secrets.hide(name)
-                : "One -X";
-        notes.note(
-            which
-                + " is no property that Kafka or order-producer knows"
-                + nearest.map(near -> "; the nearest is " + near).orElse("")
-                + ".");
-      }
-    }
   }
 
   /** All that the user set, also what Kafka's clients do not get, with config providers applied. */
@@ -293,6 +244,9 @@ public final class ClientSettings {
     settings.put("retry.backoff.ms", 5);
     settings.put("metric.reporters", "");
     settings.put("enable.metrics.push", false);
+    if (usesSasl()) {
+      settings.put(OAuth.VALIDATOR.getKey(), OAuth.VALIDATOR.getValue());
+    }
     settings.putAll(user);
     settings.put(BOOTSTRAP, bootstrap.toString());
     return settings;

@@ -25,6 +25,7 @@ public final class Secrets {
       Pattern.compile(
           "(?i)((?:password|passphrase|secret|user\\.info|auth\\.token)\\s*=\\s*)(\"[^\"]*\"|\\S+)");
 
+  private static final Pattern JSON_WEB_TOKEN = Pattern.compile("eyJ[\\w-]+\\.[\\w-]+\\.[\\w-]*");
   private static final Pattern LOGIN_IN_URL = Pattern.compile("://\\S*@");
 
   private final List<String> values;
@@ -66,7 +67,7 @@ public final class Secrets {
   }
 
   public String hide(String text) {
-    String hidden = text;
+    String hidden = JSON_WEB_TOKEN.matcher(text).replaceAll(HIDDEN);
     for (String value : values) {
       hidden = hidden.replace(value, HIDDEN);
     }

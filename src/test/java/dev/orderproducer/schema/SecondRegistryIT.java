@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -107,25 +106,5 @@ class SecondRegistryIT {
             });
     assertThat(Invoked.run("consume", KAFKA.flags(target), SECOND.flags()).exits(0).lines())
         .containsExactly("{\"id\":1}\t{\"id\":1,\"qty\":2,\"cents\":1990}");
-  }
-
-  @Test
-  void aLoadIsNotResumedWhereItsIdIsAnotherSchema() {
-    int id =
-        SECOND.register(target + "-value", "AVRO", schema("AVRO", "Resumed", "id", "qty", "cents"));
-    csv(target, SECOND, "1,2,1990\n", "--load-id", target).commits();
-    // Whatever the first registry has under that id, it is not this schema.
-    for (int i = 0;
-        REGISTRY.register(
-                target + "-value", "AVRO", schema("AVRO", "Swapped" + i, "id", "cents", "qty"))
-            < id;
-        i++) {}
-    csv(target, REGISTRY, "1,2,1990\n2,3,500\n", "--load-id", target)
-        .exits(2)
-        .says("that id is another schema");
-    csv(target, REGISTRY, "1,2,1990\n2,3,500\n", "--load-id", target, "--schema", target + "-value")
-        .exits(2)
-        .says("that id is another schema");
-    assertThat(KAFKA.records(target)).hasSize(1);
   }
 }

@@ -95,4 +95,14 @@ class SecretsTest {
     log.open(false);
     assertThat(err.toString(UTF_8)).isEqualTo("ann tried [hidden]\n");
   }
+
+  @Test
+  void noPartOfALoginInTheBootstrapIsPrinted() {
+    assertThat(
+            Invoked.run("-b", "user:hunter,two@localhost:9092", "--dry-run")
+                .exits(2)
+                .says("no login")
+                .err())
+        .doesNotContain("hunter", "two");
+  }
 }

@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,13 @@ import org.apache.kafka.common.acl.AclPermissionType;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
+import org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule;
+import org.apache.kafka.common.security.oauthbearer.OAuthBearerValidatorCallbackHandler;
+import org.jose4j.jwk.JsonWebKeySet;
+import org.jose4j.jwk.RsaJsonWebKey;
+import org.jose4j.jwk.RsaJwkGenerator;
+import org.jose4j.jws.JsonWebSignature;
+import org.jose4j.lang.JoseException;
 
 /**
  * One broker with an authorizer, and a listener for each way to connect. It ends with the tests'
@@ -46,13 +54,16 @@ public final class SecuredBroker {
   }
 
   public final Kafka kafka;
+  private final RsaJsonWebKey signer = RsaJwkGenerator.generateJwk(2048);
+  public final int oauthPort = Ports.free();
   private final Path folder =
       Files.createTempDirectory(Path.of("target"), "secured-").toAbsolutePath();
   private final Identity server = Identity.create(folder, "server");
   private final Identity client = Identity.create(folder, "client");
   private final Map<Listener, Integer> ports = new EnumMap<>(Listener.class);
 
-  private SecuredBroker() throws IOException, GeneralSecurityException {
+  private SecuredBroker() throws IOException, GeneralSecurityException, JoseException {
+    signer.setKeyId("test");
     LocalBroker broker =
         LocalBroker.singleNode()
             .with(server.asOwn())
@@ -70,6 +81,27 @@ public final class SecuredBroker {
       ports.put(listener, port);
       broker.withListener(listener.name(), listener.protocol, port, port);
     }
+    String keys =
+        Files.writeString(folder.resolve("jwks.json"), new JsonWebKeySet(signer).toJson())
+            .toUri()
+            .toString();
+    broker
+        .withListener("OAUTH", "SASL_PLAINTEXT", oauthPort, oauthPort)
+        .withJvmOptions(
+            "-Xmx512m",
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-Dorg.apache.kafka.sasl.oauthbearer.allowed.urls=" + keys)
+        .with("listener.name.oauth.sasl.enabled.mechanisms", "OAUTHBEARER")
+        .with("sasl.oauthbearer.jwks.endpoint.url", keys)
+        .with("sasl.oauthbearer.expected.audience", "kafka")
+        .with("sasl.oauthbearer.expected.issuer", "test")
+        .with(
+            "listener.name.oauth.oauthbearer.sasl.server.callback.handler.class",
+            OAuthBearerValidatorCallbackHandler.class.getName())
+        .with(
+            "listener.name.oauth.oauthbearer.sasl.jaas.config",
+            OAuthBearerLoginModule.class.getName() + " required;");
     Runtime.getRuntime().addShutdownHook(new Thread(broker::close));
     kafka = new Kafka(broker.start().bootstrap());
     addUser("root");
@@ -78,7 +110,7 @@ public final class SecuredBroker {
   private static SecuredBroker start() {
     try {
       return new SecuredBroker();
-    } catch (IOException | GeneralSecurityException e) {
+    } catch (IOException | GeneralSecurityException | JoseException e) {
       throw new IllegalStateException(e);
     }
   }
@@ -142,5 +174,18 @@ public final class SecuredBroker {
       throw new UncheckedIOException(e);
     }
     return List.of("--command-config", file, "-X", "bootstrap.servers=" + address(listener));
+  }
+
+  /** One that the OAuth listener takes for the super user's. */
+  public String token() throws JoseException {
+    long now = Instant.now().getEpochSecond();
+    JsonWebSignature token = new JsonWebSignature();
+    token.setPayload(
+        "{\"sub\":\"root\",\"aud\":\"kafka\",\"iss\":\"test\",\"iat\":%s,\"exp\":%s}"
+            .formatted(now - 5, now + 600));
+    token.setAlgorithmHeaderValue("RS256");
+    token.setKeyIdHeaderValue(signer.getKeyId());
+    token.setKey(signer.getPrivateKey());
+    return token.getCompactSerialization();
   }
 }

@@ -4,6 +4,7 @@ import dev.orderproducer.report.Terminal;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.settings.ClientSettings;
 import dev.orderproducer.settings.PropertiesFile;
+import dev.orderproducer.settings.UnknownNames;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -137,7 +137,7 @@ public final class CommonOptions {
       given.put(pair.getKey().strip(), pair.getValue());
     }
     ClientSettings settings = ClientSettings.of(bootstrap, propertiesFile().orElse(null), given);
-    settings.mentionUnknown(new TreeSet<>(given.keySet()), notes);
+    UnknownNames.mention(settings, given.keySet(), notes);
     return settings;
   }
 }

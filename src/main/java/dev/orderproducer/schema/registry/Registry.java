@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.orderproducer.json.JsonNumber;
 import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.run.StopSignal;
@@ -20,40 +21,73 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The registry's REST calls. Only {@link #register} changes anything. */
 public final class Registry {
   private static final int MAX_REFERENCES = 1000;
 
+  public final RegistrySettings settings;
   private final RegistryHttp http;
   private final Map<String, List<Long>> versionsBySubject = new HashMap<>();
   private final Map<String, Map<Integer, Boolean>> idsBySubject = new HashMap<>();
   private final Set<String> listed = new HashSet<>();
 
   public Registry(RegistrySettings settings, Duration timeout, StopSignal stop, Notes notes) {
+    this.settings = settings;
     this.http = new RegistryHttp(settings, timeout, stop, notes);
   }
 
-  /** Takes a number, which finds a soft-deleted version too, or {@code latest}. */
-  public Optional<RegisteredSchema> version(String subject, String version) {
-    return found(
-            http.ask(
-                path(subject)
-                    + "/versions/"
-                    + version
-                    + (version.equals("latest") ? "" : "?deleted=true"),
-                null))
-        .map(reply -> schema(reply.object(), 0));
+  /** Empty if the login lacks a right that the question needs. */
+  public static <T> Optional<T> ifAllowed(Supplier<T> question) {
+    try {
+      return Optional.of(question.get());
+    } catch (FailureException e) {
+      if (!(e.getCause() instanceof RegistryHttp.DeniedException)) {
+        throw e;
+      }
+      return Optional.empty();
+    }
   }
 
+  /** Takes a number, or {@code latest}. */
+  public Optional<RegisteredSchema> version(String subject, String version) {
+    return found(http.ask(path(subject) + "/versions/" + version, null))
+        .map(reply -> schema(reply.object(), 0, subject));
+  }
+
+  /** A version that was soft-deleted still has records, and serves as a reference. */
+  public Optional<RegisteredSchema> evenDeleted(String subject, long version) {
+    return version(subject, version < 0 ? "latest" : version + "?deleted=true");
+  }
+
+  /** An id means something only in one context, which the subject helps to find. */
   public Optional<RegisteredSchema> byId(int id, String subject) {
     return found(http.ask("/schemas/ids/" + id + "?subject=" + encoded(subject), null))
-        .map(reply -> schema(reply.object(), id));
+        .map(RegistryHttp.Reply::object)
+        .map(
+            json ->
+                schema(
+                    json,
+                    id,
+                    json.text("subject").isPresent() || json.objects("references").isEmpty()
+                        ? subject
+                        : subjectsOf(id, subject).findFirst().orElse(subject)));
   }
 
+  private Stream<String> subjectsOf(int id, String near) {
+    return items("/schemas/ids/" + id + "/versions?deleted=true&subject=" + encoded(near)).stream()
+        .flatMap(
+            use ->
+                use instanceof JsonObject named ? named.text("subject").stream() : Stream.empty());
+  }
+
+  /** Empty also where the registry knows nothing of GUIDs. */
   public Optional<RegisteredSchema> byGuid(UUID guid) {
-    return found(http.ask("/schemas/guids/" + guid, null)).map(reply -> schema(reply.object(), -1));
+    return Optional.of(http.tryAsking("/schemas/guids/" + guid, null))
+        .filter(reply -> reply.status() == 200)
+        .map(reply -> schema(reply.object(), -1, ""));
   }
 
   /**
@@ -74,24 +108,27 @@ public final class Registry {
     return known.computeIfAbsent(
         id,
         unused ->
-            items("/schemas/ids/" + id + "/versions?deleted=true&subject=" + encoded(subject))
-                .stream()
-                .anyMatch(
-                    use ->
-                        use instanceof JsonObject named
-                            && withoutContext(subject)
-                                .equals(withoutContext(named.text("subject").orElse("")))));
+            subjectsOf(id, subject)
+                .map(Registry::withoutContext)
+                .anyMatch(withoutContext(subject)::equals));
   }
 
   private static String withoutContext(String subject) {
-    return subject.replaceFirst("^:[^:]*:", "");
+    return subject.replaceFirst("^:\\.[^:]*:", "");
+  }
+
+  /** Such as {@code :.eu:}, and empty for the default one. */
+  private static String context(String subject) {
+    return subject
+        .substring(0, subject.length() - withoutContext(subject).length())
+        .replace(":.:", "");
   }
 
   /** Each is fetched when the stream gets to it. */
   public Stream<RegisteredSchema> newestFirst(String subject) {
     return versions(subject).stream()
         .sorted(Comparator.reverseOrder())
-        .flatMap(number -> version(subject, String.valueOf(number)).stream());
+        .flatMap(number -> evenDeleted(subject, number).stream());
   }
 
   private List<Long> versions(String subject) {
@@ -117,8 +154,8 @@ public final class Registry {
       SchemaText.Type type,
       String text,
       List<RegisteredSchema.Reference> references) {
-    return found(http.ask(path(subject), body(type, text, references)))
-        .map(reply -> schema(reply.object(), 0));
+    return found(http.ask(path(subject) + normalizing(), body(type, text, references)))
+        .map(reply -> schema(reply.object(), 0, subject));
   }
 
   public RegisteredSchema register(
@@ -126,7 +163,8 @@ public final class Registry {
       SchemaText.Type type,
       String text,
       List<RegisteredSchema.Reference> references) {
-    RegistryHttp.Reply reply = http.ask(path(subject) + "/versions", body(type, text, references));
+    RegistryHttp.Reply reply =
+        http.ask(path(subject) + "/versions" + normalizing(), body(type, text, references));
     if (reply.status() != 200) {
       throw new RefusalException(
           "The registry does not take the schema for "
@@ -148,10 +186,11 @@ public final class Registry {
       SchemaText.Type type,
       String text,
       List<RegisteredSchema.Reference> references) {
-    if (found(
-            http.ask(
-                "/compatibility" + path(subject) + "/versions/latest",
-                body(type, text, references)))
+    String path = "/compatibility" + path(subject) + "/versions";
+    JsonObject body = body(type, text, references);
+    // Only this call heeds a transitive level, but not every registry has it.
+    RegistryHttp.Reply all = http.tryAsking(path, body);
+    if (found(all.isRegistrys() ? all : http.ask(path + "/latest", body))
         .filter(reply -> Boolean.FALSE.equals(reply.object().get("is_compatible")))
         .isPresent()) {
       throw new RefusalException(
@@ -176,9 +215,12 @@ public final class Registry {
       }
       if (seen.add(reference)) {
         RegisteredSchema needed =
-            version(
-                    reference.subject(),
-                    reference.version() < 0 ? "latest" : String.valueOf(reference.version()))
+            evenDeleted(reference.subject(), reference.version())
+                // A registry that lacks it there offers a namesake from any other context.
+                .filter(
+                    found ->
+                        context(String.valueOf(found.subject()))
+                            .equals(context(reference.subject())))
                 .orElseThrow(
                     () ->
                         http.failure(
@@ -204,6 +246,10 @@ public final class Registry {
       throw http.failure("fails with HTTP " + reply.status() + reply.message());
     }
     return Optional.of(reply).filter(unused -> reply.status() == 200);
+  }
+
+  private String normalizing() {
+    return settings.normalizes() ? "?normalize=true" : "";
   }
 
   private static String path(String subject) {
@@ -232,7 +278,11 @@ public final class Registry {
   }
 
   /** Takes the id that was asked for, or 0 if the reply must give one. */
-  private RegisteredSchema schema(JsonObject json, int askedId) {
+  private RegisteredSchema schema(JsonObject json, int askedId, String askedSubject) {
+    String subject =
+        json.text("subject")
+            .filter(named -> !context(named).isEmpty() || context(askedSubject).isEmpty())
+            .orElse(askedSubject);
     int id = askedId != 0 ? askedId : json.wholeNumber("id").orElse(0L).intValue();
     String type = json.text("schemaType").orElse("AVRO");
     if (id == 0 || json.text("schema").isEmpty()) {
@@ -256,7 +306,7 @@ public final class Registry {
             .map(rule -> rule.text("type").orElse("unnamed"))
             .toList();
     return new RegisteredSchema(
-        askedId == 0 ? json.text("subject").orElse(null) : null,
+        askedId == 0 ? subject : null,
         askedId == 0 ? json.wholeNumber("version").map(Long::intValue).orElse(null) : null,
         id,
         SchemaText.Type.valueOf(type),
@@ -266,7 +316,10 @@ public final class Registry {
                 reference ->
                     new RegisteredSchema.Reference(
                         reference.text("name").orElse(""),
-                        reference.text("subject").orElse(""),
+                        reference
+                            .text("subject")
+                            .map(own -> own.startsWith(":.") ? own : context(subject) + own)
+                            .orElse(""),
                         reference.wholeNumber("version").orElse(-1L).intValue()))
             .toList(),
         rules);

@@ -21,6 +21,8 @@ import java.net.URI;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
@@ -36,10 +38,22 @@ import org.jspecify.annotations.Nullable;
 final class RegistryHttp {
   private static final String JSON = "application/vnd.schemaregistry.v1+json";
   private static final int MAX_REPLY_BYTES = 16 * 1024 * 1024;
-  private static final Duration RETRY = Duration.ofMillis(200);
+  private static final long FIRST_PAUSE_MILLIS = 200;
+  private static final long LONGEST_PAUSE_MILLIS = 3200;
 
-  /** An answer of a registry's own: a result, or an error with its code. */
-  record Reply(int status, @Nullable Object body, String message) {
+  /** The cause of a failure for want of a right. */
+  static final class DeniedException extends RuntimeException {}
+
+  record Reply(int status, @Nullable Object body, String message, long retryAfterMillis) {
+    /**
+     * A web server's own 404 must not pass for "no such subject", after which orders may go out
+     * plain.
+     */
+    boolean isRegistrys() {
+      long code = object().wholeNumber("error_code").orElse(0L);
+      return status == 200 ? body != null : code != 0 && code != 404 && code != 405;
+    }
+
     JsonObject object() {
       return body instanceof JsonObject object ? object : new JsonObject();
     }
@@ -50,6 +64,7 @@ final class RegistryHttp {
   private final Duration timeout;
   private final StopSignal stop;
   private final Notes notes;
+  private List<Map<String, String>> headers = List.of();
 
   RegistryHttp(RegistrySettings settings, Duration timeout, StopSignal stop, Notes notes) {
     this.settings = settings;
@@ -61,6 +76,16 @@ final class RegistryHttp {
 
   /** A GET, or with a body a POST. Each is safe to repeat. */
   Reply ask(String path, @Nullable JsonObject body) {
+    Reply reply = tryAsking(path, body);
+    if (!reply.isRegistrys()) {
+      throw notARegistry("HTTP " + reply.status());
+    }
+    return reply;
+  }
+
+  /** The same for a call that some registries do not have. */
+  Reply tryAsking(String path, @Nullable JsonObject body) {
+    headers = headers.isEmpty() ? settings.headers() : headers;
     AtomicReference<String> lastFault =
         new AtomicReference<>(
             "did not answer within "
@@ -84,13 +109,15 @@ final class RegistryHttp {
   /** A registry may still be starting, and another of the list may be up. */
   private Reply untilAnswered(
       String path, @Nullable JsonObject body, AtomicReference<String> lastFault) {
-    for (int attempt = 0; ; attempt++) {
-      String url = settings.urls.get(attempt % settings.urls.size());
+    long pause = FIRST_PAUSE_MILLIS;
+    long asked = 0;
+    for (int next = 0; ; next = (next + 1) % headers.size()) {
       try {
-        Reply reply = exchange(url + path, body);
-        if (reply.status() < 500 && reply.status() != 429) {
-          return checked(reply);
+        Reply reply = exchange(settings.urls.get(next) + path, headers.get(next), body);
+        if (reply.status() < 500 && reply.status() != 429 && reply.status() != 408) {
+          return allowed(reply, headers.get(next));
         }
+        asked = Math.max(asked, reply.retryAfterMillis());
         lastFault.set("fails with HTTP " + reply.status() + reply.message() + "; try again later");
       } catch (SSLException e) {
         throw failure(
@@ -110,14 +137,19 @@ final class RegistryHttp {
       } catch (IOException e) {
         lastFault.set("breaks off (" + Causes.rootMessage(e) + "); check http or https in its URL");
       }
-      Background.sleep((attempt + 1) % settings.urls.size() == 0 ? RETRY : Duration.ZERO);
+      if (next == headers.size() - 1) {
+        Background.sleep(Duration.ofMillis(Math.max(pause, asked)));
+        pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS);
+        asked = 0;
+      }
     }
   }
 
   /**
    * HttpURLConnection, because starting the JDK's HttpClient takes longer than these few requests.
    */
-  private Reply exchange(String url, @Nullable JsonObject body) throws IOException {
+  private Reply exchange(String url, Map<String, String> login, @Nullable JsonObject body)
+      throws IOException {
     HttpURLConnection http = (HttpURLConnection) URI.create(url).toURL().openConnection();
     if (http instanceof HttpsURLConnection https) {
       tls.ifPresent(https::setSSLSocketFactory);
@@ -131,7 +163,9 @@ final class RegistryHttp {
     // A redirect would take the login, and us, to an address that the user did not name.
     http.setInstanceFollowRedirects(false);
     http.setRequestProperty("Accept", JSON + ", application/json");
-    settings.headers.forEach(http::setRequestProperty);
+    // Confluent Cloud then names the subject of a schema that is asked for by its id.
+    http.setRequestProperty("Confluent-Accept-Unknown-Properties", "true");
+    login.forEach(http::setRequestProperty);
     if (body != null) {
       http.setDoOutput(true);
       http.setRequestProperty("Content-Type", JSON);
@@ -148,9 +182,12 @@ final class RegistryHttp {
           status,
           json,
           message
-              .map(text -> settings.secrets.hide(text.replaceFirst("^([\\w.]+Exception: )+", "")))
+              .map(text -> settings.hide(text.replaceFirst("^([\\w.]+Exception: )+", "")))
               .map(text -> " (" + text.substring(0, Math.min(400, text.length())) + ")")
-              .orElse(""));
+              .orElse(""),
+          Math.max(
+              1000L * http.getHeaderFieldInt("Retry-After", 0),
+              http.getHeaderFieldDate("Retry-After", 0) - System.currentTimeMillis()));
     }
   }
 
@@ -162,24 +199,16 @@ final class RegistryHttp {
     }
   }
 
-  /**
-   * A web server's own 404 must not pass for "no such subject", after which orders may go out
-   * plain.
-   */
-  private Reply checked(Reply reply) {
+  private Reply allowed(Reply reply, Map<String, String> login) {
     if (reply.status() == 401) {
       throw failure(
-          (settings.headers.containsKey("Authorization")
-                  ? "rejected the login; check"
-                  : "wants a login; give")
+          (login.containsKey("Authorization") ? "rejected the login; check" : "wants a login; give")
               + " basic.auth.user.info or bearer.auth.token in --command-config");
     }
     if (reply.status() == 403) {
-      throw failure("denies this login access" + reply.message());
-    }
-    long code = reply.object().wholeNumber("error_code").orElse(0L);
-    if (reply.status() == 200 ? reply.body() == null : code == 0 || code == 404) {
-      throw notARegistry("HTTP " + reply.status());
+      throw new FailureException(
+          String.valueOf(failure("denies this login access" + reply.message()).getMessage()),
+          new DeniedException());
     }
     return reply;
   }
@@ -193,6 +222,6 @@ final class RegistryHttp {
 
   FailureException failure(String what) {
     return new FailureException(
-        "The schema registry at " + settings + " " + settings.secrets.hide(what) + ".");
+        "The schema registry at " + settings + " " + settings.hide(what) + ".");
   }
 }

@@ -1,7 +1,9 @@
 package dev.orderproducer.schema.registry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.run.Causes;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.settings.Secrets;
@@ -35,8 +37,8 @@ public final class RegistrySettings {
   /** The addresses, without any login. */
   final List<String> urls = new ArrayList<>();
 
-  final Map<String, String> headers = new HashMap<>();
-  final Secrets secrets;
+  private final List<String> loginsInUrls = new ArrayList<>();
+  private final Map<String, String> hidden = new HashMap<>();
   private final Map<String, String> properties;
 
   /** Empty if neither the flag nor a property names a registry. */
@@ -51,15 +53,73 @@ public final class RegistrySettings {
 
   private RegistrySettings(String source, String list, Map<String, String> properties) {
     this.properties = properties;
-    String inUrl = "";
     for (String entry : list.strip().split("\\s*,\\s*(?=https?://)", 0)) {
       Matcher url = URL.matcher(entry);
       if (!url.matches() || !isAddress(url.group(1) + url.group(3))) {
         throw new RefusalException(source + " takes a URL such as https://registry.example.com.");
       }
       urls.add(url.group(1) + url.group(3));
-      inUrl = url.group(2) == null ? inUrl : decoded(url.group(2));
+      loginsInUrls.add(decoded(requireNonNullElse(url.group(2), "")));
     }
+  }
+
+  /**
+   * For each address. Asked for at the first request, so that a run which needs no registry is not
+   * refused.
+   */
+  List<Map<String, String>> headers() {
+    refuse(
+        "proxy\\.(host|port)",
+        ".*",
+        "give Java -Dhttps.proxyHost and -Dhttps.proxyPort, as in JAVA_OPTS");
+    refuse("request\\.header\\..*", ".*", "put a proxy that adds the header in --registry");
+    refuse(
+        "context\\.name\\.strategy",
+        "(?!.*NullContextNameStrategy).*",
+        "end --registry with /contexts/.NAME");
+    return loginsInUrls.stream().map(this::headers).toList();
+  }
+
+  /** Takes whether a flag names the schema, which leaves nothing for a property to choose. */
+  public void refuseOtherWaysToWrite(WireFormat.Part part, boolean schemaIsNamed) {
+    refuse(
+        part + "\\.schema\\.id\\.serializer",
+        "(?!.*PrefixSchemaIdSerializer).*",
+        "if the topic's readers also take the id before the bytes, as Confluent's do, that is"
+            + " enough");
+    if (!schemaIsNamed) {
+      refuse(
+          "use\\.(latest\\.with\\.metadata|schema\\.guid)",
+          ".*",
+          "name the version with " + part.flag() + " SUBJECT:VERSION");
+    }
+  }
+
+  private void refuse(String names, String values, String instead) {
+    for (String given : properties.keySet()) {
+      String name = given.startsWith(PREFIX) ? given.substring(PREFIX.length()) : given;
+      if (name.matches(names)
+          && get(name).filter(value -> value.matches("(?s)" + values)).isPresent()) {
+        throw new RefusalException(
+            "The setting "
+                + given
+                + " is refused, since order-producer cannot obey it. Remove it; "
+                + instead
+                + ".");
+      }
+    }
+  }
+
+  boolean normalizes() {
+    return get("normalize.schemas").filter("true"::equalsIgnoreCase).isPresent();
+  }
+
+  String hide(String text) {
+    return Secrets.in(List.of(properties, hidden)).hide(text);
+  }
+
+  private Map<String, String> headers(String inUrl) {
+    Map<String, String> headers = new HashMap<>();
     String login = login(inUrl);
     String basic = Base64.getEncoder().encodeToString(login.getBytes(UTF_8));
     String token = token();
@@ -74,11 +134,9 @@ public final class RegistrySettings {
       throw new RefusalException(
           "A bearer.auth setting holds a line end or another character that HTTP cannot carry.");
     }
-    secrets =
-        Secrets.in(
-            List.of(
-                properties,
-                Map.of("password", login.substring(login.indexOf(':') + 1), "token", basic)));
+    hidden.put(hidden.size() + "password", login.substring(login.indexOf(':') + 1));
+    hidden.put(hidden.size() + "token", basic);
+    return headers;
   }
 
   private static boolean isAddress(String url) {
@@ -125,18 +183,25 @@ public final class RegistrySettings {
             .configurationEntries()
             .get(0)
             .getOptions();
+    if (!options.containsKey("username")) {
+      throw new RefusalException(
+          "SASL_INHERIT needs a user name and password in sasl.jaas.config.");
+    }
     return options.get("username") + ":" + options.get("password");
   }
 
   private String token() {
-    if (get("bearer.auth.credentials.source")
-        .filter(source -> !source.equalsIgnoreCase("STATIC_TOKEN"))
-        .isPresent()) {
+    Optional<String> token = get("bearer.auth.token");
+    if (token.isEmpty()
+        && get("bearer.auth.credentials.source")
+            .filter(source -> !source.equalsIgnoreCase("STATIC_TOKEN"))
+            .isPresent()) {
       throw new RefusalException(
-          "bearer.auth.credentials.source takes only STATIC_TOKEN; fetch a token, and give it in"
+          "The registry is needed, but order-producer cannot log in by this"
+              + " bearer.auth.credentials.source; fetch a token, and give it in"
               + " bearer.auth.token.");
     }
-    return get("bearer.auth.token").orElse("");
+    return token.orElse("");
   }
 
   boolean checksHostName() {
@@ -163,7 +228,7 @@ public final class RegistrySettings {
           "The "
               + PREFIX
               + "ssl settings cannot be used: "
-              + secrets.hide(e.getMessage() + " (" + Causes.rootMessage(e))
+              + hide(e.getMessage() + " (" + Causes.rootMessage(e))
               + ").");
     }
   }
