@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Confluent's way to mark bytes with their schema: a zero byte and its id, or a header. */
@@ -62,6 +63,11 @@ public final class WireFormat {
       }
     }
     return found != null && found.length >= GUID_HEADER_BYTES && found[0] == 1 ? found : null;
+  }
+
+  public static UUID guid(byte[] header) {
+    return new UUID(
+        ByteBuffer.wrap(header).getLong(1), ByteBuffer.wrap(header).getLong(1 + Long.BYTES));
   }
 
   public static boolean isFramed(Order order, Part part) {

@@ -13,6 +13,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,11 @@ final class Fingerprints {
         : json instanceof JsonNumber number
             ? new JsonNumber(new BigDecimal(number.text()).stripTrailingZeros().toString())
             : json;
+  }
+
+  boolean knows(UUID guid) {
+    return byId.computeIfAbsent(List.of(guid), unused -> registry.byGuid(guid).map(this::of))
+        .isPresent();
   }
 
   /** Empty if the registry has no such id. */

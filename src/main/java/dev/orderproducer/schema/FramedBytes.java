@@ -56,6 +56,14 @@ final class FramedBytes {
       }
       return bytes;
     }
+    byte[] header = WireFormat.guidHeader(order, part);
+    if (header != null
+        && (named || chosen != null)
+        && !requireNonNull(run.fingerprints).knows(WireFormat.guid(header))) {
+      throw new BadOrderException(
+          "a header names the %s's schema by a GUID that this registry lacks; register that schema there first"
+              .formatted(part));
+    }
     if (named) {
       byte[] prefix = prefixFor(subject, requireNonNull(fingerprint), id);
       // Partition 0 may be the only one.

@@ -11,9 +11,11 @@ import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
 import dev.orderproducer.settings.ClientSettings;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -93,12 +95,23 @@ public final class SchemaChooser {
     // An old version has the same bytes as the latest, and none of the rules that were added since.
     schema
         .map(ChosenSchema::registered)
-        .flatMap(
-            own ->
-                registry(part)
-                    .version(requireNonNullElse(own.subject(), topic + "-" + part), "latest"))
-        .ifPresent(RegisteredSchema::withoutRules);
+        .ifPresent(own -> requireNoLaterRules(own, topic + "-" + part, registry(part)));
     return schema;
+  }
+
+  private static void requireNoLaterRules(
+      RegisteredSchema schema, String ofTopic, Registry registry) {
+    Set<String> subjects = new TreeSet<>(List.of(ofTopic));
+    subjects.addAll(
+        schema.subject() != null
+            ? List.of(schema.subject())
+            : Registry.ifAllowed(() -> registry.subjectsOf(schema.id(), ofTopic).toList())
+                .orElse(List.of()));
+    for (String subject : subjects) {
+      Registry.ifAllowed(() -> registry.version(subject, "latest"))
+          .flatMap(latest -> latest)
+          .ifPresent(RegisteredSchema::withoutRules);
+    }
   }
 
   private Optional<ChosenSchema> find(String topic, WireFormat.Part part, Checkpoint earlier) {
@@ -193,7 +206,13 @@ public final class SchemaChooser {
             .strip()
             .replaceFirst(".*\\.", "");
     if (strategy.isEmpty() || strategy.equals("TopicNameStrategy")) {
-      return topic + "-" + part;
+      // The keys' subject lies in the values' context.
+      return (flags.value() instanceof SchemaName.Subject named
+              ? Registry.context(named.name())
+              : "")
+          + topic
+          + "-"
+          + part;
     }
     if (recordName.isEmpty() || !strategy.matches("(Topic)?RecordNameStrategy")) {
       throw new RefusalException(

@@ -61,7 +61,7 @@ public final class SchemaDecoder implements OrderDecoder {
       return null;
     }
     if (header != null) {
-      UUID guid = new UUID(ByteBuffer.wrap(header).getLong(1), ByteBuffer.wrap(header).getLong(9));
+      UUID guid = WireFormat.guid(header);
       // Protobuf's message indexes follow the GUID, as they would the id.
       ByteBuffer whole =
           ByteBuffer.allocate(header.length - WireFormat.GUID_HEADER_BYTES + bytes.length)

@@ -9,6 +9,7 @@ import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.run.FailureException;
+import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
 import java.nio.ByteBuffer;
@@ -144,7 +145,27 @@ public final class Schemas {
 
   /** Also where a flag names the schema of the remaining orders. */
   public void requireIdsMeanTheSame() {
-    earlier.schemas().uses().forEach(chooser::requireSameMeaning);
+    for (SchemaUse use : earlier.schemas().uses()) {
+      chooser.requireSameMeaning(use);
+      of(use.topic(), use.part())
+          .map(now -> now.usedFor(use.topic(), use.part()))
+          .filter(
+              now ->
+                  now.subject() != null
+                      && use.subject() != null
+                      && !Registry.context(now.subjectOrDefault())
+                          .equals(Registry.context(use.subjectOrDefault())))
+          .ifPresent(
+              now -> {
+                throw new RefusalException(
+                    "The load was encoded with "
+                        + use.describe()
+                        + ", and "
+                        + now.subject()
+                        + " lies in another context, where ids mean other schemas; name one of the"
+                        + " same.");
+              });
+    }
   }
 
   public List<Registration> registrations(Set<String> topics) {

@@ -67,7 +67,11 @@ public final class Secrets {
   }
 
   public String hide(String text) {
-    String hidden = JSON_WEB_TOKEN.matcher(text).replaceAll(HIDDEN);
+    String hidden =
+        JSON_WEB_TOKEN
+            .matcher(text)
+            .replaceAll(HIDDEN)
+            .replaceAll("(https?://[^\\s?]*\\?)\\S+", "$1" + HIDDEN);
     for (String value : values) {
       hidden = hidden.replace(value, HIDDEN);
     }

@@ -124,7 +124,8 @@ final class SettingsCheck {
               + "); add its jar to the class path.");
     }
     if (Causes.include(failure, LoginException.class)) {
-      return new FailureException("The SASL login failed: " + reason + ".", failure);
+      return new FailureException(
+          "The SASL login failed: " + reason.lines().findFirst().orElse("") + ".", failure);
     }
     // The outermost message that is more than a wrapper's, such as the one that names a file.
     String step =

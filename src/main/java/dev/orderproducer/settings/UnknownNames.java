@@ -27,6 +27,8 @@ public final class UnknownNames {
           "use.latest.version",
           "use.latest.with.metadata",
           "normalize.schemas",
+          "context.name.strategy",
+          "use.schema.guid",
           "auto.register.schemas");
   private static final String FAMILIES =
       "(config\\.providers|(schema\\.registry\\.)?(bearer\\.auth|proxy|request\\.header)|schema\\.registry\\.(ssl|basic)|(key|value)\\.schema\\.id)\\..*";

@@ -28,6 +28,10 @@ class SecurityIT {
     return BROKER.flags(listener, "root");
   }
 
+  private static List<Object> sample(Listener listener) {
+    return List.of(flags(listener), "--sample");
+  }
+
   @ParameterizedTest
   @EnumSource(Listener.class)
   void producingLoadingAndConsumingWork(Listener listener) {
@@ -53,7 +57,7 @@ class SecurityIT {
 
   @Test
   void tlsToAPlaintextPortIsNamed() {
-    Invoked.run(flags(Listener.TLS), "-b", BROKER.kafka.bootstrap(), "--timeout", "1s")
+    Invoked.run(sample(Listener.TLS), "-b", BROKER.kafka.bootstrap(), "--timeout", "1s")
         .exits(1)
         .says("hangs up on a TLS handshake", "security.protocol");
   }
@@ -69,7 +73,7 @@ class SecurityIT {
   @Test
   void aCertificateForAnotherHostIsNamed() {
     Invoked.run(
-            flags(Listener.TLS),
+            sample(Listener.TLS),
             "-b",
             BROKER.address(Listener.TLS).replace("localhost", "127.0.0.1"))
         .exits(1)
@@ -78,7 +82,7 @@ class SecurityIT {
 
   @Test
   void aMissingClientCertificateIsNamed() {
-    Invoked.run(flags(Listener.TLS), "-b", BROKER.address(Listener.MUTUAL))
+    Invoked.run(sample(Listener.TLS), "-b", BROKER.address(Listener.MUTUAL))
         .exits(1)
         .says("client certificate", "ssl.keystore.location");
   }
@@ -87,7 +91,7 @@ class SecurityIT {
   void missingSaslSettingsAreNamed() {
     Invoked plain = Invoked.start("-b", BROKER.address(Listener.SCRAM), "--timeout", "1s");
     plain.end().exits(1).says("needs a SASL login", "SASL_PLAINTEXT", "sasl.jaas.config");
-    Invoked.run(flags(Listener.TLS), "-b", BROKER.address(Listener.SCRAMTLS), "--timeout", "1s")
+    Invoked.run(sample(Listener.TLS), "-b", BROKER.address(Listener.SCRAMTLS), "--timeout", "1s")
         .exits(1)
         .says("needs a SASL login", "SASL_SSL");
     Invoked.run("-b", BROKER.address(Listener.SCRAM), "-X", "security.protocol=SASL_PLAINTEXT")
@@ -97,7 +101,7 @@ class SecurityIT {
 
   @Test
   void wrongSaslSettingsAreNamed() {
-    List<Object> flags = flags(Listener.SCRAM);
+    List<Object> flags = sample(Listener.SCRAM);
     Invoked.run(flags, "-X", "sasl.jaas.config=" + SecuredBroker.login("root", "wrong"))
         .exits(1)
         .says("rejected the SASL login", "password");
@@ -112,10 +116,10 @@ class SecurityIT {
 
   @Test
   void aKeyStoreThatCannotBeOpenedIsNamed() {
-    Invoked.run(flags(Listener.MUTUAL), "-X", "ssl.keystore.password=wrong-one")
+    Invoked.run(sample(Listener.MUTUAL), "-X", "ssl.keystore.password=wrong-one")
         .exits(2)
         .says("client.p12", "password is wrong");
-    Invoked.run(flags(Listener.MUTUAL), "-X", "ssl.keystore.location=gone.p12")
+    Invoked.run(sample(Listener.MUTUAL), "-X", "ssl.keystore.location=gone.p12")
         .exits(2)
         .says("gone.p12", "no such file");
   }
@@ -125,10 +129,9 @@ class SecurityIT {
     String keyStorePassword = "ssl.keystore.password=" + Identity.PASSWORD;
     Ended good =
         Launched.jar(
-                flags(Listener.MUTUAL),
+                sample(Listener.MUTUAL),
                 "-t",
                 BROKER.kafka.topic(),
-                "--sample",
                 "-v",
                 "-X",
                 keyStorePassword,
@@ -138,7 +141,9 @@ class SecurityIT {
             .commits();
     assertThat(good.err()).contains("Kafka version").doesNotContain(PASSWORD, Identity.PASSWORD);
     Ended bad =
-        Launched.jar(BROKER.flags(Listener.SCRAMTLS, "nobody"), "-v", "-o", "json").end().exits(1);
+        Launched.jar("--sample", BROKER.flags(Listener.SCRAMTLS, "nobody"), "-v", "-o", "json")
+            .end()
+            .exits(1);
     assertThat(bad.err() + bad.out())
         .contains("SaslAuthenticationException")
         .doesNotContain(PASSWORD);

@@ -76,7 +76,7 @@ public final class Registry {
                         : subjectsOf(id, subject).findFirst().orElse(subject)));
   }
 
-  private Stream<String> subjectsOf(int id, String near) {
+  public Stream<String> subjectsOf(int id, String near) {
     return items("/schemas/ids/" + id + "/versions?deleted=true&subject=" + encoded(near)).stream()
         .flatMap(
             use ->
@@ -118,7 +118,7 @@ public final class Registry {
   }
 
   /** Such as {@code :.eu:}, and empty for the default one. */
-  private static String context(String subject) {
+  public static String context(String subject) {
     return subject
         .substring(0, subject.length() - withoutContext(subject).length())
         .replace(":.:", "");
@@ -220,7 +220,8 @@ public final class Registry {
                 .filter(
                     found ->
                         context(String.valueOf(found.subject()))
-                            .equals(context(reference.subject())))
+                                .equals(context(reference.subject()))
+                            || settings.urls.get(0).contains("/contexts/"))
                 .orElseThrow(
                     () ->
                         http.failure(

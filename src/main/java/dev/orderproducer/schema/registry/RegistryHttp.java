@@ -202,7 +202,9 @@ final class RegistryHttp {
   private Reply allowed(Reply reply, Map<String, String> login) {
     if (reply.status() == 401) {
       throw failure(
-          (login.containsKey("Authorization") ? "rejected the login; check" : "wants a login; give")
+          (login.containsKey("Authorization")
+                  ? "rejected the login; check the one in its URL, or"
+                  : "wants a login; give")
               + " basic.auth.user.info or bearer.auth.token in --command-config");
     }
     if (reply.status() == 403) {

@@ -98,6 +98,9 @@ class DeployedRegistryIT {
       send("4111", "--schema", schema).exits(2).says("ENCRYPT");
     }
     send("a\n4111", "--load-id", topic).exits(2).says("ENCRYPT");
+    Invoked.run(KAFKA.flags(KAFKA.topic()), stub.flags(), "--order", "a=4111", "--schema", "id:1")
+        .exits(2)
+        .says("ENCRYPT");
     assertThat(KAFKA.records(topic)).hasSize(1);
   }
 
@@ -212,6 +215,10 @@ class DeployedRegistryIT {
                   .lines())
           .containsExactly("k\tv");
     }
+    stub.add(subject, "'string'", Map.of());
+    send(consume("-o", "json").out(), "--format", "envelope")
+        .exits(2)
+        .says("a GUID that this registry lacks");
   }
 
   @Test
@@ -285,5 +292,19 @@ class DeployedRegistryIT {
       }
     }
     assertThat(KAFKA.records(topic)).hasSize(1);
+  }
+
+  @Test
+  void aLoadAndItsKeysStayInTheirContext() {
+    stub.add(":.eu:" + subject, "'string'", Map.of());
+    stub.add(":.eu:" + topic + "-key", "'string'", Map.of());
+    stub.add(subject, "'int'", Map.of());
+    stub.add(topic + "-key", "'int'", Map.of());
+    List<String> load = List.of("--key-separator", "=", "--load-id", topic, "--schema");
+    send("1=1", load, ":.eu:" + subject).commits();
+    send("1=1\n2=2", load, subject).exits(2).says("another context");
+    assertThat(KAFKA.records(topic))
+        .map(record -> HexFormat.of().formatHex(record.key()))
+        .containsExactly("00000000020231");
   }
 }
