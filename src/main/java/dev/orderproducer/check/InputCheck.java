@@ -30,7 +30,7 @@ import java.util.Set;
  * row whether it is committed already, to be sent, or a reject.
  */
 public final class InputCheck implements OrderSink {
-  private static final int PROBLEMS_KEPT = 10;
+  static final int PROBLEMS_KEPT = 10;
 
   private final CheckOptions options;
 
@@ -75,7 +75,7 @@ public final class InputCheck implements OrderSink {
   }
 
   public Verdict read(OrderSource source) {
-    options.rejects().clear();
+
     try {
       cluster
           .notes()
@@ -115,10 +115,10 @@ public final class InputCheck implements OrderSink {
   public void order(Order order, Row row) {
     if (!hasGoodTopic(order, row.place())) {
       next(false);
-    } else if (steps.resumption().isProven()) {
-      toSend(order, row);
-    } else {
+    } else if (steps.resumption().covers(order)) {
       committed(order, row);
+    } else {
+      toSend(order, row);
     }
   }
 
@@ -152,7 +152,7 @@ public final class InputCheck implements OrderSink {
     next(false);
     committed++;
     topics.add(order.topic());
-    steps.resumption().add(order);
+    steps.resumption().addCommitted(order);
   }
 
   private void toSend(Order order, Row row) {
@@ -164,10 +164,12 @@ public final class InputCheck implements OrderSink {
       return;
     }
     next(true);
-    transactionBytes =
-        (toSend++ % options.commitEvery() == 0 ? 0 : transactionBytes)
-            + record.size()
-            + Order.OVERHEAD_BYTES;
+    steps.resumption().addToSend(order, row.place());
+    // The first transaction holds all mends.
+    long first = Math.max(options.commitEvery(), steps.resumption().mends());
+    boolean begins = toSend >= first && (toSend - first) % options.commitEvery() == 0;
+    toSend++;
+    transactionBytes = (begins ? 0 : transactionBytes) + record.size() + Order.OVERHEAD_BYTES;
     largestTransactionBytes = Math.max(largestTransactionBytes, transactionBytes);
     requirements
         .computeIfAbsent(order.topic(), name -> new TopicRequirements.Builder())
@@ -207,6 +209,7 @@ public final class InputCheck implements OrderSink {
       problem(row.place(), what);
       return;
     }
+    steps.resumption().addReject();
     Problem reject = new Problem(row.place(), what);
     cluster.notes().problem(reject.toString());
     if (rejectCount < PROBLEMS_KEPT) {
@@ -221,7 +224,8 @@ public final class InputCheck implements OrderSink {
   public void problem(Place place, String what) {
     cluster.stop().check();
     // Its neighbours are committed as they stand, so mending it into one of them would not do.
-    boolean old = !steps.resumption().isProven() && steps.resumption().checkpoint().rejected() > 0;
+    boolean old =
+        !steps.resumption().isProven() && steps.resumption().checkpoint().hasUnknownGaps();
     Problem problem =
         new Problem(
             place,

@@ -2,6 +2,7 @@ package dev.orderproducer.check;
 
 import dev.orderproducer.kafka.TopicRequirements;
 import dev.orderproducer.order.Problem;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -26,6 +27,32 @@ public record InputSummary(
     boolean complete) {
   public static final InputSummary UNREAD =
       new InputSummary(0, 0, 0, Map.of(), List.of(), 0, 0, false);
+
+  /** Those of the files of a per-file load, as one. */
+  public static InputSummary sum(List<InputSummary> files) {
+    Map<String, TopicRequirements> requirements = new LinkedHashMap<>();
+    files.forEach(
+        file ->
+            file.requirements.forEach(
+                (topic, own) -> requirements.merge(topic, own, TopicRequirements::and)));
+    return new InputSummary(
+        files.stream().mapToLong(InputSummary::orders).sum(),
+        files.stream().mapToLong(InputSummary::toSend).sum(),
+        files.stream().mapToLong(InputSummary::largestTransactionBytes).max().orElse(0),
+        requirements,
+        files.stream()
+            .flatMap(file -> file.problems.stream())
+            .limit(InputCheck.PROBLEMS_KEPT)
+            .toList(),
+        files.stream().mapToLong(InputSummary::problemCount).sum(),
+        files.stream().mapToLong(InputSummary::rejected).sum(),
+        files.stream().allMatch(InputSummary::complete));
+  }
+
+  /** Orders that need no check, since they are exactly a checkpoint's. */
+  public static InputSummary loaded(long orders) {
+    return new InputSummary(orders, 0, 0, Map.of(), List.of(), 0, 0, true);
+  }
 
   /** The largest order's size in a batch of its own. */
   public long largestBatchBytes() {

@@ -12,8 +12,13 @@ public interface Rejects extends AutoCloseable {
     return OptionalLong.empty();
   }
 
-  /** Forgets what an earlier read added. */
-  default void clear() {}
+  /** Stands for what has been added so far. */
+  default long mark() {
+    return 0;
+  }
+
+  /** Forgets what was added after a mark, or with 0 everything. */
+  default void backTo(long mark) {}
 
   default void add(Problem problem, String text) {}
 

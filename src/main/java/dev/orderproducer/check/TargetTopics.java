@@ -1,5 +1,7 @@
 package dev.orderproducer.check;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.ClusterTimeoutException;
 import dev.orderproducer.kafka.Topic;
@@ -53,9 +55,18 @@ public final class TargetTopics {
         name, unused -> topics.find(name, "Write").orElseGet(() -> preview(name)));
   }
 
+  public Map<String, Topic> named(Set<String> names) {
+    return names.stream().collect(toMap(name -> name, this::named));
+  }
+
+  /** One that does not tell may be. */
+  public boolean mayBeCompacted(String name) {
+    return named(name).isCompacted() || named(name).cleanupPolicy().isEmpty();
+  }
+
   /** Looks these up, and forgets any other, whose orders were all set aside. */
   public void narrowTo(Set<String> names) {
-    names.forEach(this::named);
+    var unused = named(names);
     byName.keySet().retainAll(names);
   }
 

@@ -48,7 +48,7 @@ public final class TopicLook {
   public TopicLook(Cluster cluster, List<Question> asked) {
     this.cluster = cluster;
     this.questions = asked.stream().filter(Question::matters).toList();
-    List<Topic> topics = questions.stream().map(Question::topic).toList();
+    List<Topic> topics = questions.stream().map(Question::topic).distinct().toList();
     this.tails =
         topics.isEmpty()
             ? null

@@ -34,6 +34,7 @@ final class HelpSections {
           Map.entry("schema", "Schemas"),
           Map.entry("transaction", "Transactions and loads"),
           Map.entry("backfill", "Backfills"),
+          Map.entry("feed", "Feeds"),
           Map.entry("common", "Connection and output"));
 
   private HelpSections() {}

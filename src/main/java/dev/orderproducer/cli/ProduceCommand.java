@@ -6,11 +6,13 @@ import dev.orderproducer.check.CheckOptions;
 import dev.orderproducer.check.TargetTopics;
 import dev.orderproducer.cli.options.BackfillOptions;
 import dev.orderproducer.cli.options.CommonOptions;
+import dev.orderproducer.cli.options.FeedOptions;
 import dev.orderproducer.cli.options.FlagTypes;
 import dev.orderproducer.cli.options.InputOptions;
 import dev.orderproducer.cli.options.SchemaOptions;
 import dev.orderproducer.cli.options.TransactionOptions;
 import dev.orderproducer.cli.options.Usage;
+import dev.orderproducer.input.FileEnd;
 import dev.orderproducer.input.FileOrders;
 import dev.orderproducer.input.ListedOrders;
 import dev.orderproducer.input.ReadOptions;
@@ -33,7 +35,9 @@ import dev.orderproducer.run.Causes;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.schema.SchemaChooser;
+import dev.orderproducer.schema.SchemaFlags;
 import dev.orderproducer.schema.registry.Registry;
+import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -58,7 +62,13 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "order-producer",
     versionProvider = Version.class,
-    subcommands = {ConsumeCommand.class, StatusCommand.class, FenceCommand.class},
+    subcommands = {
+      ConsumeCommand.class,
+      StatusCommand.class,
+      LoadsCommand.class,
+      ForgetCommand.class,
+      FenceCommand.class
+    },
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
@@ -109,6 +119,7 @@ final class ProduceCommand implements Action {
   @Mixin SchemaOptions schema = new SchemaOptions();
   @Mixin TransactionOptions transaction = new TransactionOptions();
   @Mixin BackfillOptions backfill = new BackfillOptions();
+  @Mixin FeedOptions feed = new FeedOptions();
   @Mixin CommonOptions common = new CommonOptions();
 
   @Option(
@@ -154,25 +165,27 @@ final class ProduceCommand implements Action {
     TargetTopics.Missing missing =
         transaction.missingTopics(
             sample && read.topicOrDefault().equals(ReadOptions.DEFAULT_TOPIC));
-    ReceiptLog receipts = backfill.receipts();
+    Optional<Load> load = transaction.loadOptions.toLoad();
+    ReceiptLog receipts = backfill.receipts(load);
     List<Header> headers = transaction.headers();
     Registry registry = context.registry();
+    SchemaFlags flags =
+        schema.toFlags(common.registry != null, registry != null, read.keyNames(), dryRun);
     SchemaChooser schemas =
         new SchemaChooser(
-            schema.toFlags(common.registry != null, registry != null, read.keyNames(), dryRun),
-            context.cluster().settings().properties(),
-            registry,
-            context.terminal());
-    Optional<Load> load = transaction.loadOptions.toLoad();
+            flags, context.cluster().settings().properties(), registry, context.terminal());
+    FileEnd end = feed.fileEnd(load.isPresent(), files);
+    Optional<Job.PerFile> perFile = feed.toPerFile(read, flags, check, files);
     Checkpoints checkpoints =
-        load.<Checkpoints>map(named -> new LoadTopic(context.cluster(), named))
+        load.<Checkpoints>map(named -> new LoadTopic(context.cluster(), named, feed.perFile))
             .orElse(Checkpoints.NONE);
-    OrderSource source =
+    List<OrderSource> inputs =
         files.isEmpty()
-            ? listed(context, read.topicOrDefault())
-            : open(context, read, load.isPresent());
+            ? List.of(listed(context, read.topicOrDefault()))
+            : open(context, read, end);
     return new Job(
-        source,
+        inputs,
+        perFile,
         check,
         schemas,
         headers,
@@ -193,27 +206,30 @@ final class ProduceCommand implements Action {
     return orders.isEmpty() && !sampleAsked ? Sample.unasked(listed, topic, context) : listed;
   }
 
-  private FileOrders open(Context context, ReadOptions read, boolean isLoad) {
+  private List<OrderSource> open(Context context, ReadOptions read, FileEnd end) {
     boolean typed = files.contains(FileOrders.STDIN) && context.stdin().isTerminal();
     if (typed) {
       String keys = dryRun ? "Ctrl-D ends them." : "Ctrl-D commits them, and Ctrl-C sends nothing.";
       context.terminal().note("Type the orders. " + keys);
     }
     // A pipe may take as long as its writer does, but a signal must still end the wait.
-    Future<FileOrders> opening =
-        Background.start(() -> FileOrders.open(files, read, context.stdin()));
+    Future<List<OrderSource>> opening =
+        Background.start(
+            () ->
+                feed.perFile
+                    ? FileOrders.openEach(files, read, end, context.stdin(), context.terminal())
+                    : List.of(
+                        FileOrders.open(files, read, end, context.stdin(), context.terminal())));
     StopSignal stop = context.stop();
     Background.finishes(
         opening,
         stop::requested,
         "the piped input to end, since nothing is sent until it does",
-        typed ? Notes.NONE : context.terminal());
+        typed || files.stream().allMatch(name -> new File(name).isFile())
+            ? Notes.NONE
+            : context.terminal());
     stop.check();
-    FileOrders opened = Background.result(opening);
-    if (isLoad) {
-      opened.refuseCutPipes();
-    }
-    return opened;
+    return Background.result(opening);
   }
 
   private void checkInputs(ReadOptions read) {

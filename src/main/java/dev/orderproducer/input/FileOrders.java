@@ -15,7 +15,9 @@ import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Place;
 import dev.orderproducer.run.FailureException;
+import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
@@ -24,10 +26,12 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.io.FilenameUtils;
 
 /** The orders in a list of files, one file after another. */
 public final class FileOrders implements OrderSource {
@@ -39,20 +43,27 @@ public final class FileOrders implements OrderSource {
   private final List<TextFile> files = new ArrayList<>();
   private final ReadOptions options;
   private final Map<TextFile, CsvFormat> tables = new HashMap<>();
-  private boolean refusesCutPipes;
+  private final FileEnd end;
 
-  private FileOrders(ReadOptions options) {
+  private FileOrders(ReadOptions options, FileEnd end) {
+    this.end = end;
     this.options = options;
   }
 
   /** Opens the files. Standard input and other pipes are read to their end here. */
-  public static FileOrders open(List<String> names, ReadOptions options, Stdin stdin) {
-    FileOrders orders = new FileOrders(options);
+  public static FileOrders open(
+      List<String> names, ReadOptions options, FileEnd end, Stdin stdin, Notes notes) {
+    FileOrders orders = new FileOrders(options, end);
     for (String name : names) {
       String shown = name.equals(STDIN) ? "stdin" : name;
       try {
-        InputFile bytes = name.equals(STDIN) ? InputFile.of(stdin) : InputFile.of(Path.of(name));
-        orders.files.add(new TextFile(shown, bytes, Format.isGzip(name), options.encoding()));
+        InputFile bytes =
+            name.equals(STDIN)
+                ? InputFile.of(stdin)
+                : end.open(Path.of(name), options.formatOf(shown), notes);
+        TextFile file = new TextFile(shown, bytes, Format.isGzip(name), options.encoding());
+        orders.files.add(file);
+        end.cut(file, options.formatOf(shown), options, notes);
         if (name.equals("/dev/tty") || (STDIN_NAMES.contains(name) && stdin.isTerminal())) {
           TypedLines.refuseCut(bytes);
         }
@@ -67,9 +78,42 @@ public final class FileOrders implements OrderSource {
     return orders;
   }
 
-  /** A load would commit a cut last line for good, and then refuse the whole export. */
-  public void refuseCutPipes() {
-    refusesCutPipes = true;
+  /**
+   * For a per-file load, where one that cannot be opened is refused when its turn comes. Growing
+   * files go oldest first.
+   */
+  public static List<OrderSource> openEach(
+      List<String> names, ReadOptions options, FileEnd end, Stdin stdin, Notes notes) {
+    Map<String, Long> modified = new HashMap<>();
+    names.forEach(
+        name -> modified.put(name, end == FileEnd.GROWING ? new File(name).lastModified() : 0));
+    List<OrderSource> files = new ArrayList<>();
+    for (String name : names.stream().sorted(Comparator.comparing(modified::get)).toList()) {
+      try {
+        files.add(open(List.of(name), options, end, stdin, notes));
+      } catch (RefusalException e) {
+        files.add(new Unopened(name, e));
+      }
+    }
+    return files;
+  }
+
+  private record Unopened(String name, RefusalException why) implements OrderSource {
+    @Override
+    public void read(OrderSink sink) {
+      throw why;
+    }
+  }
+
+  @Override
+  public String name() {
+    return files.get(0).name();
+  }
+
+  @Override
+  public String fileName() {
+    return FilenameUtils.getName(name())
+        + (files.size() > 1 ? " and " + (files.size() - 1) + " more" : "");
   }
 
   @Override
@@ -91,7 +135,7 @@ public final class FileOrders implements OrderSource {
   private void read(TextFile file, OrderSink sink) {
     try {
       Format format = options.formatOf(file.name());
-      if (refusesCutPipes && (format == Format.LINES || format == Format.CSV)) {
+      if (end == FileEnd.SETTLED && (format == Format.LINES || format == Format.CSV)) {
         file.refuseCutPipe();
       }
       switch (format) {

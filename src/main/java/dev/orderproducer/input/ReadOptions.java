@@ -4,7 +4,13 @@ import dev.orderproducer.run.RefusalException;
 import java.io.File;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** How to read files: the input flags, with null for one that was not given. */
@@ -37,6 +43,37 @@ public record ReadOptions(
   /** The names of the key's fields, as a key of several spells them. */
   public List<String> keyNames() {
     return keyFields.stream().map(field -> new KeyField(field).nameInKey()).toList();
+  }
+
+  /** The flags that shape an order, as a per-file load keeps them. */
+  public SortedMap<String, String> stored() {
+    SortedMap<String, String> flags = new TreeMap<>();
+    BiConsumer<String, @Nullable Object> put =
+        (flag, value) ->
+            Optional.ofNullable(value)
+                .filter(given -> !given.equals(List.of()) && !given.equals(Map.of()))
+                .ifPresent(
+                    given ->
+                        flags.put(
+                            flag,
+                            given instanceof List<?> all
+                                ? StringUtils.join(all, ",")
+                                : given.toString()));
+    put.accept("--topic", format == Format.ENVELOPE ? topic : topicOrDefault());
+    put.accept("--format", format);
+    put.accept("--encoding", encoding);
+    put.accept("--key-separator", keySeparator);
+    put.accept("--key-field", keyFields);
+    put.accept("--no-key", noKey ? "" : null);
+    put.accept("--delimiter", csv.delimiter());
+    put.accept("--quote", csv.quote());
+    put.accept("--columns", csv.columns());
+    put.accept("--skip-lines", csv.skipLines() == 0 ? null : csv.skipLines());
+    put.accept(
+        "--skip-footer",
+        csv.skipFooter() == null || csv.skipFooter() == 0 ? null : csv.skipFooter());
+    put.accept("--trim", csv.trim());
+    return flags;
   }
 
   public String topicOrDefault() {

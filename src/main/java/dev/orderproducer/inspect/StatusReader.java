@@ -32,7 +32,7 @@ public final class StatusReader {
     List<TopicPartition> watched = new ArrayList<>();
     Checkpoints.Snapshot snapshot = null;
     if (load != null) {
-      LoadTopic loadTopic = new LoadTopic(cluster, load);
+      LoadTopic loadTopic = new LoadTopic(cluster, load, false);
       snapshot = loadTopic.look();
       if (snapshot.heldBack()) {
         watched.add(loadTopic.partition());

@@ -2,7 +2,10 @@ package dev.orderproducer.json;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON object's fields in their order. A name may repeat, so that a reader can refuse that. */
@@ -18,6 +21,17 @@ public final class JsonObject {
   public JsonObject(List<String> names, List<@Nullable Object> values) {
     this.names = names;
     this.values = values;
+  }
+
+  public static JsonObject of(Map<String, String> fields) {
+    return new JsonObject(new ArrayList<>(fields.keySet()), new ArrayList<>(fields.values()));
+  }
+
+  /** Each field's string, and an empty one where it holds none. */
+  public SortedMap<String, String> texts() {
+    SortedMap<String, String> texts = new TreeMap<>();
+    names.forEach(name -> texts.put(name, text(name).orElse("")));
+    return texts;
   }
 
   /** Adds a field. */

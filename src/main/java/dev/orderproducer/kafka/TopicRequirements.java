@@ -1,12 +1,14 @@
 package dev.orderproducer.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.WireFormat;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,17 @@ public record TopicRequirements(
 
   public static TopicRequirements of(Order order) {
     return new Builder().add(order).build();
+  }
+
+  public TopicRequirements and(TopicRequirements other) {
+    return new TopicRequirements(
+        Math.max(batchBytes, other.batchBytes),
+        keyless || other.keyless,
+        Stream.concat(plain.stream(), other.plain.stream()).collect(toSet()),
+        hashed || other.hashed,
+        Math.max(partition, other.partition),
+        Math.min(oldest, other.oldest),
+        Math.max(newest, other.newest));
   }
 
   /** Gathers the requirements of orders, one by one. */

@@ -1,19 +1,23 @@
 package dev.orderproducer.load;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.order.Order;
 import dev.orderproducer.run.FailureException;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How far a load has come. This is stored data: every later release must read every version.
  *
- * @param id the load's
+ * @param key the load's id, and for a file of a per-file load, {@link #FILE_MARK} and a number
  * @param orders how many of the input's first orders are committed
  * @param sha256 their {@link LoadDigest}
  * @param topicIds the id of each topic that they went to, by name
@@ -24,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param offsets null where they are unknown or too many
  */
 public record Checkpoint(
-    String id,
+    String key,
     long orders,
     String sha256,
     SortedMap<String, String> topicIds,
@@ -32,35 +36,66 @@ public record Checkpoint(
     @Nullable String partitioner,
     @Nullable String time,
     long rejected,
-    @Nullable List<LoadedOffsets> offsets) {
+    @Nullable List<LoadedOffsets> offsets,
+    Provenance input) {
   private static final int VERSION = 3;
+  private static final Pattern SHA256 = Pattern.compile("[0-9a-f]{64}");
+
+  /** No argument of a command can hold it. */
+  static final char FILE_MARK = '\0';
 
   /** What a load has before its first commit. */
   public static final Checkpoint NONE =
       new Checkpoint(
-          "", 0, "", Collections.emptySortedMap(), SchemaHistory.PLAIN, null, null, 0, List.of());
+          "",
+          0,
+          "",
+          Collections.emptySortedMap(),
+          SchemaHistory.PLAIN,
+          null,
+          null,
+          0,
+          List.of(),
+          Provenance.NONE);
 
   public boolean hasBegun() {
-    return !id.isEmpty();
+    return !key.isEmpty();
   }
 
-  byte[] toBytes() {
-    JsonObject topics = new JsonObject();
-    topicIds.forEach(topics::with);
-    return Json.toBytes(
-        withDetails(
-            new JsonObject()
-                .with("version", VERSION)
-                .with("orders", orders)
-                .with("sha256", sha256)
-                .with("topics", topics)
-                .with("partitioner", partitioner)));
+  /** The load's. */
+  public String id() {
+    return idIn(key);
+  }
+
+  static String idIn(String key) {
+    return StringUtils.substringBefore(key, FILE_MARK);
+  }
+
+  /** Whether rows were set aside among its orders, and it does not say where. */
+  public boolean hasUnknownGaps() {
+    return input.gaps() == null;
+  }
+
+  Order toRecord(String loadTopic) {
+    JsonObject json =
+        new JsonObject()
+            .with("version", VERSION)
+            .with("orders", orders)
+            .with("sha256", sha256)
+            .with("topics", JsonObject.of(topicIds))
+            .with("partitioner", partitioner);
+    return new Order(
+        loadTopic,
+        key.getBytes(UTF_8),
+        Json.toBytes(input.addTo(withDetails(json), rejected > 0)),
+        List.of(),
+        0,
+        null);
   }
 
   /** Adds the fields that version 2 brought. */
   public JsonObject withDetails(JsonObject json) {
-    JsonObject flags = new JsonObject();
-    schemas.flags().forEach(flags::with);
+
     return json.with(
             "schemas",
             schemas.uses().stream()
@@ -70,7 +105,7 @@ public record Checkpoint(
                             .with("from", use.from())
                             .with("fingerprint", use.fingerprint()))
                 .toList())
-        .with("flags", flags)
+        .with("flags", JsonObject.of(schemas.flags()))
         .with("time", time)
         .with("rejected", rejected)
         .with(
@@ -79,8 +114,8 @@ public record Checkpoint(
   }
 
   /** Throws for anything but a whole checkpoint: to start from zero would send the orders again. */
-  static Checkpoint parse(Load load, byte[] bytes) {
-    String subject = "The checkpoint of load " + load.id() + " in " + load.topic();
+  static Checkpoint parse(String loadTopic, String key, byte[] bytes) {
+    String subject = "The checkpoint of load " + idIn(key) + " in " + loadTopic;
     FailureException unreadable =
         new FailureException(
             subject
@@ -95,7 +130,9 @@ public record Checkpoint(
     long version = json.wholeNumber("version").orElse(0L);
     long orders = json.wholeNumber("orders").orElse(0L);
     String sha256 = json.text("sha256").orElse("");
-    SortedMap<String, String> topicIds = texts(json.object("topics"));
+    SortedMap<String, String> topicIds = json.object("topics").texts();
+    long rejected = json.wholeNumber("rejected").orElse(0L);
+    Provenance input = Provenance.of(json, rejected > 0);
     if (version > VERSION) {
       throw new FailureException(
           subject + " has version " + version + ", from a later release; upgrade order-producer.");
@@ -103,31 +140,25 @@ public record Checkpoint(
     if (version < 1
         || (version > 1
             && !(json.get("schemas") instanceof List && json.get("flags") instanceof JsonObject))
-        || orders < 1
-        || !sha256.matches("[0-9a-f]{64}")
+        || (input.perFile() == null && (orders < 1 || !SHA256.matcher(sha256).matches()))
         || topicIds.isEmpty()
         || topicIds.containsValue("")) {
       throw unreadable;
     }
     return new Checkpoint(
-        load.id(),
+        key,
         orders,
         sha256,
         topicIds,
         new SchemaHistory(
             json.objects("schemas").stream().map(SchemaUse::of).toList(),
-            texts(json.object("flags"))),
+            json.object("flags").texts()),
         json.text("partitioner").orElse(null),
         json.text("time").orElse(null),
-        json.wholeNumber("rejected").orElse(0L),
+        rejected,
         json.get("partitions") == null
             ? null
-            : json.objects("partitions").stream().map(LoadedOffsets::of).toList());
-  }
-
-  private static SortedMap<String, String> texts(JsonObject json) {
-    SortedMap<String, String> texts = new TreeMap<>();
-    json.names().forEach(name -> texts.put(name, json.text(name).orElse("")));
-    return texts;
+            : json.objects("partitions").stream().map(LoadedOffsets::of).toList(),
+        input);
   }
 }

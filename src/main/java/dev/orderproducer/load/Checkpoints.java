@@ -1,6 +1,7 @@
 package dev.orderproducer.load;
 
-import dev.orderproducer.kafka.Topic;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -11,10 +12,29 @@ public interface Checkpoints {
   /**
    * What a read has found.
    *
+   * @param checkpoint the record under the load's id
+   * @param files those of a per-file load, and the loads named ID-FILE, the newest last
    * @param heldBack whether a newer checkpoint may lie behind an open transaction
    */
-  record Snapshot(Checkpoint checkpoint, boolean heldBack) {
-    public static final Snapshot NONE = new Snapshot(Checkpoint.NONE, false);
+  record Snapshot(Checkpoint checkpoint, List<Checkpoint> files, boolean heldBack) {
+    public static final Snapshot NONE = new Snapshot(Checkpoint.NONE, List.of(), false);
+
+    public boolean hasSameCheckpoints(Snapshot other) {
+      return checkpoint.equals(other.checkpoint) && files.equals(other.files);
+    }
+
+    /** A file and its longer copy count once. */
+    public long orders() {
+      Map<String, Long> longest = new HashMap<>();
+      files.stream()
+          .filter(file -> file.id().equals(checkpoint.id()))
+          .forEach(file -> longest.merge(file.input().firsts().get(0), file.orders(), Math::max));
+      return checkpoint.orders() + longest.values().stream().mapToLong(Long::longValue).sum();
+    }
+  }
+
+  default Optional<Load> load() {
+    return Optional.empty();
   }
 
   /** Fences nobody, and waits for no open transaction. */
@@ -36,14 +56,4 @@ public interface Checkpoints {
   }
 
   default void create() {}
-
-  /** Takes a resumption that is proven, this run's schemas, and its count of rejects. */
-  default CheckpointWriter writer(
-      Resumption from,
-      Map<String, Topic> topics,
-      SchemaHistory schemas,
-      String partitioner,
-      long rejected) {
-    return CheckpointWriter.NONE;
-  }
 }

@@ -18,10 +18,29 @@ import org.jspecify.annotations.Nullable;
 final class LoadDigest {
   private static final int NULL_LENGTH = -1;
 
-  private final MessageDigest sha256 = DigestUtils.getSha256Digest();
-  private final DataOutputStream out =
-      new DataOutputStream(new DigestOutputStream(OutputStream.nullOutputStream(), sha256));
+  private static final int SHORT_DIGITS = 32;
+
+  private final MessageDigest sha256;
+  private final DataOutputStream out;
   private long orders;
+
+  LoadDigest() {
+    this(DigestUtils.getSha256Digest(), 0);
+  }
+
+  private LoadDigest(MessageDigest sha256, long orders) {
+    this.sha256 = sha256;
+    this.out =
+        new DataOutputStream(new DigestOutputStream(OutputStream.nullOutputStream(), sha256));
+    this.orders = orders;
+  }
+
+  /** A short one of a single order. */
+  static String of(Order order) {
+    LoadDigest digest = new LoadDigest();
+    digest.add(order);
+    return digest.hex().substring(0, SHORT_DIGITS);
+  }
 
   long orders() {
     return orders;
@@ -52,8 +71,12 @@ final class LoadDigest {
 
   /** The digest of the orders so far. More may be added afterwards. */
   String hex() {
+    return HexFormat.of().formatHex(copy().sha256.digest());
+  }
+
+  LoadDigest copy() {
     try {
-      return HexFormat.of().formatHex(((MessageDigest) sha256.clone()).digest());
+      return new LoadDigest((MessageDigest) sha256.clone(), orders);
     } catch (CloneNotSupportedException e) {
       throw new IllegalStateException("This Java's SHA-256 cannot be copied", e);
     }

@@ -1,73 +1,78 @@
 package dev.orderproducer.load;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.order.Order;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A load's way from its last checkpoint on. */
-final class LoadProgress implements CheckpointWriter {
-  private final Load load;
+/** A load's way from its last checkpoint to its goal. */
+public final class LoadProgress implements CheckpointWriter {
+  private final String loadTopic;
+  private final Checkpoint goal;
   private final Map<String, Topic> topics;
-  private final SchemaHistory schemas;
-  private final String partitioner;
-  private final long rejected;
+  private final Function<Checkpoint, List<Checkpoint>> withOthers;
   private final LoadDigest digest;
-  private final Set<String> topicsUsed;
+  private final SortedMap<String, String> topicIds;
   private @Nullable List<LoadedOffsets> offsets;
+  private long mendsLeft;
 
-  LoadProgress(
-      Load load,
+  /** Takes a resumption that is proven, and what adds any record that goes with a checkpoint. */
+  public LoadProgress(
+      String loadTopic,
       Resumption from,
+      Checkpoint goal,
       Map<String, Topic> topics,
-      SchemaHistory schemas,
-      String partitioner,
-      long rejected) {
-    this.partitioner = partitioner;
-    Checkpoint earlier = from.checkpoint();
-    this.load = load;
+      Function<Checkpoint, List<Checkpoint>> withOthers) {
+    this.loadTopic = loadTopic;
+    this.goal = goal;
     this.topics = topics;
-    this.schemas = earlier.schemas().followedBy(schemas, earlier.orders());
-    this.rejected = rejected;
+    this.withOthers = withOthers;
     this.digest = from.digest();
-    this.topicsUsed = new HashSet<>(earlier.topicIds().keySet());
-    this.offsets = earlier.offsets();
+    this.topicIds = new TreeMap<>(from.checkpoint().topicIds());
+    this.offsets = goal.offsets();
+    this.mendsLeft = from.mends();
   }
 
   @Override
   public void add(Order order) {
-    digest.add(order);
-    topicsUsed.add(order.topic());
+    // The check has digested the mends, each in its place.
+    if (mendsLeft-- <= 0) {
+      digest.add(order);
+    }
+    topicIds.putIfAbsent(order.topic(), Topic.UNKNOWN_ID);
   }
 
   @Override
-  public Optional<Order> checkpoint(List<LoadedOffsets> ofTransaction, Instant now) {
+  public boolean awaitsMend() {
+    return mendsLeft > 0;
+  }
+
+  @Override
+  public List<Order> checkpoint(List<LoadedOffsets> ofTransaction, Instant now) {
     offsets = LoadedOffsets.merge(offsets, ofTransaction);
-    SortedMap<String, String> topicIds = new TreeMap<>();
-    topicsUsed.forEach(name -> topicIds.put(name, requireNonNull(topics.get(name)).id()));
+    topicIds.replaceAll((name, id) -> requireNonNull(topics.get(name)).id());
     Checkpoint next =
         new Checkpoint(
-            load.id(),
+            goal.key(),
             digest.orders(),
             digest.hex(),
             topicIds,
-            schemas,
-            partitioner,
+            goal.schemas(),
+            goal.partitioner(),
             now.truncatedTo(ChronoUnit.MILLIS).toString(),
-            rejected,
-            offsets);
-    return Optional.of(
-        new Order(load.topic(), load.id().getBytes(UTF_8), next.toBytes(), List.of(), 0, null));
+            goal.rejected(),
+            offsets,
+            goal.input().upTo(digest.orders()));
+    return withOthers.apply(next).stream()
+        .map(checkpoint -> checkpoint.toRecord(loadTopic))
+        .toList();
   }
 }

@@ -11,19 +11,22 @@ import dev.orderproducer.kafka.TopicReader;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.RefusalException;
 import java.time.Duration;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.common.errors.InvalidReplicationFactorException;
-import org.jspecify.annotations.Nullable;
 
 /** The compacted topic that keeps the newest checkpoint of each load, in its partition 0. */
 public final class LoadTopic implements Checkpoints {
@@ -42,36 +45,65 @@ public final class LoadTopic implements Checkpoints {
 
   private final Cluster cluster;
   private final Load load;
+  private final boolean perFile;
   private boolean exists;
 
-  public LoadTopic(Cluster cluster, Load load) {
+  public LoadTopic(Cluster cluster, Load load, boolean perFile) {
+    this.perFile = perFile;
     this.cluster = cluster;
     this.load = load;
   }
 
   @Override
   public Snapshot peek() {
-    return find().map(this::snapshot).orElse(Snapshot.NONE);
+    return find().map(topic -> snapshot(topic, false)).orElse(Snapshot.NONE);
   }
 
   /** The same for an onlooker, to whom it is no matter whether the topic is compacted. */
   public Snapshot look() {
-    return cluster.topics().find(load.topic(), "Read").map(this::snapshot).orElse(Snapshot.NONE);
+    return cluster
+        .topics()
+        .find(load.topic(), "Read")
+        .map(topic -> snapshot(topic, false))
+        .orElse(Snapshot.NONE);
   }
 
   @Override
   public Snapshot read() {
-    return find().map(this::readAll).orElse(Snapshot.NONE);
+    return find().map(topic -> snapshot(topic, true)).orElse(Snapshot.NONE);
   }
 
   @Override
-  public CheckpointWriter writer(
-      Resumption from,
-      Map<String, Topic> topics,
-      SchemaHistory schemas,
-      String partitioner,
-      long rejected) {
-    return new LoadProgress(load, from, topics, schemas, partitioner, rejected);
+  public Optional<Load> load() {
+    return Optional.of(load);
+  }
+
+  /**
+   * The keys of the load's records, whether or not those can be read. Waits as {@link #read} does,
+   * if it is to be sure.
+   */
+  public Set<String> keys(boolean sure) {
+    Newest newest = new Newest(key -> Checkpoint.idIn(key).equals(load.id()));
+    cluster
+        .topics()
+        .find(load.topic(), "Read and Write")
+        .ifPresent(topic -> read(topic, newest, sure));
+    return newest.values.keySet();
+  }
+
+  /**
+   * Every load's checkpoints, as {@link #look} finds them. One that cannot be read goes to the
+   * consumer.
+   */
+  public Snapshot list(Consumer<FailureException> unreadable) {
+    Newest newest = new Newest(key -> true);
+    boolean whole =
+        cluster
+            .topics()
+            .find(load.topic(), "Read")
+            .map(topic -> read(topic, newest, false))
+            .orElse(true);
+    return new Snapshot(Checkpoint.NONE, newest.checkpoints(unreadable), !whole);
   }
 
   /** Refuses a topic that would forget checkpoints. */
@@ -114,7 +146,7 @@ public final class LoadTopic implements Checkpoints {
     Topic topic =
         create(wanted -> cluster.topics().create(wanted, () -> cluster.notes().note(note)));
     // A broker that is behind may have denied a topic that was there all along.
-    if (!readAll(topic).equals(Snapshot.NONE)) {
+    if (!snapshot(topic, true).equals(Snapshot.NONE)) {
       throw new FailureException(
           "A checkpoint of load " + load.id() + " has turned up; run again.");
     }
@@ -152,19 +184,38 @@ public final class LoadTopic implements Checkpoints {
     }
   }
 
-  private Snapshot readAll(Topic topic) {
-    Newest newest = new Newest();
-    try (TopicReader reader = reader(topic)) {
-      reader.readAll(cluster.topics().highWatermarks(List.of(partition())), newest, this::patience);
-    }
-    return new Snapshot(newest.checkpoint(), false);
+  private Snapshot snapshot(Topic topic, boolean sure) {
+    String byRecipe = load.id() + "-";
+    Newest newest =
+        new Newest(
+            key ->
+                Checkpoint.idIn(key).equals(load.id())
+                    || (perFile
+                        && key.startsWith(byRecipe)
+                        && key.indexOf(Checkpoint.FILE_MARK) < 0));
+    boolean whole = read(topic, newest, sure);
+    List<Checkpoint> all =
+        newest.checkpoints(
+            failure -> {
+              throw failure;
+            });
+    return new Snapshot(
+        all.stream()
+            .filter(found -> found.key().equals(load.id()))
+            .findAny()
+            .orElse(Checkpoint.NONE),
+        all.stream().filter(found -> !found.key().equals(load.id())).toList(),
+        !whole);
   }
 
-  private Snapshot snapshot(Topic topic) {
-    Newest newest = new Newest();
+  /** Says whether it got to the end, which it waits for if it is to be sure. */
+  private boolean read(Topic topic, Newest newest, boolean sure) {
     try (TopicReader reader = reader(topic)) {
-      boolean whole = reader.readWhatIsFree(newest);
-      return new Snapshot(newest.checkpoint(), !whole);
+      if (sure) {
+        reader.readAll(
+            cluster.topics().highWatermarks(List.of(partition())), newest, this::patience);
+      }
+      return sure || reader.readWhatIsFree(newest);
     }
   }
 
@@ -189,19 +240,35 @@ public final class LoadTopic implements Checkpoints {
         .orElse(cluster.timeout());
   }
 
+  /** The last value of each wanted key, in the order of writing. */
   private final class Newest implements TopicReader.Sink {
-    private final byte[] key = load.id().getBytes(UTF_8);
-    private byte @Nullable [] value;
+    private final Predicate<String> wanted;
+    private final Map<String, byte[]> values = new LinkedHashMap<>();
+
+    Newest(Predicate<String> wanted) {
+      this.wanted = wanted;
+    }
 
     @Override
     public void record(ConsumerRecord<byte[], byte[]> record) {
-      if (Arrays.equals(record.key(), key)) {
-        value = record.value();
+      String key = record.key() == null ? "" : new String(record.key(), UTF_8);
+      values.remove(key);
+      if (record.value() != null && wanted.test(key)) {
+        values.put(key, record.value());
       }
     }
 
-    Checkpoint checkpoint() {
-      return value == null ? Checkpoint.NONE : Checkpoint.parse(load, value);
+    List<Checkpoint> checkpoints(Consumer<FailureException> unreadable) {
+      List<Checkpoint> all = new ArrayList<>();
+      values.forEach(
+          (key, value) -> {
+            try {
+              all.add(Checkpoint.parse(load.topic(), key, value));
+            } catch (FailureException e) {
+              unreadable.accept(e);
+            }
+          });
+      return all;
     }
   }
 }

@@ -10,16 +10,64 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.apache.kafka.common.Uuid;
 
 /** The ways in which a rerun can differ from its checkpoint, each with its own way forward. */
-public record Mismatch(Checkpoint checkpoint) {
+public record Mismatch(Checkpoint checkpoint, long orders) {
+  public Mismatch(Checkpoint checkpoint) {
+    this(checkpoint, checkpoint.orders());
+  }
+
+  /** Takes the flags that shape the orders of a per-file run, and none for any other. */
+  public void requireSameKindOfLoad(Optional<SortedMap<String, String>> perFile) {
+    SortedMap<String, String> stored = checkpoint.input().perFile();
+    if (checkpoint.hasBegun() && perFile.isPresent() != (stored != null)) {
+      throw refusal(
+          "it was run " + (stored == null ? "without" : "with") + " --per-file",
+          "Rerun it as it was, or give other orders a new --load-id");
+    }
+    if (stored != null && !perFile.orElseThrow().equals(stored)) {
+      throw refusal(
+          "its files were read with "
+              + spell(stored)
+              + ", and this run has "
+              + spell(perFile.orElseThrow()),
+          "Rerun it with the flags that it had; files that need others belong in a folder and a"
+              + " load of their own");
+    }
+  }
+
+  /** For a file of a per-file load. */
+  public RefusalException notContinued(String file, boolean sharesFirstOrder) {
+    return new RefusalException(
+        ("It has the %s of %s, of which %s were committed %s, but does not go on from them. If it"
+             + " is a correction, restore the original, and send only the changed rows under a new"
+             + " --load-id. %s.")
+                .formatted(
+                    sharesFirstOrder ? "first order" : "name",
+                    file,
+                    Count.of(orders, "order"),
+                    checkpoint.time() == null
+                        ? "by an earlier run, or will be by this one"
+                        : "at " + checkpoint.time(),
+                    sharesFirstOrder
+                        ? "If it is an older copy, remove it"
+                        : "If it is a new delivery, rename it")
+            + (checkpoint.hasUnknownGaps()
+                ? " If it has mended rejects, move those after its last order."
+                : ""));
+  }
+
   /**
    * Refuses a run that leaves out one of the checkpoint's topics, or finds it replaced. Without
    * ids, that shows only by its having too few offsets for the orders.
    */
-  public void requireSameTopics(Map<String, Topic> topics, ToLongFunction<Topic> offsetsUsed) {
+  public void requireSameTopics(
+      Map<String, Topic> topics,
+      ToLongFunction<Topic> offsetsUsed,
+      Supplier<String> forgetCommand) {
     Set<String> names = checkpoint.topicIds().keySet();
     boolean identified = true;
     for (Map.Entry<String, String> stored : checkpoint.topicIds().entrySet()) {
@@ -29,13 +77,12 @@ public record Mismatch(Checkpoint checkpoint) {
       }
       boolean known = isKnown(stored.getValue()) && isKnown(topic.id());
       if (!topic.exists() || (known && !topic.id().equals(stored.getValue()))) {
-        throw topicGone(topic.name(), topic.exists());
+        throw topicGone(topic.name(), topic.exists(), forgetCommand);
       }
       identified &= known;
     }
-    if (!identified
-        && names.stream().map(topics::get).mapToLong(offsetsUsed).sum() < checkpoint.orders()) {
-      throw topicGone(String.join(" or ", names), true);
+    if (!identified && names.stream().map(topics::get).mapToLong(offsetsUsed).sum() < orders) {
+      throw topicGone(String.join(" or ", names), true, forgetCommand);
     }
   }
 
@@ -54,27 +101,31 @@ public record Mismatch(Checkpoint checkpoint) {
             : "Rerun it with the input and flags that it had");
   }
 
-  private RefusalException topicGone(String topic, boolean recreated) {
+  private RefusalException topicGone(
+      String topic, boolean recreated, Supplier<String> forgetCommand) {
     return refusal(
         "their topic " + topic + " has since been deleted" + (recreated ? " and re-created" : ""),
         checkpoint.topicIds().size() == 1
-            ? "They went with it, so give a new --load-id to load the input from its start"
+            ? "They went with it, so to load the input from its start, give a new --load-id, or"
+                + " first run `"
+                + forgetCommand.get()
+                + "`"
             : "Its orders went with it. Load those alone, and any that were not yet sent, under a"
                 + " new --load-id; the whole input would double the other topics' orders");
   }
 
   /** Takes how many orders the input has, and whether reading it trimmed any. */
-  public RefusalException otherOrders(long orders, boolean trimmed) {
-    boolean fewer = orders < checkpoint.orders();
+  public RefusalException otherOrders(long found, boolean trimmed) {
+    boolean fewer = found < orders;
     return refusal(
         fewer
-            ? "this input has only " + orders
+            ? "this input has only " + found
             : "this input does not start with the same ones (a row, the order of rows, or a flag"
                 + " such as --key-field differs)",
         (fewer
                 ? "Check that the export is complete, and run again with all of it. "
                 : "Rerun it with the input and flags that it had. ")
-            + (checkpoint.rejected() > 0
+            + (checkpoint.hasUnknownGaps()
                 ? "If a reject was mended in place or is now judged otherwise, delete the rows that"
                     + " the load's rejects file names, each with all the lines of its text, and"
                     + " add any that you mend after the last order, above any footer; or finish"
@@ -140,7 +191,6 @@ public record Mismatch(Checkpoint checkpoint) {
   private RefusalException refusal(String difference, String wayForward) {
     return RefusalException.provisional(
         "Load %s has committed %s, but %s. %s."
-            .formatted(
-                checkpoint.id(), Count.of(checkpoint.orders(), "order"), difference, wayForward));
+            .formatted(checkpoint.id(), Count.of(orders, "order"), difference, wayForward));
   }
 }

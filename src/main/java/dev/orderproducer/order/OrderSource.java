@@ -1,5 +1,7 @@
 package dev.orderproducer.order;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Orders that can be read more than once, so that all are checked before the first is sent, without
  * holding them in memory. A later read gives the same orders as the first, or stops at a problem
@@ -8,6 +10,16 @@ package dev.orderproducer.order;
 public interface OrderSource extends AutoCloseable {
 
   void read(OrderSink sink);
+
+  /** As the user gave it. */
+  default String name() {
+    return "";
+  }
+
+  /** Without its folders, or null if it is no file. */
+  default @Nullable String fileName() {
+    return null;
+  }
 
   /** The input's bytes, or 0 where it is too small to matter. */
   default long size() {

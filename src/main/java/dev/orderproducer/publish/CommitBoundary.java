@@ -49,8 +49,8 @@ final class CommitBoundary {
     nextTurn = Deadline.after(SECOND.dividedBy(perSecond));
   }
 
-  boolean isReached(long ordersInTransaction) {
-    return ordersInTransaction == options.commitEvery();
+  boolean isFull(long ordersInTransaction) {
+    return ordersInTransaction >= options.commitEvery();
   }
 
   /** Waits as long as was asked, and throws if the transaction is not to be committed. */

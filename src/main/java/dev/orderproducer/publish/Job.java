@@ -9,10 +9,17 @@ import dev.orderproducer.publish.outcome.ReceiptLog;
 import dev.orderproducer.schema.SchemaChooser;
 import dev.orderproducer.settings.Consent;
 import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
 
-/** What a run is asked to do. The run closes its orders, its rejects and its receipts. */
+/**
+ * What a run is asked to do. The run closes its inputs, its rejects and its receipts.
+ *
+ * @param inputs one, or with {@code perFile} one for each file
+ */
 public record Job(
-    OrderSource orders,
+    List<OrderSource> inputs,
+    Optional<PerFile> perFile,
     CheckOptions check,
     SchemaChooser schemas,
     List<Header> headers,
@@ -21,4 +28,12 @@ public record Job(
     CommitOptions commits,
     ReceiptLog receipts,
     boolean isSample,
-    Consent consent) {}
+    Consent consent) {
+  /**
+   * {@code --per-file}.
+   *
+   * @param flags those that shape the orders
+   * @param rotates whether a name may pass to a new file
+   */
+  public record PerFile(SortedMap<String, String> flags, boolean rotates) {}
+}

@@ -1,11 +1,13 @@
 package dev.orderproducer.publish;
 
-import dev.orderproducer.check.Verdict;
+import dev.orderproducer.load.CheckpointWriter;
+import dev.orderproducer.publish.outcome.Totals;
 import dev.orderproducer.schema.Registration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * What a run would skip, register, create and send. Making it writes nothing.
@@ -13,13 +15,17 @@ import java.util.Optional;
  * @param loadTopic present if it is to be created
  */
 record Plan(
-    Verdict verdict,
+    List<Delivery> deliveries,
+    Totals totals,
     List<Registration> registrations,
     Optional<String> loadTopic,
     List<String> newTopics,
     ProducerSettings producer) {
+  /** An input that has orders to send. Its checkpoints can be made once the plan is applied. */
+  record Delivery(CheckedInput input, Supplier<CheckpointWriter> checkpoints) {}
+
   boolean sends() {
-    return verdict.summary().toSend() > 0;
+    return !deliveries.isEmpty();
   }
 
   List<String> describe() {
@@ -34,9 +40,9 @@ record Plan(
           String.format(
               Locale.ROOT,
               "Would skip %,d and send %,d to %s.",
-              verdict.skipped(),
-              verdict.summary().toSend(),
-              String.join(", ", verdict.summary().requirements().keySet())));
+              totals.skipped(),
+              totals.pending(),
+              String.join(", ", totals.input().requirements().keySet())));
     }
     return lines;
   }

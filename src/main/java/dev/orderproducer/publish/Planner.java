@@ -1,188 +1,175 @@
 package dev.orderproducer.publish;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
-import dev.orderproducer.check.InputCheck;
 import dev.orderproducer.check.InputSummary;
 import dev.orderproducer.check.TargetTopics;
 import dev.orderproducer.check.TopicLook;
-import dev.orderproducer.check.Verdict;
 import dev.orderproducer.kafka.Brokers;
 import dev.orderproducer.kafka.Cluster;
-import dev.orderproducer.kafka.TopicRequirements;
+import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.CheckpointWriter;
 import dev.orderproducer.load.Checkpoints;
+import dev.orderproducer.load.Load;
+import dev.orderproducer.load.LoadProgress;
 import dev.orderproducer.load.Mismatch;
-import dev.orderproducer.load.Resumption;
-import dev.orderproducer.order.OrderEncoder;
-import dev.orderproducer.order.WireFormat;
+import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.publish.outcome.Commits;
+import dev.orderproducer.publish.outcome.FileResult;
 import dev.orderproducer.publish.outcome.Totals;
 import dev.orderproducer.schema.Registration;
 import dev.orderproducer.schema.Schemas;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** Holds a job against one checkpoint, the registry and the cluster. It only asks. */
+/** Holds a job against what a load has stored, the registry and the cluster. It only asks. */
 final class Planner {
-  private final Job job;
-  private final Cluster cluster;
-  private final Checkpoint earlier;
-
-  final Schemas schemas;
+  final Job job;
+  final Cluster cluster;
   final TargetTopics topics;
-  private final Keys keys;
-  private @Nullable Verdict latest;
 
-  Planner(Job job, Cluster cluster, Checkpoint earlier) {
+  /** A dry run asks no cluster, and so knows no topic's limits. */
+  final boolean isDry;
+
+  private final Map<List<Object>, Schemas> schemas = new LinkedHashMap<>();
+  private final List<Plan.Delivery> deliveries = new ArrayList<>();
+  private final List<FileResult> results = new ArrayList<>();
+  private final Set<SchemaUse> uses = new LinkedHashSet<>();
+
+  Planner(Job job, Cluster cluster, boolean isDry) {
     this.job = job;
     this.cluster = cluster;
-    this.earlier = earlier;
-
-    this.schemas = new Schemas(job.schemas(), earlier);
+    this.isDry = isDry;
     this.topics = new TargetTopics(cluster, job.missingTopics());
-    this.keys = new Keys(cluster.settings(), earlier, cluster.notes());
   }
 
-  private OrderEncoder encoder() {
-    return schemas
-        .encoder(false)
-        .andThen(keys.checking())
-        .andThen(OrderEncoder.adding(job.headers()));
-  }
-
-  /** For the second read. */
-  OrderEncoder encoderOfChecked() {
-    return schemas
-        .encoder(true)
-        .andThen(keys.placing(topics.byName()))
-        .andThen(OrderEncoder.adding(job.headers()));
-  }
-
-  /** The check of a dry run, which asks no cluster and so knows no topic's limits. */
-  Verdict checkAlone() {
-    return sound(firstRead(() -> {}));
-  }
-
-  private Verdict firstRead(Runnable atFirstOrder) {
-    return read(
-        new InputCheck.Steps(new Resumption(earlier), OrderEncoder.NONE, encoder(), atFirstOrder));
+  /** Files with the same past share them, so that the registry is not asked for each. */
+  Schemas schemasAfter(Checkpoint earlier) {
+    return schemas.computeIfAbsent(
+        List.of(earlier.schemas(), earlier.topicIds().keySet()),
+        unused -> new Schemas(job.schemas(), earlier));
   }
 
   /**
-   * Reads the input once more where the first verdict does not do: to find the orders that a topic
-   * would not take, or the rows that earlier runs set aside, which a checkpoint only counts.
+   * Reads all input, and returns what of it is to be sent. Throws the run's refusal, but not one
+   * file's.
    */
-  Verdict check() {
-    Verdict first = firstRead(cluster::connect);
-    boolean findsRejects = !first.resumption().isProven() && earlier.rejected() > 0;
-    if (!findsRejects
-        && (first.refusal().isPresent() || topics.meet(first.summary().requirements()))) {
-      return sound(first);
+  List<Plan.Delivery> check(Checkpoints.Snapshot stored) {
+    job.check().rejects().backTo(0);
+    Mismatch mismatch = new Mismatch(stored.checkpoint(), stored.orders());
+    mismatch.requireSameKindOfLoad(job.perFile().map(Job.PerFile::flags));
+    if (job.perFile().isPresent()) {
+      requireSameTopics(mismatch, topics.named(stored.checkpoint().topicIds().keySet()));
+      new FeedPlanner(this, stored).checkEachFile();
+    } else {
+      CheckedInput input = new CheckedInput(this, job.inputs().get(0), stored.checkpoint());
+      try {
+        input.requireSendable(true);
+      } finally {
+        accept(input, job.checkpoints().load().map(Load::id), List::of);
+      }
     }
-    Resumption resumption = new Resumption(earlier);
-    OrderEncoder asThen =
-        findsRejects
-            ? schemas
-                .asThen(resumption::passed)
-                .andThen(OrderEncoder.adding(job.headers()))
-                .andThen(topics.limits())
-            : OrderEncoder.NONE;
-    return sound(
-        read(
-            new InputCheck.Steps(
-                resumption, asThen, encoder().andThen(topics.limits()), () -> {})));
-  }
-
-  private Verdict read(InputCheck.Steps steps) {
-    latest = new InputCheck(job.check(), steps, cluster).read(job.orders());
-    return latest;
-  }
-
-  /** As far as the check has come. */
-  Totals totals(Commits commits) {
-    return latest == null
-        ? Totals.NONE
-        : new Totals(
-            latest.summary(), latest.skipped(), schemas.history(latest.topics()).uses(), commits);
-  }
-
-  private Verdict sound(Verdict verdict) {
-    verdict.requireSound();
-    verdict
-        .summary()
-        .requirements()
-        .values()
-        .forEach(
-            required -> unaskedPlain(required).forEach(job.schemas()::requirePlainTextAllowed));
-    return verdict;
+    return deliveries;
   }
 
   /**
-   * The parts that would be plain text although no flag says so. Earlier releases' loads keep their
-   * text keys.
+   * Takes the key of its checkpoint, if it is to have one, and what adds the records that go with
+   * that.
    */
-  private Set<WireFormat.Part> unaskedPlain(TopicRequirements required) {
-    Set<WireFormat.Part> parts = new TreeSet<>(required.plain());
-    parts.removeIf(
-        part ->
-            job.schemas().insistsOnPlainText(part)
-                || (part == WireFormat.Part.KEY
-                    && earlier.hasBegun()
-                    && earlier.partitioner() == null));
-    return parts;
-  }
-
-  /** Starts the look at the topics. Takes a verdict that has been planned. */
-  TopicLook look(Verdict verdict) {
-    List<TopicLook.Question> questions = new ArrayList<>();
-    verdict
-        .summary()
-        .requirements()
-        .forEach(
-            (name, required) ->
-                questions.add(
-                    new TopicLook.Question(
-                        requireNonNull(topics.byName().get(name)),
-                        unaskedPlain(required),
-                        required.hashed() && keys.arePlacedByDefault() && !job.isSample())));
-    return new TopicLook(cluster, questions);
-  }
-
-  /** Throws the run's refusal, if it has one. */
-  Plan plan(Verdict verdict) {
-    InputSummary input = verdict.summary();
-
-    topics.narrowTo(verdict.topics());
-    requireSameLoad(verdict);
-    ProducerSettings producer = settings(input);
-    if (input.toSend() == 0) {
-      return new Plan(verdict, List.of(), Optional.empty(), List.of(), producer);
+  void accept(
+      CheckedInput input, Optional<String> key, Function<Checkpoint, List<Checkpoint>> withOthers) {
+    results.add(
+        new FileResult(
+            input.orders.name(),
+            input.verdict.summary(),
+            input.verdict.skipped(),
+            Optional.empty()));
+    uses.addAll(input.schemas.history(input.verdict.topics()).uses());
+    if (input.sends()) {
+      deliveries.add(
+          new Plan.Delivery(
+              input,
+              () ->
+                  key.<CheckpointWriter>map(
+                          own ->
+                              new LoadProgress(
+                                  job.check().loadTopic(),
+                                  input.verdict.resumption(),
+                                  input.goal(own),
+                                  topics.byName(),
+                                  withOthers))
+                      .orElse(CheckpointWriter.NONE)));
     }
+  }
 
+  /** Takes a file that has nothing to send, or is refused. */
+  void pass(FileResult file) {
+    results.add(file);
+  }
+
+  void requireSameTopics(Mismatch mismatch, Map<String, Topic> now) {
+    String loadTopic = job.check().loadTopic();
+    mismatch.requireSameTopics(
+        now,
+        topics::offsetsUsed,
+        () ->
+            cluster
+                .settings()
+                .commands()
+                .forget(
+                    mismatch.checkpoint().id(),
+                    loadTopic.equals(Load.DEFAULT_TOPIC)
+                        ? List.of()
+                        : List.of("--load-topic", loadTopic)));
+  }
+
+  Plan plan(List<Plan.Delivery> checked) {
+    Totals totals = totals(new Commits());
+    topics.narrowTo(
+        checked.stream()
+            .flatMap(delivery -> delivery.input().verdict.topics().stream())
+            .collect(toSet()));
+    ProducerSettings producer = settings(totals.input());
+    if (checked.isEmpty()) {
+      return new Plan(checked, totals, List.of(), Optional.empty(), List.of(), producer);
+    }
     producer.requireUsable(new Brokers(cluster)::maxTransactionTimeout);
-    List<Registration> registrations = schemas.registrations(verdict.topics());
+    List<Registration> registrations =
+        checked.stream()
+            .map(Plan.Delivery::input)
+            .flatMap(input -> input.schemas.registrations(input.verdict.topics()).stream())
+            .distinct()
+            .toList();
     registrations.forEach(Registration::requireCompatible);
-    Optional<String> loadTopic = job.checkpoints().missingTopic();
-
-    return new Plan(verdict, registrations, loadTopic, topics.missing(), producer);
+    return new Plan(
+        checked,
+        totals,
+        registrations,
+        job.checkpoints().missingTopic(),
+        topics.missing(),
+        producer);
   }
 
-  CheckpointWriter checkpointWriter(Verdict verdict) {
-    return job.checkpoints() == Checkpoints.NONE
-        ? CheckpointWriter.NONE
-        : job.checkpoints()
-            .writer(
-                verdict.resumption(),
-                topics.byName(),
-                schemas.fingerprinted(schemas.history(verdict.topics())),
-                keys.partitioner,
-                verdict.summary().rejected());
+  /** Starts the look at the topics. */
+  TopicLook look(Plan plan) {
+    return new TopicLook(
+        cluster,
+        plan.deliveries().stream()
+            .flatMap(delivery -> delivery.input().questions())
+            .distinct()
+            .toList());
+  }
+
+  void register(Registration due) {
+    schemas.values().forEach(each -> each.register(due));
   }
 
   ProducerSettings settings(InputSummary input) {
@@ -190,22 +177,23 @@ final class Planner {
         cluster.settings(),
         job.commits(),
         input,
-        input.requirements().keySet().stream()
-            .map(name -> requireNonNull(topics.byName().get(name)))
-            .toList());
+        topics.named(input.requirements().keySet()).values());
   }
 
-  private void requireSameLoad(Verdict verdict) {
-    Mismatch mismatch = new Mismatch(earlier);
-    // An exporter that died at once leaves an empty input, which names no topic.
-    if (verdict.summary().orders() > 0) {
-      mismatch.requireSameTopics(topics.byName(), topics::offsetsUsed);
-      schemas.choose(verdict.topics());
-      mismatch.requireSameKinds(schemas.history(verdict.topics()));
-      schemas.requireIdsMeanTheSame();
-    }
-    if (!verdict.resumption().isProven()) {
-      throw mismatch.otherOrders(verdict.summary().orders(), job.orders().wasTrimmed());
-    }
+  /** As far as the check has come. */
+  Totals totals(Commits commits) {
+    // Those of a file that is to be registered get their ids only then.
+    Stream<SchemaUse> sent =
+        deliveries.stream()
+            .map(Plan.Delivery::input)
+            .flatMap(input -> input.schemas.history(input.verdict.topics()).uses().stream());
+    return results.isEmpty()
+        ? Totals.NONE
+        : new Totals(
+            InputSummary.sum(results.stream().map(FileResult::input).toList()),
+            results.stream().mapToLong(FileResult::skipped).sum(),
+            deliveries.isEmpty() ? List.copyOf(uses) : sent.distinct().toList(),
+            commits,
+            job.perFile().isPresent() ? results : List.of());
   }
 }

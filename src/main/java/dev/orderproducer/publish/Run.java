@@ -4,14 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.check.InputSummary;
 import dev.orderproducer.check.TopicLook;
-import dev.orderproducer.check.Verdict;
 import dev.orderproducer.diagnose.Explanation;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.Checkpoints;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderDecoder;
-import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.publish.outcome.AbortRequestedException;
 import dev.orderproducer.publish.outcome.Commits;
@@ -44,7 +42,7 @@ public final class Run implements AutoCloseable {
     this.job = job;
     this.cluster = cluster;
     this.notes = cluster.notes();
-    this.planner = new Planner(job, cluster, Checkpoint.NONE);
+    this.planner = new Planner(job, cluster, true);
   }
 
   /** Commits the orders that no earlier run has. */
@@ -71,13 +69,16 @@ public final class Run implements AutoCloseable {
       requireNonNull(producer).initTransactions();
     }
     Checkpoints.Snapshot now = plan.sends() || seen.heldBack() ? job.checkpoints().read() : seen;
-    if (!now.checkpoint().equals(seen.checkpoint())) {
+    if (!now.hasSameCheckpoints(seen)) {
       return publish(now, attempt + 1);
     }
-    apply(plan);
-    if (plan.sends()) {
-      transactions(plan.verdict(), requireNonNull(producer));
+    if (plan.sends() || plan.totals().refusedFiles() == 0) {
+      apply(plan);
     }
+    if (plan.sends()) {
+      transactions(plan, requireNonNull(producer));
+    }
+    plan.totals().requireNoFileRefused();
     return Outcome.of(totals());
   }
 
@@ -92,34 +93,37 @@ public final class Run implements AutoCloseable {
           "An open transaction in the load topic may hide a newer checkpoint, so a run may skip"
               + " more.");
     }
-    checkAndPlan(seen).describe().forEach(notes::note);
+    Plan plan = checkAndPlan(seen);
+    plan.describe().forEach(notes::note);
+    plan.totals().requireNoFileRefused();
     return new Outcome.Planned();
   }
 
   /** {@code --dry-run}: stops after the check, and hands on the records. */
-  public InputSummary dryRun(Consumer<Order> records) {
-    Verdict verdict = planner.checkAlone();
-    verdict.readAgain(
-        job.orders(),
-        planner.encoderOfChecked(),
-        order -> {
-          cluster.stop().check();
-          records.accept(order.record());
-        });
-    return verdict.summary();
+  public Totals dryRun(Consumer<Order> records) {
+    for (Plan.Delivery delivery : planner.check(Checkpoints.Snapshot.NONE)) {
+      delivery
+          .input()
+          .readAgain(
+              order -> {
+                cluster.stop().check();
+                records.accept(order.record());
+              });
+    }
+    return totals();
   }
 
   /** Reads the records of a dry run back by their schemas. */
   public OrderDecoder decoder() {
-    return planner.schemas.decoder();
+    return planner.schemasAfter(Checkpoint.NONE).decoder();
   }
 
   private Plan checkAndPlan(Checkpoints.Snapshot seen) {
-    planner = new Planner(job, cluster, seen.checkpoint());
-    Plan plan = planner.plan(planner.check());
+    planner = new Planner(job, cluster, false);
+    Plan plan = planner.plan(planner.check(seen));
     if (plan.sends()) {
       // The producer does nothing yet, but starting it takes as long as the look.
-      TopicLook look = planner.look(plan.verdict());
+      TopicLook look = planner.look(plan);
       newProducer(plan.producer());
       look.requireFit();
     }
@@ -135,8 +139,8 @@ public final class Run implements AutoCloseable {
 
   /** The registry comes first, since it alone may still refuse. */
   private void apply(Plan plan) {
-    job.orders().confirm();
-    plan.registrations().forEach(planner.schemas::register);
+    job.inputs().forEach(OrderSource::confirm);
+    plan.registrations().forEach(planner::register);
     if (plan.sends()) {
       job.receipts().open();
     }
@@ -145,14 +149,19 @@ public final class Run implements AutoCloseable {
     plan.newTopics().forEach(planner.topics::create);
   }
 
-  private void transactions(Verdict verdict, DeadlineProducer producer) {
-    OrderSource source = job.orders();
-    OrderEncoder encoder = planner.encoderOfChecked();
-    CommitBoundary boundary = new CommitBoundary(job.commits(), source, planner.topics, cluster);
-    try (ReadAhead read =
-        new ReadAhead(each -> verdict.readAgain(source, encoder, each), cluster.stop())) {
-      PendingOrders orders = new PendingOrders(read, planner.checkpointWriter(verdict));
-      long total = source.size() == 0 ? 0 : verdict.summary().toSend();
+  private void transactions(Plan plan, DeadlineProducer producer) {
+    OrderSource first = plan.deliveries().get(0).input().orders;
+    CommitBoundary boundary = new CommitBoundary(job.commits(), first, planner.topics, cluster);
+    try (PendingOrders orders =
+        new PendingOrders(
+            plan.deliveries().stream()
+                .map(
+                    next ->
+                        new PendingOrders.Input(
+                            new ReadAhead(next.input()::readAgain, cluster.stop()),
+                            next.checkpoints().get()))
+                .iterator())) {
+      long total = first.size() == 0 ? 0 : plan.totals().pending();
       notes.during(
           new Progress("Sending", total, orders::passed, "orders", 1),
           () -> Transaction.run(producer, orders, boundary));
@@ -190,7 +199,7 @@ public final class Run implements AutoCloseable {
   @Override
   public void close() {
     closeProducer();
-    job.orders().close();
+    job.inputs().forEach(OrderSource::close);
     job.check().rejects().close();
     job.receipts().close();
   }

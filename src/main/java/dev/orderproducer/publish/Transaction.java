@@ -12,11 +12,11 @@ final class Transaction {
         producer.beginTransaction();
         do {
           producer.send(orders.next());
-        } while (orders.hasNext() && !boundary.isReached(producer.ordersInTransaction()));
+        } while (orders.joinsTransaction(boundary.isFull(producer.ordersInTransaction())));
         producer.flush();
         boundary.beforeCommit();
         // Last, because from here to the commit a crash holds back every other load's start.
-        orders.checkpoint(producer.answers()).ifPresent(producer::sendCheckpoint);
+        orders.checkpoint(producer.answers()).forEach(producer::sendCheckpoint);
         producer.commitTransaction();
       }
     } catch (RuntimeException | Error e) {

@@ -14,6 +14,7 @@ import dev.orderproducer.publish.outcome.Totals;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.settings.Secrets;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +43,31 @@ public record JsonReport(Result result, Duration elapsed, JsonObject cluster) {
             commits.receipts().stream().map(r -> withReceipt(new JsonObject(), r)).toList())
         .with("receiptsComplete", commits.receiptsFailure().isEmpty())
         .with("schemas", totals.schemas().stream().map(SchemaUse::toJson).toList())
+        .with("files", files(totals))
         .with("problems", totals.input().problems().stream().map(JsonReport::problem).toList())
         .with("checkComplete", totals.input().complete())
         .with("error", error());
+  }
+
+  private static List<JsonObject> files(Totals totals) {
+    List<JsonObject> files = new ArrayList<>();
+    totals.forEachFile(
+        (file, committed) ->
+            files.add(
+                new JsonObject()
+                    .with("file", file.file())
+                    .with("outcome", file.outcome(committed))
+                    .with("orders", file.input().orders())
+                    .with("committed", committed)
+                    .with("skipped", file.skipped())
+                    .with("pending", file.input().toSend() - committed)
+                    .with("rejected", file.input().rejected())
+                    .with(
+                        "error",
+                        file.refusal()
+                            .map(refusal -> text(refusal, String.valueOf(refusal.getMessage())))
+                            .orElse(null))));
+    return files;
   }
 
   private JsonObject transactions(Commits commits) {
@@ -84,10 +107,13 @@ public record JsonReport(Result result, Duration elapsed, JsonObject cluster) {
     if (!(result.outcome() instanceof Outcome.Unfinished unfinished)) {
       return null;
     }
-    Outcome.ErrorReport error = unfinished.error();
+    return text(unfinished.error().cause(), unfinished.error().why(), unfinished.error().state());
+  }
+
+  private static String text(Throwable cause, String... lines) {
     List<String> problems =
-        error.cause() instanceof RefusalException refusal ? refusal.problems() : List.of();
-    return Stream.concat(problems.stream(), Stream.of(error.why(), error.state()))
+        cause instanceof RefusalException refusal ? refusal.problems() : List.of();
+    return Stream.concat(problems.stream(), Stream.of(lines))
         .map(Secrets::withoutAssignments)
         .collect(joining("\n"));
   }

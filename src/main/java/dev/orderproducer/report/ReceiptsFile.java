@@ -28,9 +28,11 @@ public final class ReceiptsFile implements ReceiptLog {
   private static final Duration RETRY = Duration.ofMillis(2);
 
   private final SideFile file;
+  private final @Nullable String loadId;
   private @Nullable FileChannel out;
 
-  public ReceiptsFile(Path path) {
+  public ReceiptsFile(Path path, @Nullable String loadId) {
+    this.loadId = loadId;
     this.file = new SideFile("--receipts", path);
   }
 
@@ -57,10 +59,11 @@ public final class ReceiptsFile implements ReceiptLog {
   public void add(Receipt receipt) {
     file.add(
         JsonReport.withReceipt(
-            new JsonObject()
-                .with("file", receipt.place().input())
-                .with("line", receipt.place().line()),
-            receipt));
+                new JsonObject()
+                    .with("file", receipt.place().input())
+                    .with("line", receipt.place().line()),
+                receipt)
+            .with("load", loadId));
   }
 
   @Override

@@ -27,12 +27,13 @@ public final class RejectsFile implements Rejects {
   }
 
   @Override
-  public void clear() {
-    try {
-      file.moveTo(OutputStream.nullOutputStream());
-    } catch (IOException e) {
-      throw file.failure(e);
-    }
+  public long mark() {
+    return file.cutAt(Long.MAX_VALUE);
+  }
+
+  @Override
+  public void backTo(long mark) {
+    var unused = file.cutAt(mark);
   }
 
   @Override

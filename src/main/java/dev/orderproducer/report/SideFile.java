@@ -80,6 +80,19 @@ final class SideFile {
     }
   }
 
+  /** Forgets the waiting lines past so many bytes, and says how many are left. */
+  long cutAt(long bytes) {
+    try {
+      if (lines == null || spool == null) {
+        return 0;
+      }
+      lines.flush();
+      return spool.truncate(bytes).size();
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
   FailureException failure(IOException cause) {
     return new FailureException(
         "Cannot write " + flag + " " + path + " (" + Causes.rootMessage(cause) + ").", cause);

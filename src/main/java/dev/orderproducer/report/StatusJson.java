@@ -47,7 +47,7 @@ public record StatusJson(Status status, @Nullable String group, @Nullable String
         .withDetails(
             new JsonObject()
                 .with("id", loadId)
-                .with("committed", load.checkpoint().orders())
+                .with("committed", load.orders())
                 .with("heldBack", load.heldBack()));
   }
 

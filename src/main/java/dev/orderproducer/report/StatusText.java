@@ -38,9 +38,7 @@ public record StatusText(Status status, @Nullable String group, @Nullable String
       lines.add(
           "Load %s has committed %s%s."
               .formatted(
-                  loadId,
-                  load.heldBack() ? "at least " : "",
-                  Count.of(load.checkpoint().orders(), "order")));
+                  loadId, load.heldBack() ? "at least " : "", Count.of(load.orders(), "order")));
       lines.addAll(details(load.checkpoint()));
     }
     return lines;
@@ -90,13 +88,6 @@ public record StatusText(Status status, @Nullable String group, @Nullable String
               Objects.toString(p.group(), "-"),
               p.lag()));
     }
-    StringBuilder format = new StringBuilder();
-    for (int i = 0; i < (group == null ? 5 : 7); i++) {
-      int column = i;
-      int width =
-          rows.stream().mapToInt(row -> String.valueOf(row.get(column)).length()).max().orElse(1);
-      format.append(column == 0 ? "%-" : "  %").append(width).append('s');
-    }
-    return rows.stream().map(row -> String.format(format.toString(), row.toArray())).toList();
+    return Table.lines(rows, group == null ? "lrrrr" : "lrrrrrr");
   }
 }

@@ -42,6 +42,7 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed) {
   }
 
   public void printDetails(Terminal terminal) {
+    printFiles(totals, terminal);
     if (!(outcome instanceof Outcome.Refused)) {
       printRejects(totals.input(), terminal);
     }
@@ -76,10 +77,36 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed) {
 
   public static void printDryRun(Run run, Terminal terminal) {
     OrderPrinter printer = terminal.orderPrinter(run.decoder(), problem -> {});
-    InputSummary input = run.dryRun(order -> printer.print(order, null));
+    Totals totals = run.dryRun(order -> printer.print(order, null));
     printer.flush();
-    printRejects(input, terminal);
-    terminal.note("Dry run: " + Count.of(input.orders(), "order") + " checked, nothing sent.");
+    printFiles(totals, terminal);
+    printRejects(totals.input(), terminal);
+    totals.requireNoFileRefused();
+    terminal.note("Dry run: " + Count.of(totals.orders(), "order") + " checked, nothing sent.");
+  }
+
+  private static void printFiles(Totals totals, Terminal terminal) {
+    totals.forEachFile(
+        (file, committed) -> {
+          long toSend = file.input().toSend();
+          if (file.refusal().isPresent()) {
+            terminal.error(
+                file.refusal().get(),
+                file.file() + ": refused. " + file.refusal().get().getMessage());
+          } else if (file.input().orders() == 0) {
+            terminal.note(file.file() + ": has no orders.");
+          } else if (toSend > 0) {
+            terminal.note(
+                file.file()
+                    + ": "
+                    + (committed == 0
+                        ? "has " + Count.of(toSend, "order") + " to send."
+                        : "committed "
+                            + (committed < toSend ? committed + " of " : "")
+                            + Count.of(toSend, "order")
+                            + "."));
+          }
+        });
   }
 
   private static void printRejects(InputSummary input, Terminal terminal) {

@@ -90,7 +90,7 @@ public final class SchemaChooser {
     if (schema.filter(found -> found.framed() && !found.staysLocal()).isPresent()) {
       registry(part)
           .settings
-          .refuseOtherWaysToWrite(part, flags.nameFor(part) != null || earlier.hasBegun());
+          .refuseOtherWaysToWrite(part, flags.nameFor(part) != null || earlier.orders() > 0);
     }
     // An old version has the same bytes as the latest, and none of the rules that were added since.
     schema

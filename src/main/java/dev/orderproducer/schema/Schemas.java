@@ -177,7 +177,6 @@ public final class Schemas {
   }
 
   public void register(Registration due) {
-    RegisteredSchema registered = due.register();
     chosen.replaceAll(
         (slot, known) ->
             known.map(
@@ -185,6 +184,7 @@ public final class Schemas {
                   if (!due.equals(schema.due())) {
                     return schema;
                   }
+                  RegisteredSchema registered = due.register();
                   chooser.notes.note("Registered " + schema.name() + " as " + registered + ".");
                   return schema.registeredAs(registered);
                 }));

@@ -20,6 +20,12 @@ public final class SuggestedCommands {
         : of("fence", transactionalId);
   }
 
+  public String forget(String loadId, List<String> flags) {
+    return of(Stream.concat(Stream.of("forget"), flags.stream()).toArray(String[]::new))
+        + (loadId.startsWith("-") ? " -- " : " ")
+        + quote(loadId);
+  }
+
   public String of(String... arguments) {
     return Stream.concat(Stream.of(arguments), connection.stream())
         .map(SuggestedCommands::quote)

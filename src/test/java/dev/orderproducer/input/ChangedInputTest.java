@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.orderproducer.run.Notes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -55,7 +56,12 @@ class ChangedInputTest {
     ReadOptions options =
         new ReadOptions(null, null, UTF_8, null, List.of(), true, CsvOptions.DEFAULT, Set.of());
     try (FileOrders orders =
-        FileOrders.open(List.of(file.toString()), options, InputStream::nullInputStream)) {
+        FileOrders.open(
+            List.of(file.toString()),
+            options,
+            FileEnd.ANY,
+            InputStream::nullInputStream,
+            Notes.NONE)) {
       Set<String> checked = new HashSet<>();
       orders.read((order, place) -> checked.add(new String(order.value(), UTF_8)));
       Files.writeString(file, changed);

@@ -10,6 +10,7 @@ import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.report.OrderPrinter;
+import dev.orderproducer.run.Notes;
 import dev.orderproducer.testing.Ended;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -136,7 +137,12 @@ class RoundTripTest {
   private static List<Order> read(byte[] input, ReadOptions options) {
     List<Order> orders = new ArrayList<>();
     try (FileOrders source =
-        FileOrders.open(List.of("-"), options, () -> new ByteArrayInputStream(input))) {
+        FileOrders.open(
+            List.of("-"),
+            options,
+            FileEnd.ANY,
+            () -> new ByteArrayInputStream(input),
+            Notes.NONE)) {
       source.read((order, place) -> orders.add(order));
     }
     return orders;

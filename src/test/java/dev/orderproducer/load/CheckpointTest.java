@@ -14,6 +14,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -60,11 +61,14 @@ class CheckpointTest {
 
   private static Order checkpointAfter(Resumption from, List<Order> sent) {
     CheckpointWriter writer =
-        new LoadProgress(LOAD, from, TOPICS, SchemaHistory.PLAIN, "fnv1a_random", 0);
+        new LoadProgress(
+            LOAD.topic(),
+            from,
+            from.goal(LOAD.id(), null, Set.of(), SchemaHistory.PLAIN, "fnv1a_random", 0),
+            TOPICS,
+            List::of);
     sent.forEach(writer::add);
-    return writer
-        .checkpoint(List.of(new LoadedOffsets("orders", 0, 4L, 9)), Instant.EPOCH)
-        .orElseThrow();
+    return writer.checkpoint(List.of(new LoadedOffsets("orders", 0, 4L, 9)), Instant.EPOCH).get(0);
   }
 
   private static byte[] bytes(String text) {
@@ -77,7 +81,7 @@ class CheckpointTest {
         VERSION_2
             .replace("\"version\":2", "\"version\":3")
             .replace("\"schemas\"", "\"partitioner\":\"fnv1a_random\",\"schemas\"");
-    Resumption first = new Resumption(Checkpoint.NONE);
+    Resumption first = new Resumption(Checkpoint.NONE, topic -> false, false);
     assertThat(first.isProven()).isTrue();
     assertThat(checkpointAfter(first, ORDERS))
         .usingRecursiveComparison()
@@ -86,15 +90,17 @@ class CheckpointTest {
 
   @Test
   void version1IsResumed() {
-    Resumption rerun = new Resumption(Checkpoint.parse(LOAD, bytes(VERSION_1)));
+    Resumption rerun =
+        new Resumption(
+            Checkpoint.parse(LOAD.topic(), LOAD.id(), bytes(VERSION_1)), topic -> false, false);
     for (Order order : ORDERS) {
       assertThat(rerun.isProven()).isFalse();
-      rerun.add(order);
+      rerun.addCommitted(order);
     }
     assertThat(rerun.isProven()).isTrue();
     assertThat(rerun.passed()).isEqualTo(2);
     Order next = checkpointAfter(rerun, List.of(ORDERS.get(0)));
-    assertThat(Checkpoint.parse(LOAD, next.value()).offsets())
+    assertThat(Checkpoint.parse(LOAD.topic(), LOAD.id(), next.value()).offsets())
         .containsExactly(new LoadedOffsets("orders", 0, null, 9));
   }
 
@@ -151,7 +157,7 @@ class CheckpointTest {
   @ParameterizedTest
   @MethodSource("damaged")
   void aDamagedCheckpointIsNeverTakenForNone(String stored) {
-    assertThatThrownBy(() -> Checkpoint.parse(LOAD, bytes(stored)))
+    assertThatThrownBy(() -> Checkpoint.parse(LOAD.topic(), LOAD.id(), bytes(stored)))
         .hasMessageContaining("cannot be read");
   }
 
@@ -160,7 +166,9 @@ class CheckpointTest {
     assertThatThrownBy(
             () ->
                 Checkpoint.parse(
-                    LOAD, bytes("{\"orders\":{\"a\":[1]},\"topics\":[2],\"version\":99}")))
+                    LOAD.topic(),
+                    LOAD.id(),
+                    bytes("{\"orders\":{\"a\":[1]},\"topics\":[2],\"version\":99}")))
         .hasMessageContaining("version 99");
   }
 }

@@ -97,14 +97,23 @@ class BackfillIT {
         .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     assertThat(Invoked.run(load(file), "--rejects", rejects).exits(0).outcome())
         .isEqualTo("already-loaded");
-    Invoked.run(load(csv(50_000, i -> i + ",1")), "--rejects", rejects)
+    Invoked.run(load(csv(50_000, i -> i + ",2")), "--rejects", rejects)
         .exits(2)
-        .says("delete the rows that the load's rejects file names", "after the last order");
+        .says("does not start with the same");
     assertThat(lines(rejects)).hasSize(12);
     assertThat(KAFKA.committed(topic)).hasSize(49_988).doesNotHaveDuplicates();
 
-    Invoked.run(load(csv(50_001, i -> isBad.test(i) ? "" : i + ",1"))).exits(0);
-    assertThat(KAFKA.committed(topic)).hasSize(49_989).doesNotHaveDuplicates();
+    for (int committed : List.of(12, 0)) {
+      assertThat(
+              Invoked.run(load(csv(50_000, i -> i + ",1")), "--rejects", rejects)
+                  .exits(0)
+                  .json()
+                  .get("committed")
+                  .asInt())
+          .isEqualTo(committed);
+    }
+    assertThat(lines(rejects)).isEmpty();
+    assertThat(KAFKA.committed(topic)).hasSize(50_000).doesNotHaveDuplicates();
   }
 
   @Test
@@ -130,7 +139,7 @@ class BackfillIT {
   }
 
   @Test
-  void rowsThatDoNotFitTheSchemaAreRejectsAlsoInARerunUnderAnother() throws IOException {
+  void aRowThatDidNotFitOneSchemaIsAMendUnderAnother() throws IOException {
     String schema =
         "{\"type\":\"record\",\"name\":\"N\",\"fields\":[{\"name\":\"id\",\"type\":\"int\"},{\"name\":\"n\",\"type\":\"%s\"}]}";
     REGISTRY.register(topic + "-value", "AVRO", schema.formatted("int"));
@@ -142,7 +151,7 @@ class BackfillIT {
     Invoked.run(load(csv(7, row)), flags).exits(0);
     assertThat(KAFKA.records(topic))
         .map(record -> Kafka.text(record.key()))
-        .containsExactlyInAnyOrder("0", "2", "3", "4", "5", "6");
+        .containsExactlyInAnyOrder("0", "1", "2", "3", "4", "5", "6");
   }
 
   @Test
@@ -178,7 +187,9 @@ class BackfillIT {
                 + places[n] / 3
                 + ",\"timestamp\":"
                 + times[n]
-                + "}",
+                + ",\"load\":\""
+                + id
+                + "\"}",
             in.readLine());
       }
       assertThat(in.readLine()).isNull();

@@ -11,9 +11,9 @@ import dev.orderproducer.diagnose.Explanation;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.load.Checkpoint;
-import dev.orderproducer.load.Checkpoints;
+import dev.orderproducer.load.CheckpointWriter;
 import dev.orderproducer.load.Load;
-import dev.orderproducer.load.LoadTopic;
+import dev.orderproducer.load.LoadProgress;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.load.SchemaHistory;
 import dev.orderproducer.order.Order;
@@ -36,6 +36,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
@@ -151,33 +152,36 @@ class TransactionTest {
         new InputCheck(
                 new CheckOptions(null, Rejects.NONE, "loads", options.commitEvery()),
                 new InputCheck.Steps(
-                    new Resumption(Checkpoint.NONE),
+                    new Resumption(Checkpoint.NONE, name -> false, false),
                     OrderEncoder.NONE,
                     OrderEncoder.NONE,
                     () -> {}),
                 cluster)
             .read(ORDERS);
-    Checkpoints checkpoints = load == null ? Checkpoints.NONE : new LoadTopic(cluster, load);
+    CheckpointWriter checkpoints =
+        load == null
+            ? CheckpointWriter.NONE
+            : new LoadProgress(
+                load.topic(),
+                verdict.resumption(),
+                verdict
+                    .resumption()
+                    .goal(load.id(), null, Set.of(), SchemaHistory.PLAIN, "murmur2_random", 0),
+                Map.of("orders", topic),
+                List::of);
     DeadlineProducer sender =
         new DeadlineProducer(
             cluster,
             new ProducerSettings(user, options, verdict.summary(), List.of(topic)),
             properties -> producer,
             ReceiptLog.NONE);
-    totals = new Totals(verdict.summary(), 0, List.of(), sender.commits());
+    totals = new Totals(verdict.summary(), 0, List.of(), sender.commits(), List.of());
     try (ReadAhead orders =
         new ReadAhead(each -> verdict.readAgain(source, OrderEncoder.NONE, each), stop)) {
       sender.initTransactions();
       Transaction.run(
           sender,
-          new PendingOrders(
-              orders,
-              checkpoints.writer(
-                  verdict.resumption(),
-                  Map.of("orders", topic),
-                  SchemaHistory.PLAIN,
-                  "murmur2_random",
-                  0)),
+          new PendingOrders(List.of(new PendingOrders.Input(orders, checkpoints)).iterator()),
           new CommitBoundary(
               options,
               source,

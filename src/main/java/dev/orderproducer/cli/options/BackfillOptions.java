@@ -3,6 +3,7 @@ package dev.orderproducer.cli.options;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.check.Rejects;
+import dev.orderproducer.load.Load;
 import dev.orderproducer.publish.outcome.ReceiptLog;
 import dev.orderproducer.report.ReceiptsFile;
 import dev.orderproducer.report.RejectsFile;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -95,7 +97,9 @@ public final class BackfillOptions {
         : new RejectsFile(rejects, requireNonNullElse(maxRejects, DEFAULT_MAX_REJECTS));
   }
 
-  public ReceiptLog receipts() {
-    return receipts == null ? ReceiptLog.NONE : new ReceiptsFile(receipts);
+  public ReceiptLog receipts(Optional<Load> load) {
+    return receipts == null
+        ? ReceiptLog.NONE
+        : new ReceiptsFile(receipts, load.map(Load::id).orElse(null));
   }
 }

@@ -57,6 +57,13 @@ public final class CsvFormat {
     }
   }
 
+  /** Where a growing file's last row starts, if more of it is to come. */
+  public long unfinishedRow() throws IOException {
+    try (CsvRows rows = open(CsvLayout.of(file, options))) {
+      return rows.unfinishedRow();
+    }
+  }
+
   private CsvLayout layout() throws IOException {
     if (knownLayout == null) {
       CsvLayout found = CsvLayout.of(file, options);

@@ -32,6 +32,7 @@ final class CsvRows implements FieldModifier, AutoCloseable {
   private long lineEndsInRow;
   private int lastChar;
   private long count;
+  private long unclosedLine = Long.MAX_VALUE;
   private final CsvReader<CsvRecord> reader;
 
   CsvRows(TextFile file, char separator, @Nullable Character quote, boolean trims, int skippedLines)
@@ -118,6 +119,19 @@ final class CsvRows implements FieldModifier, AutoCloseable {
     return count;
   }
 
+  /**
+   * Reads to the end. Returns the line of a last row whose quote is still open, or else the largest
+   * number.
+   */
+  long unfinishedRow() throws IOException {
+    try {
+      while (next() != null) {}
+    } catch (BadInputException ignored) {
+      // Any other problem is met again by the check.
+    }
+    return unclosedLine;
+  }
+
   /** Ask it once there are no more rows. */
   boolean endsWithLineEnd() {
     return lastChar == '\n' || lastChar == '\r';
@@ -133,6 +147,7 @@ final class CsvRows implements FieldModifier, AutoCloseable {
         Math.max(1, Long.parseLong("0" + String.valueOf(e.getMessage()).replaceAll("\\D", "")));
     String message = String.valueOf(cause.getMessage());
     boolean unclosed = message.startsWith("Unclosed");
+    unclosedLine = unclosed ? line : unclosedLine;
     if (unclosed || message.startsWith("Unexpected character")) {
       if (RawLines.line(file, line).contains("\\\"")) {
         return new BadInputException(

@@ -22,7 +22,9 @@ class ChecksummedInputStream extends InputStream {
   private final FileChannel channel;
   private final long[] checksums;
   private final LongConsumer progress;
-  private final ByteBuffer block = ByteBuffer.allocate(BLOCK_BYTES).flip();
+  private final long size;
+  private final boolean grows;
+  private final ByteBuffer block;
 
   private long position;
   private boolean ended;
@@ -32,8 +34,15 @@ class ChecksummedInputStream extends InputStream {
     return new long[Math.toIntExact(size / BLOCK_BYTES + 1)];
   }
 
-  /** Reports how far it has come after each block. */
-  ChecksummedInputStream(FileChannel channel, long[] checksums, LongConsumer progress) {
+  /**
+   * Reports how far it has come after each block. Bytes past the size are a change, unless the file
+   * grows.
+   */
+  ChecksummedInputStream(
+      FileChannel channel, long size, boolean grows, long[] checksums, LongConsumer progress) {
+    this.size = size;
+    this.grows = grows;
+    this.block = ByteBuffer.allocate((int) Math.min(BLOCK_BYTES, size + 1)).flip();
     this.progress = progress;
     this.channel = channel;
     this.checksums = checksums;
@@ -72,10 +81,16 @@ class ChecksummedInputStream extends InputStream {
       // Unchecked, so that no decoder above takes it for damaged data.
       throw new FailureException("Cannot read the input (" + e.getMessage() + ").", e);
     }
+    long left = size - position;
+    boolean resized = grows ? ended && block.position() < left : block.position() > left;
+    if (grows && block.position() >= left) {
+      block.position((int) left);
+      ended = true;
+    }
     CRC32C crc = new CRC32C();
     crc.update(block.flip().duplicate());
     long checksum = KNOWN | ((long) block.limit() << Integer.SIZE) | crc.getValue();
-    if (index >= checksums.length || (checksums[index] != 0 && checksums[index] != checksum)) {
+    if (resized || (checksums[index] != 0 && checksums[index] != checksum)) {
       block.limit(0);
       ended = false;
       throw new BadInputException(

@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class InputFile implements AutoCloseable {
   private final Path path;
   private final @Nullable FileChannel spool;
-  private final long[] checksums;
-
-  private final long size;
+  private long[] checksums;
+  private long size;
+  private boolean grows;
   private final boolean piped;
   private final AtomicLong position = new AtomicLong();
 
@@ -33,10 +33,45 @@ public final class InputFile implements AutoCloseable {
 
     try (InputStream in = Files.newInputStream(path)) {
       // Files such as those in /proc give a size of 0, whatever they hold.
-      return Files.isRegularFile(path) && Files.size(path) > 0
+      return Files.isRegularFile(path)
+              && (Files.size(path) > 0 || Files.readAllBytes(path).length == 0)
           ? new InputFile(path, null, false)
           : spooled(in, !Files.isRegularFile(path));
     }
+  }
+
+  /** Holds the file open, so that it stays the same one when it is renamed. */
+  public static InputFile held(Path path) throws IOException {
+    return Files.isRegularFile(path)
+        ? new InputFile(path, FileChannel.open(path), false)
+        : of(path);
+  }
+
+  /** From now on it ends here, whatever is added. */
+  void endAt(long end) {
+    size = end;
+    grows = true;
+    checksums = ChecksummedInputStream.checksumsFor(end);
+  }
+
+  /** Just after the last line feed that is not past the start of this line. */
+  long lineStart(long line) throws IOException {
+    endAt(size);
+    long start = 0;
+    long at = 0;
+    long lines = 1;
+    byte[] buffer = new byte[64 * 1024];
+    try (InputStream in = open()) {
+      byte last = 0;
+      for (int read; (read = in.read(buffer)) > 0; ) {
+        for (int i = 0; i < read; last = buffer[i++]) {
+          at++;
+          lines += buffer[i] == '\r' || (buffer[i] == '\n' && last != '\r') ? 1 : 0;
+          start = buffer[i] == '\n' && lines <= line ? at : start;
+        }
+      }
+    }
+    return start;
   }
 
   public static InputFile of(Stdin stdin) throws IOException {
@@ -82,7 +117,7 @@ public final class InputFile implements AutoCloseable {
   InputStream open() throws IOException {
 
     FileChannel channel = spool == null ? FileChannel.open(path) : spool;
-    return new ChecksummedInputStream(channel, checksums, position::set) {
+    return new ChecksummedInputStream(channel, size, grows, checksums, position::set) {
       @Override
       public void close() throws IOException {
         if (spool == null) {

@@ -12,6 +12,7 @@ import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -157,6 +158,21 @@ public final class TextFile {
               + " file, check that the exporter succeeded, and load that file");
     }
     endChecked = true;
+  }
+
+  /** Leaves out what follows the last whole line before this one. A packed file is finished. */
+  public void endBefore(long line) throws IOException {
+    if (!gzip) {
+      bytes.endAt(bytes.lineStart(line));
+      unpacked().close();
+      if (!Arrays.equals("\n".getBytes(encoding), new byte[] {'\n'})) {
+        throw new BadInputException(
+            0,
+            "--growing cannot tell where a line of "
+                + encoding
+                + " ends; have the file written as UTF-8");
+      }
+    }
   }
 
   public Place at(long line) {

@@ -37,7 +37,7 @@ public sealed interface Outcome {
           new ErrorReport(
               cause, why.apply(cause), "The commit is in doubt. " + doubt.howToFindOut()));
     }
-    if (totals.commits().count() > 0 && done == totals.orders()) {
+    if (totals.commits().count() > 0 && done == totals.orders() && totals.refusedFiles() == 0) {
       return new Committed();
     }
     String aborted =
@@ -50,11 +50,13 @@ public sealed interface Outcome {
           new ErrorReport(
               cause,
               why.apply(cause),
-              done
-                  + " of "
-                  + totals.orders()
-                  + " orders are committed; the same command sends the rest."
-                  + aborted));
+              done == totals.orders()
+                  ? "The other files are committed."
+                  : done
+                      + " of "
+                      + totals.orders()
+                      + " orders are committed; the same command sends the rest."
+                      + aborted));
     }
     ErrorReport error =
         new ErrorReport(

@@ -1,0 +1,90 @@
+package dev.orderproducer.input;
+
+import dev.orderproducer.input.csv.CsvFormat;
+import dev.orderproducer.input.text.BadInputException;
+import dev.orderproducer.input.text.InputFile;
+import dev.orderproducer.input.text.TextFile;
+import dev.orderproducer.run.Background;
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.wording.Count;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+
+/** What a run makes of a file's last line, which a writer may be in the middle of. */
+public enum FileEnd {
+  /** It is taken as it is. */
+  ANY,
+  /** A load would commit a cut line for good, so the file must have come to rest. */
+  SETTLED,
+  /** It waits for the next run, unless it is whole. */
+  GROWING;
+
+  private static final Duration REST = Duration.ofSeconds(2);
+
+  InputFile open(Path path, Format format, Notes notes) throws IOException {
+    // JSON shows by itself that it is cut.
+    if (this == SETTLED
+        && (format == Format.LINES || format == Format.CSV)
+        && Files.isRegularFile(path)
+        && !Format.isGzip(path.toString())) {
+      FileTime seen = Files.getLastModifiedTime(path);
+      InputFile bytes = InputFile.of(path);
+      Duration left =
+          Collections.min(
+              List.of(REST, Duration.between(Instant.now(), seen.toInstant().plus(REST))));
+      if (!left.isNegative() && lacksLineEnd(path, bytes.size())) {
+        notes.note(
+            path
+                + " has no last line end; waiting a moment to see whether it is still being"
+                + " written.");
+        Background.sleep(left);
+        if (Files.size(path) != bytes.size() || !Files.getLastModifiedTime(path).equals(seen)) {
+          throw new BadInputException(
+              0,
+              "it is still being written; run again when it is complete, or if it keeps growing,"
+                  + " add --growing");
+        }
+      }
+      return bytes;
+    }
+    return this == GROWING ? InputFile.held(path) : InputFile.of(path);
+  }
+
+  private static boolean lacksLineEnd(Path path, long size) throws IOException {
+    try (InputStream in = Files.newInputStream(path)) {
+      return size > 0 && in.skip(size - 1) >= 0 && "\r\n".indexOf(in.read()) < 0;
+    }
+  }
+
+  void cut(TextFile file, Format format, ReadOptions options, Notes notes) throws IOException {
+    if (this != GROWING) {
+      return;
+    }
+    long size = file.bytes().size();
+    file.endBefore(Long.MAX_VALUE);
+    try {
+      long unfinished =
+          format == Format.CSV ? new CsvFormat(file, options).unfinishedRow() : Long.MAX_VALUE;
+      if (unfinished < Long.MAX_VALUE) {
+        file.endBefore(unfinished);
+      }
+    } catch (CharacterCodingException ignored) {
+      // The check says where.
+    }
+    if (file.bytes().size() < size) {
+      notes.note(
+          file.name()
+              + ": "
+              + Count.of(size - file.bytes().size(), "byte")
+              + " after the last whole row will wait for the next run.");
+    }
+  }
+}
