@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -38,19 +39,37 @@ public final class Ledger {
   public final String topic;
   public final int orders;
   private final Kafka kafka;
-  private final Path file;
+  private final List<Object> input = new ArrayList<>();
+  private final int ordersInAFile;
+
+  /** With those of a file that is delivered twice. */
+  private final int ordersInInput;
+
   private final List<Ended> endings = new ArrayList<>();
   private final List<Integer> commitEveryByRun = new ArrayList<>();
   private long splitReads;
 
   public Ledger(Kafka kafka, Path folder, int orders) throws IOException {
+    this(kafka, folder, orders, 1);
+  }
+
+  /** Several files are a per-file load, in which the first comes once more under another name. */
+  public Ledger(Kafka kafka, Path folder, int orders, int files) throws IOException {
     this.kafka = kafka;
     this.orders = orders;
     this.topic = kafka.topic(3, Map.of());
-    this.file =
-        Files.write(
-            folder.resolve(id + ".txt"),
-            IntStream.range(0, orders).mapToObj(n -> "k" + n % KEYS + ":" + n).toList());
+    this.ordersInAFile = orders / files;
+    this.ordersInInput = orders + (files > 1 ? ordersInAFile : 0);
+    for (int from = 0; from < ordersInInput; from += ordersInAFile) {
+      input.add(
+          Files.write(
+              folder.resolve(id + "-" + from + ".txt"),
+              IntStream.range(from, from + ordersInAFile)
+                  .map(n -> n % orders)
+                  .mapToObj(n -> "k" + n % KEYS + ":" + n)
+                  .toList()));
+    }
+    input.addAll(files > 1 ? List.of("--per-file") : List.of());
   }
 
   /** The arguments of the next run, whose ending must then go to {@link #ended}. */
@@ -61,7 +80,7 @@ public final class Ledger {
         bootstrap,
         "-t",
         topic,
-        file,
+        input,
         "--key-separator",
         ":",
         "--load-id",
@@ -89,15 +108,24 @@ public final class Ledger {
   public Ended consumed(Ended read) {
     List<JsonNode> seen = read.lines().stream().map(Ended::parse).toList();
     boolean isStart = seen.stream().allMatch(order -> order.get("value").asInt() < seen.size());
-    boolean whole =
-        seen.size() == orders
-            || seen.stream()
-                .collect(
-                    Collectors.groupingBy(
-                        order -> order.at("/headers/0/value").asInt(), Collectors.counting()))
-                .entrySet()
-                .stream()
-                .allMatch(run -> run.getValue() % commitEveryByRun.get(run.getKey()) == 0);
+    Map<Integer, Long> byRun =
+        seen.stream()
+            .collect(
+                Collectors.groupingBy(
+                    order -> order.at("/headers/0/value").asInt(),
+                    TreeMap::new,
+                    Collectors.counting()));
+    boolean whole = true;
+    long at = 0;
+    for (Map.Entry<Integer, Long> run : byRun.entrySet()) {
+      long end = at + run.getValue();
+      while (at < end) {
+        at =
+            Math.min(
+                at + commitEveryByRun.get(run.getKey()), (at / ordersInAFile + 1) * ordersInAFile);
+      }
+      whole &= at == end;
+    }
     splitReads += read.exit() == 0 && !(isStart && whole) ? 1 : 0;
     return read;
   }
@@ -131,11 +159,12 @@ public final class Ledger {
   private boolean isTrue(Ended run, long committed) {
     return switch (run.exit()) {
       case 0 ->
-          claimed(run, "committed") == committed && claimed(run, "skipped") + committed == orders;
+          claimed(run, "committed") == committed
+              && claimed(run, "skipped") + committed == ordersInInput;
       case 3 ->
           claimed(run, "committed") == committed
               && committed > 0
-              && claimed(run, "skipped") + committed < orders;
+              && claimed(run, "skipped") + committed < ordersInInput;
       case 1, 2, 130, 143 -> committed == 0;
       default -> true;
     };
