@@ -10,6 +10,7 @@ import dev.orderproducer.testing.Recipes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -35,12 +36,22 @@ class RecipesIT {
   void aNightlyFolder() throws IOException {
     String topic = KAFKA.create("shop-orders", 1, Map.of());
     Path exports = Files.createDirectory(folder.resolve("exports"));
-    twice("A nightly folder");
+    Recipes.run(Recipes.in("docs/recipes.md", "A nightly folder"), folder).exits(2);
     Files.writeString(exports.resolve("2026-12-30.csv"), "id,n\na,1\n");
     twice("A nightly folder");
     Files.writeString(exports.resolve("2026-12-31 late.csv"), "id,n\nb,2\n");
     twice("A nightly folder");
     assertThat(KAFKA.committed(topic)).hasSize(2);
+  }
+
+  @Test
+  void aFileThatGrows() throws IOException {
+    String topic = KAFKA.create("app-events", 1, Map.of());
+    Files.setLastModifiedTime(
+        Files.writeString(folder.resolve("app.log.1"), "a\n"), FileTime.fromMillis(0));
+    Files.writeString(folder.resolve("app.log"), "b\nhalf");
+    twice("A file that grows");
+    assertThat(KAFKA.committed(topic)).containsExactly("null=a", "null=b");
   }
 
   @Test
