@@ -74,6 +74,8 @@ public enum FileEnd {
       long unfinished =
           format == Format.CSV ? new CsvFormat(file, options).unfinishedRow() : Long.MAX_VALUE;
       if (unfinished < Long.MAX_VALUE) {
+        notes.say(
+            file.at(unfinished) + ": a quote is still open, so this row and all after it wait.");
         file.endBefore(unfinished);
       }
     } catch (CharacterCodingException ignored) {

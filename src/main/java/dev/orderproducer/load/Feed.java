@@ -31,6 +31,7 @@ public final class Feed {
   /** Those of the loads that 0.2.0's recipe made, which know no first order. */
   private final Set<Long> countsByRecipe = new HashSet<>();
 
+  private final Set<String> afterLeadingGaps = new HashSet<>();
   private @Nullable String partitioner;
   private long lastNumber;
 
@@ -69,16 +70,35 @@ public final class Feed {
                 keysByFirst
                     .computeIfAbsent(first, unused -> new HashSet<>())
                     .add(checkpoint.key()));
-    if (isOwn(checkpoint)) {
-      lastNumber =
-          Math.max(lastNumber, Long.parseLong(checkpoint.key().substring(load.id().length() + 1)));
-    } else {
+    requireNonNullElse(checkpoint.input().gaps(), List.<Gap>of()).stream()
+        .filter(gap -> gap.orders() == 0)
+        .forEach(gap -> afterLeadingGaps.add(gap.next()));
+    lastNumber = Math.max(lastNumber, numberOf(checkpoint));
+    if (!isOwn(checkpoint)) {
       countsByRecipe.add(checkpoint.orders());
     }
   }
 
+  /** Files that came later have higher ones. */
+  public long numberOf(Checkpoint checkpoint) {
+    return isOwn(checkpoint)
+        ? Long.parseLong(checkpoint.key().substring(load.id().length() + 1))
+        : 0;
+  }
+
+  /**
+   * Takes a file that has a checkpoint's orders. It tells the first order of one that does not know
+   * it.
+   */
+  public void learn(Checkpoint checkpoint, String first, String file, boolean rotates) {
+    keysByFirst.computeIfAbsent(first, unused -> new HashSet<>()).add(checkpoint.key());
+    if (rotates && !isOwn(checkpoint) && !fileOf(checkpoint).equals(file)) {
+      keyByName.remove(fileOf(checkpoint), checkpoint.key());
+    }
+  }
+
   public Survey survey(OrderSource file, StopSignal stop) {
-    Survey survey = new Survey(countsByRecipe, stop);
+    Survey survey = new Survey(countsByRecipe, afterLeadingGaps, stop);
     file.read(survey);
     return survey;
   }
@@ -97,6 +117,11 @@ public final class Feed {
         .map(byKey::get)
         .sorted(Comparator.comparingLong(Checkpoint::orders).reversed())
         .toList();
+  }
+
+  /** Those that a file may go on from if its first rows are mends. */
+  public List<Checkpoint> kinPastMends(Survey survey) {
+    return kin(survey, survey.afterMends);
   }
 
   /** The newest of that name. */

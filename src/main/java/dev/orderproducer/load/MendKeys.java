@@ -52,7 +52,7 @@ public final class MendKeys {
           new Problem(
               mend,
               "a later order with this mend's key is committed, and compaction would keep the mend"
-                  + " instead; delete the row, or if it is to win, move it after the last order");
+                  + " instead; delete the row, or if it is to win, send it under a new --load-id");
     }
   }
 

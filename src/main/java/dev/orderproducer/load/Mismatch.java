@@ -42,22 +42,18 @@ public record Mismatch(Checkpoint checkpoint, long orders) {
   /** For a file of a per-file load. */
   public RefusalException notContinued(String file, boolean sharesFirstOrder) {
     return new RefusalException(
-        ("It has the %s of %s, of which %s were committed %s, but does not go on from them. If it"
-             + " is a correction, restore the original, and send only the changed rows under a new"
-             + " --load-id. %s.")
-                .formatted(
-                    sharesFirstOrder ? "first order" : "name",
-                    file,
-                    Count.of(orders, "order"),
-                    checkpoint.time() == null
-                        ? "by an earlier run, or will be by this one"
-                        : "at " + checkpoint.time(),
-                    sharesFirstOrder
-                        ? "If it is an older copy, remove it"
-                        : "If it is a new delivery, rename it")
-            + (checkpoint.hasUnknownGaps()
-                ? " If it has mended rejects, move those after its last order."
-                : ""));
+        "It has the %s of %s (%s%s), but does not go on from it. %sIf it is a correction, restore the original, and send only the changed rows under a new --load-id. %s."
+            .formatted(
+                sharesFirstOrder ? "first order" : "name",
+                file,
+                Count.of(orders, "order"),
+                checkpoint.time() == null ? "" : ", committed at " + checkpoint.time(),
+                checkpoint.hasUnknownGaps()
+                    ? "If it has mended rejects, move those after its last order. "
+                    : "",
+                sharesFirstOrder
+                    ? "If it is an older copy, remove it"
+                    : "If it is a new delivery with none of those orders, rename it"));
   }
 
   /**

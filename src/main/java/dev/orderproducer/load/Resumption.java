@@ -95,6 +95,10 @@ public final class Resumption {
       mended = mended != null ? mended : committed().copy();
       mended.add(order);
     } else if (predicts) {
+      if (orders - mends - earlier.orders() <= earlier.rejected()) {
+        // It may be the mend of a last row, which later files have followed.
+        mendKeys.add(order, place);
+      }
       all = all != null ? all : digest().copy();
       all.add(order);
     }

@@ -13,7 +13,11 @@ import java.util.Set;
 public final class Survey implements OrderSink {
   private final LoadDigest digest = new LoadDigest();
   private final Set<Long> counts;
+  private final Set<String> afterLeadingGaps;
   private final StopSignal stop;
+
+  /** Those of its early orders that follow a gap at the start of some checkpoint. */
+  final List<String> afterMends = new ArrayList<>();
 
   /** The digests of its first orders, at each of the counts asked for. */
   final List<String> starts = new ArrayList<>();
@@ -21,7 +25,8 @@ public final class Survey implements OrderSink {
   private String first = "";
   private boolean clean = true;
 
-  Survey(Set<Long> counts, StopSignal stop) {
+  Survey(Set<Long> counts, Set<String> afterLeadingGaps, StopSignal stop) {
+    this.afterLeadingGaps = afterLeadingGaps;
     this.counts = counts;
     this.stop = stop;
   }
@@ -30,6 +35,11 @@ public final class Survey implements OrderSink {
   public void order(Order order, Row row) {
     stop.check();
     first = orders() == 0 ? LoadDigest.of(order) : first;
+    if (!afterLeadingGaps.isEmpty()
+        && orders() <= Gap.MAX
+        && afterLeadingGaps.contains(LoadDigest.of(order))) {
+      afterMends.add(LoadDigest.of(order));
+    }
     digest.add(order);
     if (!counts.isEmpty() && counts.contains(orders())) {
       starts.add(digest.hex());

@@ -17,9 +17,10 @@ import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.publish.outcome.FileResult;
 import dev.orderproducer.run.RefusalException;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /**
  * Finds each file of a per-file load its checkpoint. A file is known by its orders, and only then
@@ -28,7 +29,7 @@ import java.util.Optional;
 final class FeedPlanner {
   private final Planner run;
   private final Feed feed;
-  private final List<OrderSource> files;
+  private final boolean rotates;
 
   FeedPlanner(Planner run, Checkpoints.Snapshot stored) {
     this.run = run;
@@ -37,25 +38,27 @@ final class FeedPlanner {
             run.job.checkpoints().load().orElseThrow(),
             run.job.perFile().orElseThrow().flags(),
             stored);
-    this.files = run.job.inputs();
+    this.rotates = run.job.perFile().orElseThrow().rotates();
   }
 
   void checkEachFile() {
     Rejects rejects = run.job.check().rejects();
-    for (int i = 0; i < files.size(); i++) {
+    for (OrderSource file : run.job.inputs()) {
       long mark = rejects.mark();
       try {
-        check(files.get(i), files.subList(i + 1, files.size()));
+        check(file);
       } catch (RefusalException e) {
         rejects.backTo(mark);
-        run.pass(new FileResult(files.get(i).name(), InputSummary.loaded(0), 0, Optional.of(e)));
+        run.pass(new FileResult(file.name(), InputSummary.loaded(0), 0, Optional.of(e)));
       }
     }
   }
 
-  private void check(OrderSource file, List<OrderSource> later) {
+  private void check(OrderSource file) {
     Survey survey = feed.survey(file, run.cluster.stop());
+    String name = requireNonNull(file.fileName());
     Optional<Checkpoint> same = feed.of(survey);
+    same.ifPresent(found -> feed.learn(found, survey.first(), name, rotates));
     if (survey.isClean() && (survey.orders() == 0 || same.isPresent())) {
       same.filter(found -> !feed.isOwn(found))
           .ifPresent(
@@ -71,9 +74,12 @@ final class FeedPlanner {
       return;
     }
     CheckedInput input = match(file, survey);
-    showLaterKeys(input, later);
+    showLaterKeys(input, survey);
     input.requireSendable(!feed.isOwn(input.earlier));
-    String key = feed.keyFor(requireNonNull(file.fileName()), input.earlier);
+    if (input.earlier.orders() > 0) {
+      feed.learn(input.earlier, input.verdict.resumption().first().orElseThrow(), name, rotates);
+    }
+    String key = feed.keyFor(name, input.earlier);
     run.accept(input, Optional.of(key), feed::withWhole);
     if (input.sends()) {
       feed.put(input.goal(key));
@@ -86,12 +92,14 @@ final class FeedPlanner {
       // Its first row may be a mend, or a reject.
       Optional<Checkpoint> named = feed.named(requireNonNull(file.fileName()));
       Optional<CheckedInput> continuing =
-          named.flatMap(
-              own ->
-                  continuing(
-                      file,
-                      survey,
-                      feed.isOwn(own) ? feed.kin(survey, own.input().firsts()) : List.of(own)));
+          named
+              .flatMap(
+                  own ->
+                      continuing(
+                          file,
+                          survey,
+                          feed.isOwn(own) ? feed.kin(survey, own.input().firsts()) : List.of(own)))
+              .or(() -> continuing(file, survey, feed.kinPastMends(survey)));
       if (continuing.isPresent()) {
         return continuing.get();
       }
@@ -99,10 +107,17 @@ final class FeedPlanner {
       fresh.verdict.requireSound();
       kin = feed.kin(survey, fresh.verdict.resumption().first().stream().toList());
       if (kin.isEmpty()) {
-        if (named.isPresent()
-            && !(run.job.perFile().orElseThrow().rotates() && feed.isOwn(named.get()))) {
+        if (named.isPresent() && !(rotates && feed.isOwn(named.get()))) {
           throw new Mismatch(named.get()).notContinued(feed.fileOf(named.get()), false);
         }
+        named.ifPresent(
+            own ->
+                run.cluster
+                    .notes()
+                    .note(
+                        file.name()
+                            + ": begins with another order than the last file of this name, so it"
+                            + " is new."));
         return fresh;
       }
       fresh.forgetRejects();
@@ -135,17 +150,13 @@ final class FeedPlanner {
     return Optional.empty();
   }
 
-  /** Under compaction, a mend must not replace an order of a later file either. */
-  private void showLaterKeys(CheckedInput input, List<OrderSource> later) {
+  /** Under compaction, a mend must not replace an order of a file that came later either. */
+  private void showLaterKeys(CheckedInput input, Survey survey) {
     MendKeys keys = input.verdict.resumption().mendKeys();
-    for (OrderSource file : keys.isEmpty() ? List.<OrderSource>of() : later) {
-      if (Optional.ofNullable(file.fileName())
-          .flatMap(feed::named)
-          .filter(
-              own ->
-                  !own.equals(input.earlier)
-                      && Collections.disjoint(own.input().firsts(), input.earlier.input().firsts()))
-          .isPresent()) {
+    long own = keys.isEmpty() ? 0 : firstNumber(survey).orElse(feed.numberOf(input.earlier));
+    for (OrderSource file : keys.isEmpty() ? List.<OrderSource>of() : run.job.inputs()) {
+      if (file.fileName() != null
+          && firstNumber(feed.survey(file, run.cluster.stop())).orElse(0) > own) {
         file.read(
             new OrderSink() {
               @Override
@@ -158,5 +169,12 @@ final class FeedPlanner {
             });
       }
     }
+  }
+
+  private OptionalLong firstNumber(Survey survey) {
+    return Stream.concat(
+            feed.kin(survey, List.of(survey.first())).stream(), feed.of(survey).stream())
+        .mapToLong(feed::numberOf)
+        .min();
   }
 }

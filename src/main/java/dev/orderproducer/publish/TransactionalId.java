@@ -22,7 +22,7 @@ public record TransactionalId(String name, Origin origin) {
   }
 
   String adviceOnRival() {
-    return "Another producer, or a fence command, took over the transactional id "
+    return "Another producer, or a fence or forget command, took over the transactional id "
         + name
         + (origin == Origin.LOAD
             ? "; run one copy of a load at a time."

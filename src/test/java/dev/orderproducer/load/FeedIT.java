@@ -159,4 +159,31 @@ class FeedIT {
     Invoked.run(feed.load(file)).exits(0);
     assertThat(KAFKA.committed(feed.topic)).containsExactly("b={\"id\":\"b\",\"n\":\"1250\"}");
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aFileIsKnownUnderAnotherNameAlthoughItsFirstRowWasMended(boolean avro) throws IOException {
+    CsvFeed feed = new CsvFeed(folder, avro, Map.of());
+    feed.write("log", "a! b c");
+    feed.run("log").exits(0);
+    feed.write("log.1", "a b c");
+    feed.run("log.1 log").exits(0);
+    assertThat(feed.keys()).isEqualTo("b c a");
+  }
+
+  @Test
+  void aFileThatALoadOfItsOwnHasSentMayRotate() throws IOException {
+    CsvFeed feed = new CsvFeed(folder, false, Map.of());
+    Invoked.run(
+            feed.load(feed.write("log", "a b")).stream()
+                .map(arg -> arg.equals(feed.id) ? feed.id + "-log" : arg)
+                .toList())
+        .exits(0);
+    Files.setLastModifiedTime(feed.write("log.1", "a b"), FileTime.fromMillis(0));
+    feed.write("log", "c");
+    feed.write("old", "a");
+    assertThat(outcomes(feed.run("log.1 log old", "--growing").exits(3)))
+        .containsExactly("already-loaded", "committed", "refused");
+    assertThat(feed.keys()).isEqualTo("a b c");
+  }
 }
