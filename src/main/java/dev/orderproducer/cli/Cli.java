@@ -32,6 +32,9 @@ public final class Cli {
         parsed.hasSubcommand() ? (Action) parsed.subcommand().commandSpec().userObject() : top;
     try (context) {
       try {
+        if (top.common.help && !parsed.originalArgs().contains("--help")) {
+          HelpSections.shorten(commandLine);
+        }
         if (CommandLine.printHelpIfRequested(parsed)) {
           return ExitCode.OK;
         }

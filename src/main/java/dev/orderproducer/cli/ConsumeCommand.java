@@ -4,6 +4,7 @@ import dev.orderproducer.cli.options.FlagTypes;
 import dev.orderproducer.cli.options.Usage;
 import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.inspect.Consumption;
+import dev.orderproducer.inspect.RecordFilter;
 import dev.orderproducer.inspect.Selection;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.report.OrderPrinter;
@@ -16,6 +17,8 @@ import dev.orderproducer.wording.Durations;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.kafka.common.IsolationLevel;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -78,7 +81,8 @@ final class ConsumeCommand implements Action {
       paramLabel = "TIME",
       converter = Time.class,
       description =
-          "Only orders from this time on: ISO with a zone, a duration ago such as 2h, or now.")
+          "Only orders from this time on: ISO with a zone, epoch milliseconds, a duration ago such"
+              + " as 2h, or now.")
   Selection.@Nullable Moment since;
 
   @Option(
@@ -95,25 +99,43 @@ final class ConsumeCommand implements Action {
       description = "Only the N newest orders.")
   @Nullable Integer last;
 
+  @Option(
+      names = "--key",
+      paramLabel = "KEY",
+      description = "Only orders with this key, as it is printed. Repeatable: any of them.")
+  List<String> keys = new ArrayList<>();
+
+  @Option(
+      names = {"-H", "--header"},
+      paramLabel = "NAME=VALUE",
+      description = "Only orders with this header. Repeatable: all of them.")
+  List<String> headers = new ArrayList<>();
+
   static final class Time implements ITypeConverter<Selection.Moment> {
     @Override
     public Selection.Moment convert(String text) {
       if (text.equals("now")) {
         return Selection.Moment.NOW;
       }
+      // With other lengths, digits are likelier seconds or a date.
+      if (text.matches("0|\\d{11,13}")) {
+        return new Selection.Moment(Long.parseLong(text));
+      }
       try {
         Instant time =
             text.matches("\\d+[a-z]+")
                 ? Instant.now().minus(Durations.parseUnlimited(text))
-                : OffsetDateTime.parse(text.replace(' ', 'T')).toInstant();
+                : OffsetDateTime.parse(
+                        text.replaceFirst(" ?([+-]\\d\\d):?(\\d\\d)$", "$1:$2").replace(' ', 'T'))
+                    .toInstant();
         // Timestamps are whole milliseconds, so a bound between two is the later one.
         return new Selection.Moment(time.plusNanos(999_999).toEpochMilli());
       } catch (IllegalArgumentException | DateTimeException | ArithmeticException e) {
         throw new TypeConversionException(
             "'"
                 + text
-                + "' is not now, a duration such as 2h, or a time with a zone such as"
-                + " 2026-12-31T09:30:00Z");
+                + "' is not now, a duration such as 2h, milliseconds since 1970, or a time with a"
+                + " zone such as 2026-12-31T09:30:00Z");
       }
     }
   }
@@ -139,6 +161,10 @@ final class ConsumeCommand implements Action {
         since == null || until == null || until.isNow() || since.millis() < until.millis(),
         "--since must be before --until.");
     Usage.require(until == null || !follow, "Give --follow or --until, not both.");
+    boolean filters = !keys.isEmpty() || !headers.isEmpty();
+    Usage.require(
+        group == null || !filters,
+        "--group would pass over the other orders for good; leave out it, or --key and --header.");
     Terminal terminal = context.terminal();
     Registry registry = context.registry();
     if (!context.trustsRegistry()) {
@@ -146,11 +172,20 @@ final class ConsumeCommand implements Action {
           "The properties name this registry together with other servers, so records may be decoded"
               + " wrongly, and get no fingerprints; --registry confirms it.");
     }
+    OrderDecoder decoder =
+        registry == null
+            ? OrderDecoder.NONE
+            : new SchemaDecoder(registry, context.trustsRegistry(), terminal);
+    RecordFilter filter =
+        filters
+            ? new RecordFilter(
+                keys,
+                headers.stream().map(header -> Usage.pair("--header NAME=VALUE", header)).toList(),
+                decoder)
+            : null;
     OrderPrinter printer =
         terminal.orderPrinter(
-            registry == null
-                ? OrderDecoder.NONE
-                : new SchemaDecoder(registry, context.trustsRegistry(), terminal),
+            decoder,
             problem -> {
               if (undecoded++ < UNDECODED_NAMED) {
                 terminal.say(problem);
@@ -160,7 +195,7 @@ final class ConsumeCommand implements Action {
         new Consumption(
             context.announcedCluster(),
             new Selection(
-                topic, IsolationLevel.valueOf(isolation.name()), group, since, until, last),
+                topic, IsolationLevel.valueOf(isolation.name()), group, since, until, last, filter),
             printer);
     if (group != null) {
       context

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -31,6 +32,7 @@ final class HelpSections {
   private static final List<Map.Entry<String, String>> HEADINGS =
       List.of(
           Map.entry("input", "Reading files"),
+          Map.entry("shaping", "From CSV rows to orders"),
           Map.entry("schema", "Schemas"),
           Map.entry("transaction", "Transactions and loads"),
           Map.entry("backfill", "Backfills"),
@@ -49,6 +51,33 @@ final class HelpSections {
     commandLine
         .getHelpSectionMap()
         .put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, HelpSections::options);
+  }
+
+  /** For {@code -h}: one screen, without the flags that are not a command's own. */
+  static void shorten(CommandLine top) {
+    String options = UsageMessageSpec.SECTION_KEY_OPTION_LIST;
+    top.setHelpSectionKeys(
+        List.of(
+            UsageMessageSpec.SECTION_KEY_HEADER,
+            UsageMessageSpec.SECTION_KEY_DESCRIPTION,
+            options,
+            UsageMessageSpec.SECTION_KEY_FOOTER));
+    top.getHelpSectionMap().put(options, help -> "Commands:%n%s".formatted(help.commandList()));
+    for (CommandLine command : top.getSubcommands().values()) {
+      command
+          .getHelpSectionMap()
+          .put(
+              options,
+              help ->
+                  help.optionListExcludingGroups(
+                      help.commandSpec().options().stream()
+                          .filter(option -> !option.inherited())
+                          .toList()));
+    }
+    Stream.concat(Stream.of(top), top.getSubcommands().values().stream())
+        .forEach(
+            command ->
+                command.getCommandSpec().usageMessage().footer("", "--help has every flag."));
   }
 
   private static String options(CommandLine.Help help) {

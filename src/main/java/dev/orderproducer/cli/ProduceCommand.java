@@ -10,6 +10,7 @@ import dev.orderproducer.cli.options.FeedOptions;
 import dev.orderproducer.cli.options.FlagTypes;
 import dev.orderproducer.cli.options.InputOptions;
 import dev.orderproducer.cli.options.SchemaOptions;
+import dev.orderproducer.cli.options.ShapingOptions;
 import dev.orderproducer.cli.options.TransactionOptions;
 import dev.orderproducer.cli.options.Usage;
 import dev.orderproducer.input.FileEnd;
@@ -77,8 +78,12 @@ import picocli.CommandLine.Spec;
       "",
       "  order-producer --bootstrap localhost:9092    # the sample",
       "  order-producer --order order3=cherry --order order4=mango",
-      "  order-producer orders.csv --key-field order_id",
-      "  order-producer big.jsonl.gz --key-field id --load-id 2026-12-31 --commit-every 100000",
+      "  order-producer orders.csv --key-field order_id --dry-run",
+      "  order-producer orders.csv --key-field order_id -t shop --create-topic",
+      "  order-producer orders.csv --key-field order_id --registry URL",
+      "  order-producer items.csv --key-field id --group-into lines=item,qty",
+      "  order-producer big.jsonl --key-field id --load-id dec --commit-every 100000",
+      "  order-producer exports/*.csv --key-field id --load-id shop --per-file",
       "  order-producer consume --expect 2",
       ""
     },
@@ -116,6 +121,7 @@ final class ProduceCommand implements Action {
   boolean sampleAsked;
 
   @Mixin InputOptions input = new InputOptions();
+  @Mixin ShapingOptions shaping = new ShapingOptions();
   @Mixin SchemaOptions schema = new SchemaOptions();
   @Mixin TransactionOptions transaction = new TransactionOptions();
   @Mixin BackfillOptions backfill = new BackfillOptions();
@@ -152,7 +158,7 @@ final class ProduceCommand implements Action {
   }
 
   private Job job(Context context) {
-    ReadOptions read = input.toReadOptions(topic);
+    ReadOptions read = input.toReadOptions(topic, shaping.toShaping());
     checkInputs(read);
     boolean sample = files.isEmpty() && orders.isEmpty();
     Usage.require(sample || !sampleAsked, "Give --sample or your own orders, not both.");
@@ -175,6 +181,9 @@ final class ProduceCommand implements Action {
         new SchemaChooser(
             flags, context.cluster().settings().properties(), registry, context.terminal());
     FileEnd end = feed.fileEnd(load.isPresent(), files);
+    Usage.require(
+        end != FileEnd.GROWING || read.csv().shaping().group() == null,
+        "Give --group-into or --growing, not both: the last order may still get rows.");
     Optional<Job.PerFile> perFile = feed.toPerFile(read, flags, check, files);
     Checkpoints checkpoints =
         load.<Checkpoints>map(named -> new LoadTopic(context.cluster(), named, feed.perFile))

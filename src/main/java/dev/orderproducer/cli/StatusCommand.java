@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
-    header = "Show offsets, open transactions, a group's lag and a load's progress.",
+    header = "Show offsets, open transactions, lag and a load's progress.",
     description = {
       "",
       "  order-producer status -t orders --group billing --load-id 2026-12-31",

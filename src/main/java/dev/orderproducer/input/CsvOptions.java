@@ -15,9 +15,11 @@ public record CsvOptions(
     int skipLines,
     List<String> columns,
     @Nullable Long skipFooter,
-    @Nullable Boolean trim) {
+    @Nullable Boolean trim,
+    Shaping shaping) {
   /** The second half of a surrogate pair, with which no cell can start. */
   public static final char NO_QUOTE = '\uDFFF';
 
-  public static final CsvOptions DEFAULT = new CsvOptions(null, null, 0, List.of(), null, null);
+  public static final CsvOptions DEFAULT =
+      new CsvOptions(null, null, 0, List.of(), null, null, Shaping.NONE);
 }

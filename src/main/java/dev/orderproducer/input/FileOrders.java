@@ -3,6 +3,7 @@ package dev.orderproducer.input;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.input.csv.CsvFormat;
+import dev.orderproducer.input.csv.SeenKeys;
 import dev.orderproducer.input.json.EnvelopeFormat;
 import dev.orderproducer.input.json.JsonFormat;
 import dev.orderproducer.input.json.JsonObjects;
@@ -129,10 +130,11 @@ public final class FileOrders implements OrderSource {
   @Override
   public void read(OrderSink sink) {
     files.forEach(file -> file.bytes().rewind());
-    files.forEach(file -> read(file, sink));
+    SeenKeys seen = new SeenKeys();
+    files.forEach(file -> read(file, sink, seen));
   }
 
-  private void read(TextFile file, OrderSink sink) {
+  private void read(TextFile file, OrderSink sink, SeenKeys seen) {
     try {
       Format format = options.formatOf(file.name());
       if (end == FileEnd.SETTLED && (format == Format.LINES || format == Format.CSV)) {
@@ -140,7 +142,8 @@ public final class FileOrders implements OrderSource {
       }
       switch (format) {
         case LINES -> new LinesFormat(file, options, sink).read();
-        case CSV -> tables.computeIfAbsent(file, unused -> new CsvFormat(file, options)).read(sink);
+        case CSV ->
+            tables.computeIfAbsent(file, unused -> new CsvFormat(file, options)).read(sink, seen);
         case JSON -> JsonObjects.read(file, sink, new JsonFormat(options));
         case ENVELOPE -> JsonObjects.read(file, sink, new EnvelopeFormat(options, sink::note));
       }

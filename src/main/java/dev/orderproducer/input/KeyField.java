@@ -1,6 +1,7 @@
 package dev.orderproducer.input;
 
 import com.fasterxml.jackson.core.JsonPointer;
+import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.wording.Quoted;
 import java.util.List;
 
@@ -20,6 +21,28 @@ public record KeyField(String name) {
     return name.startsWith("/")
         ? JsonPointer.compile(name).last().getMatchingProperty()
         : name.strip();
+  }
+
+  /** The one column that this is, for a flag that names it. */
+  public int columnIn(List<String> names, String flag, long line) throws BadInputException {
+    List<String> alike =
+        names.stream().filter(column -> !column.isBlank() && resembles(column)).toList();
+    if (alike.isEmpty()) {
+      throw new BadInputException(
+          line,
+          "no column '"
+              + name
+              + "'; give "
+              + flag
+              + " one of "
+              + Quoted.list(names.stream().filter(column -> !column.isBlank()).toList()));
+    }
+    int column = names.indexOf(alike.size() == 1 ? alike.get(0) : name);
+    if (column < 0) {
+      throw new BadInputException(
+          line, flag + " fits the columns " + Quoted.list(alike) + "; spell one exactly");
+    }
+    return column;
   }
 
   /** Asks the user to choose a key from the names that the file has. */

@@ -4,7 +4,6 @@ import dev.orderproducer.run.RefusalException;
 import java.io.File;
 import java.nio.charset.Charset;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -51,7 +50,7 @@ public record ReadOptions(
     BiConsumer<String, @Nullable Object> put =
         (flag, value) ->
             Optional.ofNullable(value)
-                .filter(given -> !given.equals(List.of()) && !given.equals(Map.of()))
+                .filter(given -> !given.equals(List.of()))
                 .ifPresent(
                     given ->
                         flags.put(
@@ -73,6 +72,10 @@ public record ReadOptions(
         "--skip-footer",
         csv.skipFooter() == null || csv.skipFooter() == 0 ? null : csv.skipFooter());
     put.accept("--trim", csv.trim());
+    put.accept("--rename", new TreeMap<>(csv.shaping().renames()).entrySet().stream().toList());
+    put.accept("--set", List.copyOf(csv.shaping().constants().entrySet()));
+    put.accept("--null", csv.shaping().nullText());
+    put.accept("--group-into", csv.shaping().group());
     return flags;
   }
 

@@ -133,7 +133,7 @@ public final class Consumption {
               reader.readAll(
                   ends,
                   record -> {
-                    if (selection.includes(record.timestamp())) {
+                    if (selection.includes(record)) {
                       each.accept(record);
                     }
                   },
@@ -219,7 +219,7 @@ public final class Consumption {
 
     @Override
     public void record(ConsumerRecord<byte[], byte[]> record) {
-      if (selection.includes(record.timestamp())) {
+      if (selection.includes(record)) {
         output.print(TopicReader.toOrder(record), record.offset());
         count++;
       }

@@ -83,7 +83,7 @@ final class SchemaWriter {
             && writer.takesAsItIs(input.value())) {
           return ArrayUtils.addAll(prefix, text);
         }
-      } else if (input.value() instanceof JsonObject cells && !fitsHeader(cells.names())) {
+      } else if (input.value() instanceof JsonObject cells && !fitsHeader(cells)) {
         throw new BadOrderException(
             ofPart(problemWithHeader.orElseThrow()), BadOrderException.Fault.HEADER);
       }
@@ -103,10 +103,10 @@ final class SchemaWriter {
         : problem;
   }
 
-  private boolean fitsHeader(List<String> names) {
-    if (!names.equals(header)) {
-      header = names;
-      problemWithHeader = converter.problemWithHeader(writer.type(), names);
+  private boolean fitsHeader(JsonObject cells) {
+    if (!cells.names().equals(header)) {
+      header = cells.names();
+      problemWithHeader = converter.problemWithHeader(writer.type(), cells);
     }
     return problemWithHeader.isEmpty();
   }

@@ -161,6 +161,24 @@ class UsageTest {
   }
 
   @Test
+  void shortHelpFitsOneScreen() {
+    assertThat(Invoked.run("-h").exits(0).out())
+        .contains(
+            "consume ",
+            "status ",
+            "loads ",
+            "forget ",
+            "fence ",
+            "--per-file",
+            "--group-into",
+            "--help");
+    assertThat(Invoked.run("-h").lines()).hasSizeLessThan(24).allMatch(line -> line.length() <= 80);
+    assertThat(Invoked.run("consume", "-h").exits(0).out())
+        .contains("--since")
+        .doesNotContain("--verbose");
+  }
+
+  @Test
   void aPropertyThatNobodyKnowsIsMentionedWithTheNearest() {
     assertThat(
             Invoked.run(

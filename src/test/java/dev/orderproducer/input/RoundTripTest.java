@@ -124,7 +124,7 @@ class RoundTripTest {
                 null,
                 List.of("id"),
                 false,
-                new CsvOptions(null, '"', 0, List.of(), null, false),
+                new CsvOptions(null, '"', 0, List.of(), null, false, Shaping.NONE),
                 Set.of()));
     assertThat(orders).hasSize(table.size() - 1);
     for (int i = 0; i < orders.size(); i++) {

@@ -1,5 +1,6 @@
 package dev.orderproducer.inspect;
 
+import static dev.orderproducer.testing.LocalRegistry.REGISTRY;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -150,5 +151,35 @@ class RangeIT {
         Invoked.start("consume", KAFKA.flags(later), "--expect", 1).awaitText("to be created");
     Invoked.run(KAFKA.flags(later), "--order", "a=1", "--create-topic").commits();
     assertThat(waiting.end().exits(0).lines()).containsExactly("a\t1");
+  }
+
+  @Test
+  void keysAndHeadersChooseRecordsBeforeTheyAreCounted() {
+    String own = KAFKA.topic();
+    REGISTRY.register(own + "-key", "AVRO", "\"string\"");
+    List<Object> flags = List.of(KAFKA.flags(own), "-X", "schema.registry.url=" + REGISTRY.url);
+    Invoked.run(
+            flags, "--order", "a=1", "--order", "b=2", "--order", "c=3", "-H", "x=1", "-H", "y=2")
+        .commits();
+    Invoked.run(flags, "--order", "a=4", "--order", "d=5", "-H", "x=1").commits();
+    assertThat(
+            Invoked.run("consume", flags, "--key", "a", "--key", "c", "--expect", 3)
+                .exits(0)
+                .lines())
+        .containsExactly("a\t1", "c\t3", "a\t4");
+    assertThat(
+            Invoked.run("consume", flags, "--header", "x=1", "--header", "y=2", "--last", 1)
+                .exits(0)
+                .lines())
+        .containsExactly("c\t3");
+    Invoked.run("consume", flags, "--key", "a", "--group", own).exits(2);
+
+    long fourth = KAFKA.records(own).get(3).timestamp();
+    for (String since :
+        List.of("" + fourth, Instant.ofEpochMilli(fourth).toString().replace("Z", "+0000"))) {
+      assertThat(Invoked.run("consume", flags, "--since", since).exits(0).lines())
+          .containsExactly("a\t4", "d\t5");
+    }
+    Invoked.run("consume", flags, "--since", fourth / 1000).exits(2).says("milliseconds");
   }
 }

@@ -109,8 +109,8 @@ public final class CommonOptions {
       names = {"-h", "--help"},
       usageHelp = true,
       scope = ScopeType.INHERIT,
-      description = "Show this help.")
-  boolean help;
+      description = "Show help: -h in short, and --help in full.")
+  public boolean help;
 
   public Terminal.Style style() {
     return new Terminal.Style(output == Output.JSON, quiet, verbose);

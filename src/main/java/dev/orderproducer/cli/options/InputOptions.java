@@ -6,6 +6,7 @@ import dev.orderproducer.input.CsvOptions;
 import dev.orderproducer.input.Format;
 import dev.orderproducer.input.KeyField;
 import dev.orderproducer.input.ReadOptions;
+import dev.orderproducer.input.Shaping;
 import dev.orderproducer.run.RefusalException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -35,6 +36,10 @@ public final class InputOptions {
           Map.entry("--skip-lines", Set.of(Format.CSV)),
           Map.entry("--skip-footer", Set.of(Format.CSV)),
           Map.entry("--trim", Set.of(Format.CSV)),
+          Map.entry("--rename", Set.of(Format.CSV)),
+          Map.entry("--set", Set.of(Format.CSV)),
+          Map.entry("--null", Set.of(Format.CSV)),
+          Map.entry("--group-into", Set.of(Format.CSV)),
           Map.entry("--preserve", Set.of(Format.ENVELOPE)));
 
   @Option(
@@ -120,7 +125,10 @@ public final class InputOptions {
       description = "Keep envelopes' partition, timestamp, or both.")
   List<ReadOptions.Preserved> preserve = new ArrayList<>();
 
-  public ReadOptions toReadOptions(@Nullable String topic) {
+  public ReadOptions toReadOptions(@Nullable String topic, Shaping shaping) {
+    Usage.require(
+        shaping.group() == null || !key.none,
+        "--group-into finds an order's rows by their key; give --key-field.");
     Usage.require(
         key.fields.stream().map(field -> new KeyField(field).nameInKey()).distinct().count()
             == key.fields.size(),
@@ -148,7 +156,8 @@ public final class InputOptions {
             (int) Math.min(Integer.MAX_VALUE, skipLines),
             names,
             skipFooter,
-            trim),
+            trim,
+            shaping),
         Set.copyOf(preserve));
   }
 

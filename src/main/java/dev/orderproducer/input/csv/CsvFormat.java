@@ -5,11 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.input.CsvOptions;
 import dev.orderproducer.input.ReadOptions;
+import dev.orderproducer.input.Shaping;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;
-import dev.orderproducer.order.BadOrderException;
-import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,8 @@ public final class CsvFormat {
     return trimmed;
   }
 
-  public void read(OrderSink sink) throws IOException {
+  /** Takes the keys that this read has seen in earlier files. */
+  public void read(OrderSink sink, SeenKeys seen) throws IOException {
     CsvLayout layout = layout();
     try (CsvRows rows = open(layout);
         RawLines rawLines = new RawLines(file)) {
@@ -41,8 +41,10 @@ public final class CsvFormat {
       CsvRow first = header == null ? null : belowRule(rows, header, sink);
       requireRoomForFooter(rows.count() - 1);
       if (header != null) {
-        FooterGuess footer = new FooterGuess(file, sink);
-        CsvOrders orders = new CsvOrders(file, header, rawLines, options);
+        CsvOrders single = new CsvOrders(file, header, rawLines, options, sink);
+        Shaping.Group group = csv.shaping().group();
+        RowSink orders = group == null ? single : new GroupedOrders(single, group, seen);
+        FooterGuess footer = new FooterGuess(file, sink, orders);
         try {
           body(rows, first, header, orders, footer, sink);
         } catch (IOException e) {
@@ -53,6 +55,7 @@ public final class CsvFormat {
           footer.end(rows.endsWithLineEnd());
         }
         footer.release(0);
+        orders.end();
       }
     }
   }
@@ -74,8 +77,7 @@ public final class CsvFormat {
   }
 
   private CsvRows open(CsvLayout layout) throws IOException {
-    return new CsvRows(
-        file, layout.separator(), csv.quote(), layout.trims(), layout.skippedLines());
+    return new CsvRows(file, layout.separator(), csv, layout.trims(), layout.skippedLines());
   }
 
   /** Counts the rows first, so that a footer of any length takes no memory. */
@@ -139,7 +141,7 @@ public final class CsvFormat {
       CsvRows rows,
       @Nullable CsvRow first,
       CsvHeader header,
-      CsvOrders orders,
+      RowSink orders,
       FooterGuess footer,
       OrderSink sink)
       throws IOException {
@@ -159,12 +161,12 @@ public final class CsvFormat {
                 + " otherwise give both rows all their separators");
       }
       refuseTwoReadings(row, header, paddedInPart);
-      try {
-        Order order = orders.order(row);
+      String problem = header.problemWith(row);
+      if (problem == null) {
         footer.good(row);
-        sink.order(order, orders.withCells(row));
-      } catch (BadOrderException e) {
-        footer.bad(row, orders.asText(row), String.valueOf(e.getMessage()), fault(row, header));
+        orders.good(row);
+      } else {
+        footer.bad(row, problem, fault(row, header));
       }
     }
     if (row != null) {

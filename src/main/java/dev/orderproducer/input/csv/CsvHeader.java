@@ -8,6 +8,7 @@ import dev.orderproducer.wording.Quoted;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -18,9 +19,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param line 0 if {@code --columns} stands in for it
  * @param names as typed; a blank one marks a column that must stay empty
- * @param keyColumns none for orders without a key
+ * @param shaped the same after --rename, blank for one that is dropped, and then those of --set
+ * @param keyColumns among the shaped ones; none for orders without a key
  */
-record CsvHeader(char separator, long line, List<String> names, List<Integer> keyColumns) {
+record CsvHeader(
+    char separator, long line, List<String> names, List<String> shaped, List<Integer> keyColumns) {
 
   private static final Pattern NUMBER_OR_DATE =
       Pattern.compile("\\s*[+-]?\\d+([-./,:T ]\\d+){0,6}(Z|[+-][\\d:]+)?\\s*");
@@ -42,25 +45,51 @@ record CsvHeader(char separator, long line, List<String> names, List<Integer> ke
 
   static CsvHeader of(char separator, long line, List<String> names, ReadOptions options)
       throws BadInputException {
-    Set<String> seen = new HashSet<>();
-    for (String name : names) {
-      if (!name.isBlank() && !seen.add(name)) {
-        throw new BadInputException(line, "the column name '" + name + "' is repeated; rename one");
+    requireDistinct(
+        names,
+        line,
+        "rename one, or give all names with --columns and skip this line with --skip-lines");
+    List<String> shaped = new ArrayList<>(names);
+    Set<Integer> renamed = new HashSet<>();
+    for (Map.Entry<String, String> rename : options.csv().shaping().renames().entrySet()) {
+      int column = new KeyField(rename.getKey()).columnIn(names, "--rename", line);
+      if (!renamed.add(column)) {
+        throw new BadInputException(
+            line, "--rename names the column '" + names.get(column) + "' twice; remove one");
       }
+      shaped.set(column, rename.getValue());
+    }
+    shaped.addAll(options.csv().shaping().constants().keySet());
+    requireDistinct(
+        shaped,
+        line,
+        "give another to --rename or --set, or drop the file's own with --rename NAME=");
+    if (!renamed.isEmpty() && shaped.stream().allMatch(String::isBlank)) {
+      throw new BadInputException(line, "--rename drops every column; keep one");
     }
     if (options.keyFields().isEmpty() && !options.noKey()) {
       throw new BadInputException(
           line,
-          KeyField.askForOne("columns", names)
+          KeyField.askForOne("columns", shaped)
               + (line == 0
                   ? ""
                   : ". If this line is an order and no header, give --columns first"));
     }
     List<Integer> keyColumns = new ArrayList<>();
     for (String field : options.keyFields()) {
-      keyColumns.add(keyColumn(new KeyField(field), names, line));
+      keyColumns.add(new KeyField(field).columnIn(shaped, "--key-field", line));
     }
-    return new CsvHeader(separator, line, names, List.copyOf(keyColumns));
+    return new CsvHeader(separator, line, names, shaped, List.copyOf(keyColumns));
+  }
+
+  private static void requireDistinct(List<String> names, long line, String advice)
+      throws BadInputException {
+    Set<String> seen = new HashSet<>();
+    for (String name : names) {
+      if (!name.isBlank() && !seen.add(name)) {
+        throw new BadInputException(line, "the column name '" + name + "' is repeated; " + advice);
+      }
+    }
   }
 
   /** Whether a row is the rule that databases' command lines draw under the header. */
@@ -79,7 +108,7 @@ record CsvHeader(char separator, long line, List<String> names, List<Integer> ke
 
   /** The columns that have a name. */
   List<Integer> namedColumns() {
-    return IntStream.range(0, names.size()).filter(i -> !names.get(i).isBlank()).boxed().toList();
+    return IntStream.range(0, shaped.size()).filter(i -> !shaped.get(i).isBlank()).boxed().toList();
   }
 
   /** What is wrong with a row below this header, if anything. */
@@ -107,12 +136,13 @@ record CsvHeader(char separator, long line, List<String> names, List<Integer> ke
             + (line == 0 ? "in --columns" : "on line " + line);
       }
     }
-    for (int i = 0; i < keyColumns.size(); i++) {
-      if (row.isBlank(keyColumns.get(i))) {
-        return "the key '"
-            + names.get(keyColumns.get(i))
-            + "' is empty; fill it in or remove the row";
-      }
+    int blank = blankKey(row);
+    if (blank >= 0) {
+      return "the key '"
+          + shaped.get(blank)
+          + "' is "
+          + (row.isNull(blank) ? "null" : "empty")
+          + "; fill it in or remove the row";
     }
     if (!isRepeatedBy(row)) {
       return null;
@@ -121,6 +151,18 @@ record CsvHeader(char separator, long line, List<String> names, List<Integer> ke
         ? "the row is a header, which --columns does not replace by itself; add --skip-lines "
             + row.lastLine()
         : "the row repeats the header, as in files that were joined; remove it, or name each file";
+  }
+
+  /** The first key column in which a row has nothing, or -1. */
+  int blankKey(CsvRow row) {
+    for (int i = 0; i < keyColumns.size(); i++) {
+      int column = keyColumns.get(i);
+      if (column < names.size()
+          && (column >= row.size() || row.isBlank(column) || row.isNull(column))) {
+        return column;
+      }
+    }
+    return -1;
   }
 
   private String miscount(int cells) {
@@ -140,20 +182,5 @@ record CsvHeader(char separator, long line, List<String> names, List<Integer> ke
             .allMatch(
                 i ->
                     row.cell(last - i).replace("\uFEFF", "").equalsIgnoreCase(names.get(last - i)));
-  }
-
-  private static int keyColumn(KeyField key, List<String> names, long line)
-      throws BadInputException {
-    List<String> alike = names.stream().filter(key::resembles).toList();
-    if (alike.isEmpty()) {
-      throw new BadInputException(
-          line, "no column '" + key.name() + "'; give --key-field one of " + Quoted.list(names));
-    }
-    int column = names.indexOf(alike.size() == 1 ? alike.get(0) : key.name());
-    if (column < 0) {
-      throw new BadInputException(
-          line, "--key-field fits the columns " + Quoted.list(alike) + "; spell one exactly");
-    }
-    return column;
   }
 }

@@ -65,7 +65,13 @@ record CsvLayout(char separator, int skippedLines, long headerLine, boolean trim
     }
     Row header = rowWithKey(rows);
     if (header == null) {
-      header = firstWideRow(rows, options.noKey());
+      header =
+          firstWideRow(
+              rows,
+              options.noKey()
+                  || (!options.keyFields().isEmpty()
+                      && options.keyFields().stream()
+                          .allMatch(key -> csv.shaping().nameInFile(key).isEmpty())));
     }
     if (header == null) {
       return new CsvLayout(separators.charAt(0), skipped, 0, Boolean.TRUE.equals(csv.trim()));
@@ -139,15 +145,15 @@ record CsvLayout(char separator, int skippedLines, long headerLine, boolean trim
 
   private static List<Row> firstRows(
       TextFile file, char separator, int skipped, ReadOptions options) throws IOException {
-    String keyField = options.keyFields().stream().findFirst().orElse(null);
+    String keyField =
+        options.keyFields().stream()
+            .flatMap(key -> options.csv().shaping().nameInFile(key).stream())
+            .findFirst()
+            .orElse(null);
     List<Row> rows = new ArrayList<>();
     try (CsvRows csv =
         new CsvRows(
-            file,
-            separator,
-            options.csv().quote(),
-            !Boolean.FALSE.equals(options.csv().trim()),
-            skipped)) {
+            file, separator, options.csv(), !Boolean.FALSE.equals(options.csv().trim()), skipped)) {
       for (CsvRow row; rows.size() < ROWS_SEARCHED && (row = csv.next()) != null; ) {
         List<String> cells = row.cells();
         boolean hasKey =

@@ -1,43 +1,49 @@
 package dev.orderproducer.input.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.input.ReadOptions;
+import dev.orderproducer.input.Shaping;
 import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;
+import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
-import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
+import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.run.FailureException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Makes orders of the rows under one header. */
-final class CsvOrders {
-  private final TextFile file;
-  private final CsvHeader header;
+/** Makes an order of each row under one header. */
+final class CsvOrders implements RowSink {
+  final TextFile file;
+  final CsvHeader header;
+  final OrderSink sink;
   private final String topic;
+  private final Shaping shaping;
   private final List<Integer> columns;
   private final List<String> names;
   private final RowAsJson values;
   private final @Nullable RowAsJson keys;
-
   private final RawLines rawLines;
 
-  CsvOrders(TextFile file, CsvHeader header, RawLines rawLines, ReadOptions options) {
+  CsvOrders(
+      TextFile file, CsvHeader header, RawLines rawLines, ReadOptions options, OrderSink sink) {
     this.rawLines = rawLines;
     this.file = file;
     this.header = header;
-
+    this.sink = sink;
     this.topic = options.topicOrDefault();
+    this.shaping = options.csv().shaping();
     this.columns = header.namedColumns();
-    this.names = columns.stream().map(header.names()::get).toList();
+    this.names = columns.stream().map(header.shaped()::get).toList();
     this.values = new RowAsJson(columns, names);
     this.keys =
         header.keyColumns().size() < 2
@@ -45,18 +51,62 @@ final class CsvOrders {
             : new RowAsJson(header.keyColumns(), options.keyNames());
   }
 
-  Order order(CsvRow row) throws BadOrderException {
-
-    String problem = header.problemWith(row);
-    byte[] value = problem == null ? values.write(row) : null;
-    if (value == null) {
-      throw new BadOrderException(
-          requireNonNullElse(problem, Order.TOO_LARGE + " as JSON; shorten the row"));
-    }
-    return new Order(topic, key(row), value);
+  @Override
+  public void good(CsvRow read) {
+    CsvRow row = withConstants(read);
+    JsonObject cells = cells(row, columns, names);
+    order(
+        key(row),
+        row.nulls() == null ? values.write(row) : Json.toBytes(cells),
+        cells,
+        row.line(),
+        row.lastLine());
   }
 
-  private byte @Nullable [] key(CsvRow row) {
+  @Override
+  public void bad(CsvRow row, String problem) {
+    bad(row.line(), row.lastLine(), problem);
+  }
+
+  /** Takes a null value for one that would be too large. */
+  void order(
+      byte @Nullable [] key, byte @Nullable [] value, JsonObject cells, long line, long lastLine) {
+    if (value == null || value.length > Order.MAX_BYTES) {
+      bad(line, lastLine, Order.TOO_LARGE + " as JSON; shorten the row");
+      return;
+    }
+    sink.order(
+        new Order(topic, key, value),
+        new Row(
+            file.at(line),
+            () -> text(line, lastLine),
+            header.separator() == ';' ? Row.Notation.SEMICOLON_CELLS : Row.Notation.CELLS,
+            cells,
+            Set.of(),
+            Map.of()));
+  }
+
+  void bad(long line, long lastLine, String problem) {
+    sink.badOrder(Row.ofText(file.at(line), () -> text(line, lastLine)), problem);
+  }
+
+  /** With a cell for each of the header's shaped names. */
+  CsvRow withConstants(CsvRow row) {
+    if (shaping.constants().isEmpty()) {
+      return row;
+    }
+    int width = header.names().size();
+    List<String> cells = new ArrayList<>(row.cells().subList(0, Math.min(width, row.size())));
+    cells.addAll(Collections.nCopies(width - cells.size(), ""));
+    BitSet nulls = row.nulls() == null ? new BitSet() : row.nulls().get(0, width);
+    for (String constant : shaping.constants().values()) {
+      nulls.set(cells.size(), constant.equals(shaping.nullText()));
+      cells.add(constant);
+    }
+    return new CsvRow(row.line(), row.lastLine(), cells, nulls.isEmpty() ? null : nulls);
+  }
+
+  byte @Nullable [] key(CsvRow row) {
     if (keys != null) {
       return keys.write(row);
     }
@@ -65,29 +115,18 @@ final class CsvOrders {
         : row.cell(header.keyColumns().get(0)).getBytes(UTF_8);
   }
 
-  /** Takes a row that makes an order. */
-  Row withCells(CsvRow row) {
+  static JsonObject cells(CsvRow row, List<Integer> columns, List<String> names) {
     List<@Nullable Object> cells = new ArrayList<>(columns.size());
-    columns.forEach(column -> cells.add(row.cell(column)));
-    return new Row(
-        file.at(row.line()),
-        () -> text(row),
-        header.separator() == ';' ? Row.Notation.SEMICOLON_CELLS : Row.Notation.CELLS,
-        new JsonObject(names, cells),
-        Set.of(),
-        Map.of());
+    columns.forEach(column -> cells.add(row.isNull(column) ? null : row.cell(column)));
+    return new JsonObject(names, cells);
   }
 
-  Row asText(CsvRow row) {
-    return Row.ofText(file.at(row.line()), () -> text(row));
-  }
-
-  private String text(CsvRow row) {
+  private String text(long line, long lastLine) {
     try {
-      return rawLines.between(row.line(), row.lastLine());
+      return rawLines.between(line, lastLine);
     } catch (IOException e) {
       throw new FailureException(
-          file.at(row.line()) + ": cannot read it again (" + e.getMessage() + ").", e);
+          file.at(line) + ": cannot read it again (" + e.getMessage() + ").", e);
     }
   }
 }

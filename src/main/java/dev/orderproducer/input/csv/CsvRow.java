@@ -1,13 +1,20 @@
 package dev.orderproducer.input.csv;
 
+import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A row of a CSV file.
  *
  * @param lastLine the line that it ends on, since a quoted cell may hold line ends
  */
-record CsvRow(long line, long lastLine, List<String> cells) {
+record CsvRow(long line, long lastLine, List<String> cells, @Nullable BitSet nulls) {
+  /** By {@code --null}. To the rules for a table, such a cell is still its text. */
+  boolean isNull(int cell) {
+    return nulls != null && nulls.get(cell);
+  }
+
   /** Whether it has several lines, each of which would be a whole row if quotes were mere text. */
   boolean isAlsoSeveralRows(char separator, int columns) {
     if (columns < 2 || lastLine == line) {

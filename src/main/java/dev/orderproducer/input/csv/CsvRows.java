@@ -9,6 +9,7 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.FieldModifier;
+import dev.orderproducer.input.CsvOptions;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;
@@ -17,6 +18,7 @@ import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.util.BitSet;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -29,16 +31,19 @@ final class CsvRows implements FieldModifier, AutoCloseable {
 
   private final TextFile file;
   private final boolean trims;
+  private final @Nullable String nullText;
+  private @Nullable BitSet nulls;
   private long lineEndsInRow;
   private int lastChar;
   private long count;
   private long unclosedLine = Long.MAX_VALUE;
   private final CsvReader<CsvRecord> reader;
 
-  CsvRows(TextFile file, char separator, @Nullable Character quote, boolean trims, int skippedLines)
+  CsvRows(TextFile file, char separator, CsvOptions options, boolean trims, int skippedLines)
       throws IOException {
     this.file = file;
     this.trims = trims;
+    this.nullText = options.shaping().nullText();
     Reader text =
         new FilterReader(file.reader()) {
           @Override
@@ -52,7 +57,7 @@ final class CsvRows implements FieldModifier, AutoCloseable {
     reader =
         CsvReader.builder()
             .fieldSeparator(separator)
-            .quoteCharacter(requireNonNullElse(quote, '"'))
+            .quoteCharacter(requireNonNullElse(options.quote(), '"'))
             .commentCharacter('\uDFFE')
             .trimWhitespacesAroundQuotes(trims)
             .allowUnclosedQuote(false)
@@ -91,7 +96,12 @@ final class CsvRows implements FieldModifier, AutoCloseable {
       lineEndsInRow += breaks ? (text + ".").lines().count() - 1 : 0;
       return text;
     }
-    return trims ? StringUtils.strip(text, " ") : text;
+    String cell = trims ? StringUtils.strip(text, " ") : text;
+    if (nullText != null && nullText.equals(cell)) {
+      nulls = nulls != null ? nulls : new BitSet();
+      nulls.set(column);
+    }
+    return cell;
   }
 
   /** The next row that has a filled cell, or null at the end. */
@@ -100,8 +110,9 @@ final class CsvRows implements FieldModifier, AutoCloseable {
       count++;
       for (CsvRecord cells : reader) {
         long line = cells.getStartingLineNumber();
-        CsvRow row = new CsvRow(line, line + lineEndsInRow, cells.getFields());
+        CsvRow row = new CsvRow(line, line + lineEndsInRow, cells.getFields(), nulls);
         lineEndsInRow = 0;
+        nulls = null;
         if (row.firstFilled() >= 0) {
           return row;
         }

@@ -2,7 +2,6 @@ package dev.orderproducer.input.csv;
 
 import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.order.OrderSink;
-import dev.orderproducer.order.Row;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -28,7 +27,7 @@ final class FooterGuess {
     PIECE
   }
 
-  private record BadRow(Row row, String problem, boolean alone) {}
+  private record BadRow(CsvRow row, String problem, boolean alone) {}
 
   /** Some rows at the end of what has been read. */
   private static final class Tail {
@@ -44,6 +43,7 @@ final class FooterGuess {
 
   private final TextFile file;
   private final OrderSink sink;
+  private final RowSink orders;
   private final Deque<BadRow> heldBack = new ArrayDeque<>();
 
   /** The rows that do not look like orders, and those under the first blank line. */
@@ -55,7 +55,8 @@ final class FooterGuess {
   private boolean doubleSpaced = true;
   private long nextLine;
 
-  FooterGuess(TextFile file, OrderSink sink) {
+  FooterGuess(TextFile file, OrderSink sink, RowSink orders) {
+    this.orders = orders;
     this.file = file;
     this.sink = sink;
   }
@@ -70,10 +71,10 @@ final class FooterGuess {
     seen(row, false, hasSummary);
   }
 
-  void bad(CsvRow row, Row asText, String problem, Fault fault) {
+  void bad(CsvRow row, String problem, Fault fault) {
     boolean isOdd = fault != Fault.WIDE || hasSummary;
     seen(row, true, isOdd);
-    heldBack.add(new BadRow(asText, problem, fault != Fault.PIECE));
+    heldBack.add(new BadRow(row, problem, fault != Fault.PIECE));
     release(isOdd ? MAX_ROWS : 0);
   }
 
@@ -99,9 +100,9 @@ final class FooterGuess {
 
   private void report(BadRow bad) {
     if (bad.alone()) {
-      sink.badOrder(bad.row(), bad.problem());
+      orders.bad(bad.row(), bad.problem());
     } else {
-      sink.problem(bad.row().place(), bad.problem());
+      sink.problem(file.at(bad.row().line()), bad.problem());
     }
   }
 

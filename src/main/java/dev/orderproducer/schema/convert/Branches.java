@@ -66,8 +66,7 @@ public final class Branches {
     for (int i = 0; i < input.size() && found.cardinality() > 1; i++) {
       BitSet taking =
           byName.computeIfAbsent(input.name(i), name -> where(type -> mayTake(type, name)));
-      if (taking.intersects(found)
-          && !(isCells && Converter.isEmpty(input.value(i), Simple.STRING))) {
+      if (taking.intersects(found) && !(isCells && Converter.isNothing(input.value(i)))) {
         found.and(taking);
       }
     }

@@ -84,9 +84,9 @@ public final class Converter {
     }
   }
 
-  /** What is wrong with every row under these column names. */
-  public Optional<String> problemWithHeader(FieldType type, List<String> names) {
-    return HeaderFit.problem(type, names, leeway == Leeway.DROPPING);
+  /** What is wrong with every row that has this one's names. */
+  public Optional<String> problemWithHeader(FieldType type, JsonObject row) {
+    return HeaderFit.problem(type, row, leeway == Leeway.DROPPING);
   }
 
   /**
@@ -246,7 +246,7 @@ public final class Converter {
       return map(map, object, notation, leeway);
     }
     if (input instanceof List<?> items && type instanceof ListOf list) {
-      return list(list, items, leeway);
+      return list(list, items, notation, leeway);
     }
     throw misfit(type, input);
   }
@@ -305,7 +305,7 @@ public final class Converter {
     }
     for (int column : binding.unknownColumns) {
       // The header has been checked, so an empty one is the column of another branch.
-      if (!(isCells(notation) && isEmpty(input.value(column), Simple.STRING))) {
+      if (!(isCells(notation) && isNothing(input.value(column)))) {
         drop(struct, input.name(column), leeway);
       }
     }
@@ -363,11 +363,15 @@ public final class Converter {
   }
 
   /** Spaces are a string's value, and nothing in any other cell. */
-  static boolean isEmpty(@Nullable Object cells, FieldType type) {
+  private static boolean isEmpty(@Nullable Object cells, FieldType type) {
     if (cells instanceof JsonObject group) {
-      return IntStream.range(0, group.size()).allMatch(i -> "".equals(group.value(i)));
+      return IntStream.range(0, group.size()).allMatch(i -> isNothing(group.value(i)));
     }
     return cells instanceof String text && (text.isEmpty() || (text.isBlank() && !hasString(type)));
+  }
+
+  static boolean isNothing(@Nullable Object cell) {
+    return cell == null || "".equals(cell);
   }
 
   static boolean hasString(FieldType type) {
@@ -387,12 +391,12 @@ public final class Converter {
     return convert(field.type(), null, Row.Notation.JSON, Leeway.NONE);
   }
 
-  private List<@Nullable Object> list(ListOf type, List<?> items, Leeway leeway)
-      throws ConversionException {
+  private List<@Nullable Object> list(
+      ListOf type, List<?> items, Row.Notation notation, Leeway leeway) throws ConversionException {
     List<@Nullable Object> values = new ArrayList<>(items.size());
     try {
       for (Object item : items) {
-        values.add(convert(type.items(), item, Row.Notation.JSON, leeway));
+        values.add(convert(type.items(), item, notation, leeway));
       }
     } catch (ConversionException e) {
       throw e.in("[" + values.size() + "]");

@@ -2,7 +2,9 @@ package dev.orderproducer.schema.convert;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.schema.convert.FieldType.Field;
+import dev.orderproducer.schema.convert.FieldType.ListOf;
 import dev.orderproducer.schema.convert.FieldType.MapOf;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import dev.orderproducer.schema.convert.FieldType.Struct;
@@ -10,9 +12,11 @@ import dev.orderproducer.schema.convert.FieldType.Union;
 import dev.orderproducer.wording.Quoted;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Holds a table's column names against a type, so that one message can say all that is wrong. */
 final class HeaderFit {
@@ -20,47 +24,69 @@ final class HeaderFit {
   private final Map<String, Optional<String>> unmatched = new LinkedHashMap<>();
 
   private final List<String> missing = new ArrayList<>();
+  private final Set<String> unfilledLists = new LinkedHashSet<>();
 
-  private HeaderFit(FieldType type, List<String> names, String path) throws ConversionException {
+  private HeaderFit(FieldType type, JsonObject row, String path) throws ConversionException {
     if (type instanceof Struct struct) {
-      struct(struct, names, path);
+      struct(struct, row, path);
     } else if (type instanceof Union union) {
-      names.forEach(name -> unmatched.put(path + name, Optional.empty()));
-      for (FieldType branch : union.branches()) {
-        Map<String, Optional<String>> own = new HeaderFit(branch, names, path).unmatched;
-        unmatched.keySet().retainAll(own.keySet());
-        unmatched.replaceAll((name, near) -> near.or(() -> requireNonNull(own.get(name))));
+      List<FieldType> branches =
+          union.branches().stream().filter(branch -> branch != Simple.NULL).toList();
+      for (FieldType branch : branches) {
+        HeaderFit own = new HeaderFit(branch, row, path);
+        unmatched.putAll(branch.equals(branches.get(0)) ? own.unmatched : Map.of());
+        unmatched.keySet().retainAll(own.unmatched.keySet());
+        unmatched.replaceAll(
+            (name, near) -> near.or(() -> requireNonNull(own.unmatched.get(name))));
+        unfilledLists.addAll(own.unfilledLists);
       }
     } else if (!(type instanceof MapOf) && type != Simple.ANY) {
-      names.forEach(name -> unmatched.put(path + name, Optional.empty()));
+      row.names().forEach(name -> unmatched.put(path + name, Optional.empty()));
     }
   }
 
-  private void struct(Struct struct, List<String> names, String path) throws ConversionException {
-    Binding binding = new Binding(struct, names, true);
+  private void struct(Struct struct, JsonObject row, String path) throws ConversionException {
+    Binding binding = new Binding(struct, row.names(), true);
     for (int column : binding.unknownColumns) {
       unmatched.put(
-          path + names.get(column),
-          struct.names.nearest(names.get(column)).map(near -> path + near));
+          path + row.name(column), struct.names.nearest(row.name(column)).map(near -> path + near));
     }
     for (int i = 0; i < binding.fields.size(); i++) {
       Field field = binding.fields.get(i);
       Binding.Source source = binding.sources.get(i);
-      if (source == null && field.whenAbsent() == null && !field.type().allowsNull()) {
-        missing.add(path + field.name());
-      } else if (source != null && !source.innerNames().isEmpty()) {
-        HeaderFit inner =
-            new HeaderFit(field.type(), source.innerNames(), path + field.name() + ".");
-        unmatched.putAll(inner.unmatched);
-        missing.addAll(field.whenAbsent() == null ? inner.missing : List.of());
+      Optional<FieldType> items = itemsOf(field.type());
+      Object value = source == null ? null : source.valueIn(row);
+      if (source == null) {
+        missing.addAll(
+            field.whenAbsent() == null && !field.type().allowsNull()
+                ? List.of(path + field.name())
+                : List.of());
+        items.ifPresent(unused -> unfilledLists.add(path + field.name()));
+      } else if (value instanceof JsonObject inner) {
+        include(
+            new HeaderFit(field.type(), inner, path + field.name() + "."),
+            field.whenAbsent() == null);
+      } else if (value instanceof List<?> rows && items.isPresent()) {
+        include(new HeaderFit(items.get(), (JsonObject) rows.get(0), ""), true);
       }
     }
   }
 
-  /** Empty if rows under these names can fit. */
-  static Optional<String> problem(FieldType type, List<String> names, boolean dropUnknown) {
+  private static Optional<FieldType> itemsOf(FieldType type) {
+    return type instanceof Union union
+        ? union.branches().stream().flatMap(branch -> itemsOf(branch).stream()).findFirst()
+        : type instanceof ListOf list ? Optional.of(list.items()) : Optional.empty();
+  }
+
+  private void include(HeaderFit inner, boolean isNeeded) {
+    unmatched.putAll(inner.unmatched);
+    missing.addAll(isNeeded ? inner.missing : List.of());
+  }
+
+  /** Empty if rows with this one's names can fit. */
+  static Optional<String> problem(FieldType type, JsonObject row, boolean dropUnknown) {
     try {
-      return new HeaderFit(type, names, "").problem(dropUnknown);
+      return new HeaderFit(type, row, "").problem(dropUnknown);
     } catch (ConversionException e) {
       return Optional.ofNullable(e.getMessage());
     }
@@ -75,7 +101,7 @@ final class HeaderFit {
               near.ifPresent(
                   field -> slips.add(Quoted.of(name) + " if it is " + Quoted.of(field))));
       sentences.add(
-          "%s: the schema has no such field; rename %s, or leave out what is not needed with --drop-unknown"
+          "%s: the schema has no such field; with --rename OLD=NEW, rename %s, or leave out what is not needed with --drop-unknown"
               .formatted(
                   String.join(", ", unmatched.keySet()),
                   slips.isEmpty() ? "the column" : String.join(", ", slips)));
@@ -83,7 +109,18 @@ final class HeaderFit {
     if (!missing.isEmpty()) {
       sentences.add(
           String.join(", ", missing)
-              + ": it is missing, and the schema gives it no default; add a column for it");
+              + ": it is missing, and the schema gives it no default; add a column for it, or one"
+              + " value for all with --set NAME=VALUE");
+    }
+    if (!sentences.isEmpty()) {
+      unfilledLists.forEach(
+          list ->
+              sentences.add(
+                  "No column fills the list "
+                      + list
+                      + "; if each row is one of its items, give --group-into "
+                      + list
+                      + "=COLUMN,..."));
     }
     return Optional.of(String.join(". ", sentences)).filter(text -> !text.isEmpty());
   }
