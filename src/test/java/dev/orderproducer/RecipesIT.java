@@ -1,17 +1,21 @@
 package dev.orderproducer;
 
+import static dev.orderproducer.testing.LocalRegistry.REGISTRY;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.Invoked;
+import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Recipes;
+import dev.orderproducer.testing.StubRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -22,7 +26,9 @@ class RecipesIT {
   @TempDir Path folder;
 
   private Ended twice(String heading) throws IOException {
-    String script = Recipes.in("docs/recipes.md", heading);
+    String script =
+        Recipes.in("docs/recipes.md", heading)
+            .replace("https://registry.example.com", REGISTRY.url);
     Recipes.run(script, folder).exits(0);
     return Recipes.run(script, folder).exits(0);
   }
@@ -85,10 +91,62 @@ class RecipesIT {
   }
 
   @Test
-  void aPropertiesFileForEachCluster() throws IOException {
+  void oneOrderFromSeveralRows() throws IOException {
+    twice("One order from several rows");
+    assertThat(Invoked.run("consume", KAFKA.flags("purchases"), REGISTRY.flags()).exits(0).lines())
+        .containsExactly(
+            "o1\t{\"order_id\":\"o1\",\"lines\":[{\"item\":\"apple\",\"quantity\":2,\"price\":0.50},{\"item\":\"mango\",\"quantity\":1,\"price\":1.90}]}",
+            "o2\t{\"order_id\":\"o2\",\"lines\":[{\"item\":\"cherry\",\"quantity\":12,\"price\":0.10}]}");
+  }
+
+  @Test
+  void tombstones() throws IOException {
+    String topic = KAFKA.create("customers", 1, Map.of("cleanup.policy", "compact"));
+    Files.writeString(folder.resolve("gone.txt"), "007\r\n\nc 8\n");
+    twice("Delete keys with tombstones");
+    assertThat(KAFKA.records(topic))
+        .allMatch(record -> record.value() == null)
+        .map(record -> Kafka.text(record.key()))
+        .containsExactly("007", "c 8");
+  }
+
+  @Test
+  void theRecordsOfAWrongLoad() throws IOException {
+    Invoked.run(KAFKA.flags(KAFKA.create("marked-orders", 1, Map.of())), "--sample").commits();
+    twice("Find the records of a wrong load");
+    assertThat(Files.readAllLines(folder.resolve("march.jsonl")))
+        .map(line -> Ended.parse(line).get("key").asText())
+        .containsExactly("order3", "order4", "order5");
+  }
+
+  private void profile(String name, String property) throws IOException {
     Files.writeString(
-        folder.resolve("staging.properties"), "bootstrap.servers=" + KAFKA.bootstrap());
-    twice("One properties file").says("Cluster: " + KAFKA.bootstrap());
-    assertThat(KAFKA.committed("staged-orders")).hasSize(3);
+        Files.createDirectories(folder.resolve("order-producer")).resolve(name + ".properties"),
+        "bootstrap.servers=" + KAFKA.bootstrap() + "\n" + property);
+  }
+
+  @Test
+  void aProtectedProfile() throws IOException {
+    profile("production", "order-producer.protected=true");
+    twice("A protected profile").says("Cluster: " + KAFKA.bootstrap());
+    assertThat(KAFKA.committed("guarded-orders")).hasSize(3);
+  }
+
+  @Test
+  void aCopyToAnotherRegistry() throws IOException {
+    REGISTRY.register("invoices-value", "AVRO", "\"int\"");
+    Invoked.run(
+            KAFKA.flags(KAFKA.create("invoices", 1, Map.of())), REGISTRY.flags(), "--order", "a=7")
+        .commits();
+    try (StubRegistry other = new StubRegistry()) {
+      IntStream.range(0, 999).forEach(i -> other.add("other", "'long'", Map.of()));
+      int id = other.add("invoices-copy-value", "'int'", Map.of());
+      profile("old", "schema.registry.url=" + REGISTRY.url);
+      profile("new", "schema.registry.url=http://" + other.address());
+      twice("Copy a topic to another cluster");
+      assertThat(KAFKA.records("invoices-copy"))
+          .map(record -> HexFormat.of().formatHex(record.value()))
+          .containsExactly("00%08x0e".formatted(id));
+    }
   }
 }

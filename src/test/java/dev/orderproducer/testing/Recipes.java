@@ -32,9 +32,9 @@ public final class Recipes {
     }
     return Launched.shell(
             """
-            set -eo pipefail; cd "$1"; cluster=$2
+            set -eo pipefail; cd "$1"; cluster=$2; export XDG_CONFIG_HOME=$1
             order-producer() {
-              [[ $* == *--command-config* ]] || set -- -b "$cluster" "$@"
+              [[ $* == *--profile* ]] || set -- -b "$cluster" "$@"
               "$JAVA" -XX:TieredStopAtLevel=1 -jar "$JAR" "$@"
             }
             """
