@@ -17,9 +17,12 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** A first run: a new broker with the settings of docker-compose.yml, and the jar on its own. */
 @Tag(Shared.OWN_BROKER)
+@Execution(ExecutionMode.CONCURRENT)
 class FreshBrokerIT {
   @TempDir Path folder;
 

@@ -22,6 +22,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.Partitioner;
 import org.apache.kafka.common.Cluster;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,6 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The archive that users install, unpacked in a path with spaces and run through a symlink. */
 class LauncherIT {
+  @TempDir static Path unpacked;
   @TempDir Path temporary;
 
   private final String topic = KAFKA.topic();
@@ -58,21 +60,21 @@ class LauncherIT {
     public void close() {}
   }
 
+  @BeforeAll
+  static void unpack() throws IOException {
+    Launched.shell(
+            "tar -xzf \"$1\" -C \"$2\" --strip-components 1",
+            System.getProperty("distribution"),
+            unpacked)
+        .end()
+        .exits(0);
+  }
+
   @BeforeEach
   void install() throws IOException {
     home = Files.createDirectory(temporary.resolve("my home"));
     installed = Files.createDirectory(home.resolve("order producer"));
-    new Launched(
-            Launched.command(
-                "tar",
-                "-xzf",
-                System.getProperty("distribution"),
-                "-C",
-                installed,
-                "--strip-components",
-                1))
-        .end()
-        .exits(0);
+    Launched.shell("cp -pR \"$1\"/. \"$2\"", unpacked, installed).end().exits(0);
     link =
         Files.createSymbolicLink(home.resolve("op"), Path.of("order producer/bin/order-producer"));
     environment.putAll(

@@ -10,9 +10,12 @@ import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** A broker with Kafka's own defaults, and a listener that advertises the wrong port. */
 @Tag(Shared.OWN_BROKER)
+@Execution(ExecutionMode.CONCURRENT)
 class MisconfiguredIT {
   private static final int LISTENS = Ports.free();
   private static final int ADVERTISES = Ports.free();

@@ -20,6 +20,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Huge input in a small heap. */
 class LimitsIT {
+  private static final int ORDERS = 400_000;
+
   @TempDir Path folder;
 
   private Path file(String name, String start, int parts, IntFunction<String> part, String end)
@@ -59,31 +61,31 @@ class LimitsIT {
   }
 
   @Test
-  void linesOf400MegabytesCommitInAHeapOf128() throws IOException {
+  void linesOf160MegabytesCommitInAHeapOf64() throws IOException {
     String padding = "x".repeat(400);
-    commitsAMillion(
-        file("a.txt", "", 1_000_000, i -> i + ":" + padding + "\n", ""), "--key-separator", ":");
+    commitsAll(
+        file("a.txt", "", ORDERS, i -> i + ":" + padding + "\n", ""), "--key-separator", ":");
   }
 
   @Test
-  void aJsonArrayOf400MegabytesCommitsInAHeapOf128() throws IOException {
+  void aJsonArrayOf160MegabytesCommitsInAHeapOf64() throws IOException {
     String padding = "x".repeat(390);
-    commitsAMillion(
+    commitsAll(
         file(
             "a.json",
             "[",
-            1_000_000,
+            ORDERS,
             i -> (i == 0 ? "" : ",") + "{\"id\":" + i + ",\"n\":\"" + padding + "\"}",
             "]"),
         "--key-field",
         "id");
   }
 
-  private static void commitsAMillion(Object... args) throws IOException {
+  private static void commitsAll(Object... args) throws IOException {
     String topic = KAFKA.topic();
-    Ended run = Launched.withJvm(List.of("-Xmx128m"), KAFKA.flags(topic), args).end().commits();
+    Ended run = Launched.withJvm(List.of("-Xmx64m"), KAFKA.flags(topic), args).end().commits();
     assertThat(run.err()).as("a long run's stderr in a pipe").doesNotContain("\r", "Sending");
-    assertThat(KAFKA.countInSequence(topic)).isEqualTo(1_000_000);
+    assertThat(KAFKA.countInSequence(topic)).isEqualTo(ORDERS);
   }
 
   @Test

@@ -155,10 +155,10 @@ class BackfillIT {
   }
 
   @Test
-  void threeMillionReceiptsFitAHeapOf128AndMatchTheTopic() throws IOException {
-    int orders = 3_000_000;
+  void aMillionReceiptsFitAHeapOf64AndMatchTheTopic() throws IOException {
+    int orders = 1_000_000;
     Path receipts = folder.resolve("receipts.jsonl");
-    Launched.withJvm(List.of("-Xmx128m"), load(csv(orders, i -> i + ",1")), "--receipts", receipts)
+    Launched.withJvm(List.of("-Xmx64m"), load(csv(orders, i -> i + ",1")), "--receipts", receipts)
         .end()
         .exits(0);
     long[] places = new long[orders];

@@ -17,9 +17,12 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** A broker that dies or freezes under a load. */
 @Tag(Shared.OWN_BROKER)
+@Execution(ExecutionMode.CONCURRENT)
 class BrokerFailureIT {
   private static LocalBroker broker;
   private static Kafka kafka;

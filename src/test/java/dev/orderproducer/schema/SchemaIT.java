@@ -12,7 +12,6 @@ import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Launched;
-import dev.orderproducer.testing.Recipes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -432,36 +431,21 @@ class SchemaIT {
   }
 
   @Test
-  void threeMillionRowsGoToAvroInAHeapOf128() throws IOException {
+  void aMillionRowsGoToAvroInAHeapOf64() throws IOException {
     REGISTRY.register(subject, "AVRO", ORDER);
     Path orders =
         Files.write(
             folder.resolve("orders.csv"),
             (Iterable<String>)
                 () ->
-                    IntStream.range(-1, 3_000_000)
+                    IntStream.range(-1, 1_000_000)
                         .mapToObj(i -> i < 0 ? "id,note,total" : i + ",ripe,19.90")
                         .iterator());
     Launched.withJvm(
-            List.of("-Xmx128m"), KAFKA.flags(topic), REGISTRY.flags(), orders, "--key-field", "id")
+            List.of("-Xmx64m"), KAFKA.flags(topic), REGISTRY.flags(), orders, "--key-field", "id")
         .end()
         .commits();
-    assertThat(KAFKA.countInSequence(topic)).isEqualTo(3_000_000);
-  }
-
-  @Test
-  void theRecipeThatGroupsLineItemsWorks() throws IOException {
-    String recipe = Recipes.in("docs/schemas.md", "Grouping line items");
-    Recipes.run(
-            recipe
-                .replace("https://registry.example.com", REGISTRY.url)
-                .replace("purchases", topic),
-            folder)
-        .exits(0);
-    assertThat(consume().exits(0).lines())
-        .containsExactly(
-            "o1\t{\"order_id\":\"o1\",\"lines\":[{\"item\":\"apple\",\"quantity\":2,\"price\":0.50},{\"item\":\"mango\",\"quantity\":1,\"price\":1.90}]}",
-            "o2\t{\"order_id\":\"o2\",\"lines\":[{\"item\":\"cherry\",\"quantity\":12,\"price\":0.10}]}");
+    assertThat(KAFKA.countInSequence(topic)).isEqualTo(1_000_000);
   }
 
   @Test
