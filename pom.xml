@@ -6,7 +6,7 @@
 
   <groupId>dev.orderproducer</groupId>
   <artifactId>order-producer</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <name>order-producer</name>
   <description>Writes orders to Kafka in transactions: all of them or none, and each order once.</description>
 
