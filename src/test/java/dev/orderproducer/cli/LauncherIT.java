@@ -276,4 +276,11 @@ class LauncherIT {
     }
     assertThat(archives).allMatch(name -> name.matches("[\\d-]+\\.jsa")).doesNotHaveDuplicates();
   }
+
+  @Test
+  void aSmallHeapGetsASmallYoungGeneration() throws IOException {
+    environment.putAll(
+        Map.of("HOME", "/dev/null", "JAVA_OPTS", "-Xmx100m -XX:+PrintCommandLineFlags"));
+    assertThat(launch("--version").end().exits(0).out()).contains("MaxNewSize=" + (48 << 20));
+  }
 }
