@@ -13,10 +13,12 @@ import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Problem;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.order.SeenKeys;
 import dev.orderproducer.run.Progress;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.wording.Count;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -43,6 +45,7 @@ public final class InputCheck implements OrderSink {
   private final List<Long> turns = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
   private final List<Problem> rejects = new ArrayList<>();
+  private final SeenKeys encodedKeys = new SeenKeys();
   private long rows;
   private long committed;
   private long toSend;
@@ -141,7 +144,7 @@ public final class InputCheck implements OrderSink {
 
   private void committed(Order order, Row row) {
     try {
-      var unused = steps.asThen().encode(order, row);
+      var unused = encode(steps.asThen(), order, row);
     } catch (BadOrderException e) {
       // Any other fault has come with time, and made no reject of it then.
       if (e.fault() == BadOrderException.Fault.ORDER) {
@@ -158,7 +161,7 @@ public final class InputCheck implements OrderSink {
   private void toSend(Order order, Row row) {
     Order record;
     try {
-      record = steps.encoder().encode(order, row);
+      record = encode(steps.encoder(), order, row);
     } catch (BadOrderException e) {
       unfit(row, e);
       return;
@@ -174,6 +177,25 @@ public final class InputCheck implements OrderSink {
     requirements
         .computeIfAbsent(order.topic(), name -> new TopicRequirements.Builder())
         .add(record);
+  }
+
+  /** Rows are grouped by their key's text, and a key schema may make one key of 7 and 07. */
+  private Order encode(OrderEncoder encoder, Order order, Row row) throws BadOrderException {
+    Order record = encoder.encode(order, row);
+    byte[] key = record.key();
+    if (options.grouped() && key != null && !Arrays.equals(key, order.key())) {
+      encodedKeys
+          .add(key, row.place())
+          .ifPresent(
+              earlier ->
+                  problem(
+                      row.place(),
+                      "under its schema, the key is the same as at "
+                          + earlier
+                          + "; spell it alike in all of the order's rows, and keep those"
+                          + " together"));
+    }
+    return record;
   }
 
   private void unfit(Row row, BadOrderException why) {

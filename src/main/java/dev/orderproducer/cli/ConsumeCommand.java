@@ -117,8 +117,8 @@ final class ConsumeCommand implements Action {
       if (text.equals("now")) {
         return Selection.Moment.NOW;
       }
-      // With other lengths, digits are likelier seconds or a date.
-      if (text.matches("0|\\d{11,13}")) {
+      // Other digits are likelier seconds or a date.
+      if (text.matches("0|(?!20\\d{10}$)\\d{11,13}")) {
         return new Selection.Moment(Long.parseLong(text));
       }
       try {
@@ -164,7 +164,8 @@ final class ConsumeCommand implements Action {
     boolean filters = !keys.isEmpty() || !headers.isEmpty();
     Usage.require(
         group == null || !filters,
-        "--group would pass over the other orders for good; leave out it, or --key and --header.");
+        "--group would pass over the other orders for good; remove either --group, or --key and"
+            + " --header.");
     Terminal terminal = context.terminal();
     Registry registry = context.registry();
     if (!context.trustsRegistry()) {
@@ -181,7 +182,8 @@ final class ConsumeCommand implements Action {
             ? new RecordFilter(
                 keys,
                 headers.stream().map(header -> Usage.pair("--header NAME=VALUE", header)).toList(),
-                decoder)
+                decoder,
+                OrderPrinter::printed)
             : null;
     OrderPrinter printer =
         terminal.orderPrinter(

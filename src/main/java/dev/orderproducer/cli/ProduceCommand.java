@@ -167,7 +167,8 @@ final class ProduceCommand implements Action {
         "No orders given; name a file, or - for stdin. With a properties file or a profile, the"
             + " sample needs --sample.");
     CommitOptions commits = transaction.toCommitOptions(sample, backfill);
-    CheckOptions check = transaction.toCheckOptions(sample, backfill);
+    CheckOptions check =
+        transaction.toCheckOptions(sample, backfill, read.csv().shaping().group() != null);
     TargetTopics.Missing missing =
         transaction.missingTopics(
             sample && read.topicOrDefault().equals(ReadOptions.DEFAULT_TOPIC));

@@ -3,7 +3,6 @@ package dev.orderproducer.input;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.input.csv.CsvFormat;
-import dev.orderproducer.input.csv.SeenKeys;
 import dev.orderproducer.input.json.EnvelopeFormat;
 import dev.orderproducer.input.json.JsonFormat;
 import dev.orderproducer.input.json.JsonObjects;
@@ -15,6 +14,7 @@ import dev.orderproducer.input.text.TypedLines;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Place;
+import dev.orderproducer.order.SeenKeys;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;

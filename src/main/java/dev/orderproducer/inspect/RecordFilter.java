@@ -10,12 +10,16 @@ import dev.orderproducer.run.FailureException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** {@code --key} and {@code --header}: any of the keys, and all of the headers. */
 public record RecordFilter(
-    List<String> keys, List<Map.Entry<String, String>> headers, OrderDecoder decoder)
+    List<String> keys,
+    List<Map.Entry<String, String>> headers,
+    OrderDecoder decoder,
+    Function<byte[], String> printed)
     implements Predicate<Order> {
   @Override
   public boolean test(Order order) {
@@ -31,7 +35,12 @@ public record RecordFilter(
   }
 
   private boolean isWanted(byte @Nullable [] key) {
-    return keys.stream().anyMatch(wanted -> spells(key, wanted));
+    return key != null
+        && keys.stream()
+            .anyMatch(
+                wanted ->
+                    spells(key, wanted)
+                        || (wanted.contains("\\") && wanted.equals(printed.apply(key))));
   }
 
   private static boolean spells(byte @Nullable [] bytes, String text) {

@@ -52,6 +52,7 @@ class UsageTest {
           -t main                                | add --sample
           consume --until soon                   | --until
           consume --since 2026-01-02T03:04       | with a zone
+          consume --since 202612310600           | with a zone
           consume --since 1h --until 2h          | must be before
           consume --group g --last 5             | --group
           --order a=1 --rate 5                   | --commit-every

@@ -161,7 +161,7 @@ class RangeIT {
     Invoked.run(
             flags, "--order", "a=1", "--order", "b=2", "--order", "c=3", "-H", "x=1", "-H", "y=2")
         .commits();
-    Invoked.run(flags, "--order", "a=4", "--order", "d=5", "-H", "x=1").commits();
+    Invoked.run(flags, "--order", "a=4", "--order", "d\te=5", "-H", "x=1").commits();
     assertThat(
             Invoked.run("consume", flags, "--key", "a", "--key", "c", "--expect", 3)
                 .exits(0)
@@ -172,6 +172,8 @@ class RangeIT {
                 .exits(0)
                 .lines())
         .containsExactly("c\t3");
+    assertThat(Invoked.run("consume", flags, "--key", "d\\te").exits(0).lines())
+        .containsExactly("d\\te\t5");
     Invoked.run("consume", flags, "--key", "a", "--group", own).exits(2);
 
     long fourth = KAFKA.records(own).get(3).timestamp();

@@ -150,7 +150,7 @@ class TransactionTest {
     Topic topic = new Topic("orders", "id", 1, Map.of());
     Verdict verdict =
         new InputCheck(
-                new CheckOptions(null, Rejects.NONE, "loads", options.commitEvery()),
+                new CheckOptions(null, Rejects.NONE, "loads", options.commitEvery(), false),
                 new InputCheck.Steps(
                     new Resumption(Checkpoint.NONE, name -> false, false),
                     OrderEncoder.NONE,

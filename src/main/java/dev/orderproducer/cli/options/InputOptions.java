@@ -42,6 +42,8 @@ public final class InputOptions {
           Map.entry("--group-into", Set.of(Format.CSV)),
           Map.entry("--preserve", Set.of(Format.ENVELOPE)));
 
+  private static final Set<String> SHAPING = Set.of("--rename", "--set", "--null", "--group-into");
+
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
@@ -174,6 +176,9 @@ public final class InputOptions {
                         + " that is the right one, remove the flag.",
                     flag, names(fitting), names(formats)));
       }
+      Usage.require(
+          !SHAPING.contains(flag) || formats.stream().allMatch(Format.CSV::equals),
+          flag + " would pass over the inputs that are not CSV; give those a run of their own.");
     }
   }
 

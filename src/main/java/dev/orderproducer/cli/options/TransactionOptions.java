@@ -87,10 +87,10 @@ public final class TransactionOptions {
         .toList();
   }
 
-  public CheckOptions toCheckOptions(boolean sample, BackfillOptions backfill) {
+  public CheckOptions toCheckOptions(boolean sample, BackfillOptions backfill, boolean grouped) {
     Usage.require(!sample || expect == null, "--expect needs orders; name a file, or - for stdin.");
     return new CheckOptions(
-        expect, backfill.rejects(), loadOptions.topic(), commitEvery(backfill.rate));
+        expect, backfill.rejects(), loadOptions.topic(), commitEvery(backfill.rate), grouped);
   }
 
   public TargetTopics.Missing missingTopics(boolean createsAnyway) {

@@ -5,6 +5,7 @@ import java.util.Map;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.MutuallyExclusiveArgsException;
+import picocli.CommandLine.OverwrittenOptionException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -55,6 +56,10 @@ public final class Usage {
       return "Give one or the other, not both: "
           + String.valueOf(error.getMessage())
               .replaceAll("^Error: |=[A-Z]+| are mutually exclusive.*", "");
+    }
+    if (error instanceof OverwrittenOptionException twice
+        && twice.getOverwritten() instanceof OptionSpec option) {
+      return option.longestName() + " should be specified only once";
     }
     String message = String.valueOf(error.getMessage());
     if (error instanceof UnmatchedArgumentException unmatched

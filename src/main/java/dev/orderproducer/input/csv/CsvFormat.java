@@ -10,6 +10,7 @@ import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.order.OrderSink;
+import dev.orderproducer.order.SeenKeys;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Watches for a summary under a file's last order. It never drops one by itself: it holds back the
@@ -119,7 +120,10 @@ final class FooterGuess {
     }
     String advice =
         "if what starts on line %s is a footer, give --skip-footer %s"
-            .formatted(footer.line, footer.rows);
+                .formatted(footer.line, footer.rows)
+            + (setApart && odd.rows > 0
+                ? ", if it starts only on line %s, --skip-footer %s".formatted(odd.line, odd.rows)
+                : "");
     if (hasSummary) {
       heldBack.clear();
       sink.problem(
@@ -134,9 +138,8 @@ final class FooterGuess {
           new BadRow(
               first.row(),
               first.problem().replaceFirst(first.alone() ? ";[^;]*$" : ", and otherwise.*", "")
-                  + "; "
-                  + advice
-                  + ", and otherwise check that the export is complete"
+                  + (orders.continues(first.row()) ? "; " : "; " + advice + ", and otherwise ")
+                  + "check that the export is complete"
                   + (setApart ? " and give --skip-footer 0" : ""),
               first.alone() && endsWithLineEnd && !setApart));
     } else if (apart.bad < apart.rows) {
@@ -158,7 +161,10 @@ final class FooterGuess {
       return row.size() == 1 && ROW_COUNT.matcher(row.cell(first)).matches();
     }
     List<String> rest =
-        row.cells().stream().skip(first + 1L).filter(cell -> !cell.isBlank()).toList();
+        IntStream.range(first + 1, row.size())
+            .filter(cell -> !row.isBlank(cell) && !row.isNull(cell))
+            .mapToObj(row::cell)
+            .toList();
     return !rest.isEmpty()
         && rest.stream().flatMapToInt(String::chars).noneMatch(Character::isLetter);
   }

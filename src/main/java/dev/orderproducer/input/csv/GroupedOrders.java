@@ -1,6 +1,7 @@
 package dev.orderproducer.input.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.input.KeyField;
@@ -10,6 +11,7 @@ import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.Place;
+import dev.orderproducer.order.SeenKeys;
 import dev.orderproducer.wording.Quoted;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,6 +42,9 @@ final class GroupedOrders implements RowSink {
     long lastLine;
     long chars;
     @Nullable String problem;
+
+    /** Whether its only row has the wrong length, and so may have lost its key. */
+    boolean unsure;
 
     Group(byte[] key, CsvRow first) {
       this.key = key;
@@ -74,16 +79,17 @@ final class GroupedOrders implements RowSink {
   public void good(CsvRow read) {
     CsvRow row = orders.withConstants(read);
     Group own = groupOf(row);
+    own.unsure = false;
     for (int column : sharedColumns) {
       boolean empty = row.isNull(column) || row.cell(column).isEmpty();
       if (own.problem == null
           && !empty
           && (own.first.isNull(column) || !own.first.cell(column).equals(row.cell(column)))) {
         own.problem =
-            "%s is %s on line %s and %s on line %s, which have the same key; mend one, or add the column to --group-into"
+            "%s is %s on line %s and %s on line %s, which have the same key; mend one, add the column to --group-into, or drop it with --rename NAME="
                 .formatted(
                     header.shaped().get(column),
-                    Quoted.of(own.first.cell(column)),
+                    shown(own.first, column),
                     own.first.line(),
                     Quoted.of(row.cell(column)),
                     row.line());
@@ -105,23 +111,33 @@ final class GroupedOrders implements RowSink {
 
   @Override
   public void bad(CsvRow read, String problem) {
-    CsvRow row = orders.withConstants(read);
-    // In a row of the wrong length, a key that has other cells before it may have moved.
-    boolean inPlace =
-        read.size() == header.names().size()
-            || header.keyColumns().stream().allMatch(column -> column < header.keyColumns().size());
-    if (header.blankKey(read) >= 0
-        || !(inPlace || (group != null && Arrays.equals(group.key, orders.key(row))))) {
-      orders.sink.problem(
-          orders.file.at(row.line()),
-          problem + ". It cannot be set aside, since its order is unknown");
+    if (header.blankKey(read) >= 0) {
+      unknownOrder(read.line(), problem);
       return;
     }
-    Group own = groupOf(row);
+    boolean unsure = read.size() != header.names().size() && !continues(read);
+    Group own = groupOf(orders.withConstants(read));
+    own.unsure = unsure;
     own.problem =
         requireNonNullElse(
             own.problem,
-            (row.line() == own.first.line() ? "" : "on line " + row.line() + ", ") + problem);
+            (read.line() == own.first.line() ? "" : "on line " + read.line() + ", ") + problem);
+  }
+
+  @Override
+  public boolean continues(CsvRow read) {
+    return group != null
+        && header.blankKey(read) < 0
+        && Arrays.equals(group.key, orders.key(orders.withConstants(read)));
+  }
+
+  private void unknownOrder(long line, String problem) {
+    orders.sink.problem(
+        orders.file.at(line), problem + ". It cannot be set aside, since its order is unknown");
+  }
+
+  private static String shown(CsvRow row, int column) {
+    return row.isNull(column) ? "null" : Quoted.of(row.cell(column));
   }
 
   private Group groupOf(CsvRow row) {
@@ -148,7 +164,9 @@ final class GroupedOrders implements RowSink {
 
   @Override
   public void end() {
-    if (group != null && group.problem != null) {
+    if (group != null && group.unsure) {
+      unknownOrder(group.first.line(), requireNonNull(group.problem));
+    } else if (group != null && group.problem != null) {
       orders.bad(group.first.line(), group.lastLine, group.problem);
     } else if (group != null) {
       JsonObject cells = CsvOrders.cells(group.first, sharedColumns, names);

@@ -7,5 +7,10 @@ interface RowSink {
   /** Takes one whose bounds are sure. */
   void bad(CsvRow row, String problem);
 
+  /** Whether a row that has not been taken yet belongs to the last order. */
+  default boolean continues(CsvRow row) {
+    return false;
+  }
+
   default void end() {}
 }

@@ -26,6 +26,9 @@ final class HeaderFit {
   private final List<String> missing = new ArrayList<>();
   private final Set<String> unfilledLists = new LinkedHashSet<>();
 
+  /** What to do about unmatched names that would take the items' data with them if dropped. */
+  private final Map<String, String> ofItems = new LinkedHashMap<>();
+
   private HeaderFit(FieldType type, JsonObject row, String path) throws ConversionException {
     if (type instanceof Struct struct) {
       struct(struct, row, path);
@@ -39,6 +42,7 @@ final class HeaderFit {
         unmatched.replaceAll(
             (name, near) -> near.or(() -> requireNonNull(own.unmatched.get(name))));
         unfilledLists.addAll(own.unfilledLists);
+        ofItems.putAll(own.ofItems);
       }
     } else if (!(type instanceof MapOf) && type != Simple.ANY) {
       row.names().forEach(name -> unmatched.put(path + name, Optional.empty()));
@@ -50,6 +54,13 @@ final class HeaderFit {
     for (int column : binding.unknownColumns) {
       unmatched.put(
           path + row.name(column), struct.names.nearest(row.name(column)).map(near -> path + near));
+      if (row.value(column) instanceof List) {
+        ofItems.put(
+            row.name(column),
+            "The schema has no list "
+                + row.name(column)
+                + "; give --group-into the name of its list");
+      }
     }
     for (int i = 0; i < binding.fields.size(); i++) {
       Field field = binding.fields.get(i);
@@ -67,8 +78,34 @@ final class HeaderFit {
             new HeaderFit(field.type(), inner, path + field.name() + "."),
             field.whenAbsent() == null);
       } else if (value instanceof List<?> rows && items.isPresent()) {
-        include(new HeaderFit(items.get(), (JsonObject) rows.get(0), ""), true);
+
+        items(
+            field.name(),
+            items.get(),
+            (JsonObject) rows.get(0),
+            binding.unknownColumns.stream().map(row::name).toList());
       }
+    }
+  }
+
+  private void items(String list, FieldType type, JsonObject item, List<String> leftOver)
+      throws ConversionException {
+    HeaderFit fit = new HeaderFit(type, item, "");
+    include(fit, true);
+    for (String name : leftOver) {
+      if (Branches.knows(type, name)) {
+        ofItems.put(
+            name,
+            "%s is a field of the items of %s; add it to --group-into, or drop it with --rename %s="
+                .formatted(name, list, name));
+      }
+    }
+    if (fit.unmatched.keySet().containsAll(item.names())) {
+      ofItems.put(
+          item.name(0),
+          "No column of --group-into is a field of the items of "
+              + list
+              + "; name them as the schema does, with --rename OLD=NEW");
     }
   }
 
@@ -93,8 +130,9 @@ final class HeaderFit {
   }
 
   private Optional<String> problem(boolean dropUnknown) {
-    List<String> sentences = new ArrayList<>();
-    if (!unmatched.isEmpty() && !(dropUnknown && missing.isEmpty())) {
+    ofItems.keySet().retainAll(unmatched.keySet());
+    List<String> sentences = new ArrayList<>(ofItems.values());
+    if (ofItems.isEmpty() && !unmatched.isEmpty() && !(dropUnknown && missing.isEmpty())) {
       List<String> slips = new ArrayList<>();
       unmatched.forEach(
           (name, near) ->
@@ -106,7 +144,7 @@ final class HeaderFit {
                   String.join(", ", unmatched.keySet()),
                   slips.isEmpty() ? "the column" : String.join(", ", slips)));
     }
-    if (!missing.isEmpty()) {
+    if (ofItems.isEmpty() && !missing.isEmpty()) {
       sentences.add(
           String.join(", ", missing)
               + ": it is missing, and the schema gives it no default; add a column for it, or one"

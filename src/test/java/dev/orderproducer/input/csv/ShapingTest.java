@@ -69,6 +69,10 @@ class ShapingTest {
           n,id/a,1/b,c,1/d,2    | id --group-into l=n          | its order is unknown
           id,n/1,a/b/2,c        | id --group-into l=n          | stdin:3: the row has 1 cell
           id,n/1,2/Total,2      | id --group-into l=n          | --skip-footer 1
+          id,n,q/1,a,1/b,2/2,c,1 | id --group-into l=n,q       | its order is unknown
+          id,n,q/1,a,1/Total,NULL,1 | id --null NULL           | --skip-footer 1
+          id,n/1,2/3,4//5,6/Total,12 | id                      | only on line 6, --skip-footer 1
+          id,n/1,2              | id --group-into l=n --group-into m=n | --group-into should be specified only once
           id,n/1,2              | id --group-into l=n --load-id a --growing | not both
           """)
   void theseRefuseTheRunEvenWithRejects(String rows, String flags, String message) {
@@ -136,5 +140,50 @@ class ShapingTest {
     run("id,qty,nte/1,1,", "id --group-into lines=qty,nte", schema)
         .exits(2)
         .says("--rename OLD=NEW", "'nte' if it is 'note'");
+    run("id,qty,note/1,1,a", "id --drop-unknown --group-into lines=qty", schema)
+        .exits(2)
+        .says("note is a field of the items of lines; add it to --group-into");
+    run("id,qty/1,1", "id --drop-unknown --group-into items=qty", schema)
+        .exits(2)
+        .says("no list items", "--group-into lines=");
+    run("id,n/1,1", "id --drop-unknown --group-into lines=n", schema)
+        .exits(2)
+        .says("No column of --group-into");
+  }
+
+  @Test
+  void aShortRowIsSetAsideWithTheNeighbourThatHasItsKey() {
+    for (String rows : List.of("2,c,1/2,d", "2,d/2,c,1")) {
+      Ended ended =
+          run("id,n,q/1,a,1/" + rows, "id --group-into l=n,q", "--rejects", folder.resolve("r"))
+              .exits(0);
+      assertThat(ended.lines()).singleElement().asString().startsWith("1\t");
+      assertThat(ended.err()).doesNotContain("--skip-footer");
+    }
+  }
+
+  @Test
+  void twoSpellingsOfATypedKeyAreNotTwoOrders() throws IOException {
+    run(
+            "id,n/7,a/07,b",
+            "id --group-into l=n",
+            "--key-schema",
+            new SchemaFiles(folder).file("k.avsc", "'int'"))
+        .exits(2)
+        .says("stdin:3: under its schema, the key is the same as at stdin:2");
+  }
+
+  @Test
+  void noInputEscapesTheShaping() throws IOException {
+    Invoked.run(
+            Files.writeString(folder.resolve("a.csv"), "id,card\n1,4111\n"),
+            Files.writeString(folder.resolve("b.jsonl"), "{\"id\":2,\"card\":4222}\n"),
+            "--dry-run",
+            "--key-field",
+            "id",
+            "--rename",
+            "card=")
+        .exits(2)
+        .says("not CSV");
   }
 }

@@ -1,6 +1,5 @@
-package dev.orderproducer.input.csv;
+package dev.orderproducer.order;
 
-import dev.orderproducer.order.Place;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +22,7 @@ public final class SeenKeys {
   private final List<String> files = new ArrayList<>();
 
   /** Returns the earlier place, if there is one. */
-  Optional<Place> add(byte[] key, Place place) {
+  public Optional<Place> add(byte[] key, Place place) {
     if (files.isEmpty() || !files.get(files.size() - 1).equals(place.input())) {
       files.add(place.input());
     }
