@@ -21,9 +21,15 @@ import org.jspecify.annotations.Nullable;
  * @param names as typed; a blank one marks a column that must stay empty
  * @param shaped the same after --rename, blank for one that is dropped, and then those of --set
  * @param keyColumns among the shaped ones; none for orders without a key
+ * @param allNamed whether no name is blank, which saves looking at each in every row
  */
 record CsvHeader(
-    char separator, long line, List<String> names, List<String> shaped, List<Integer> keyColumns) {
+    char separator,
+    long line,
+    List<String> names,
+    List<String> shaped,
+    List<Integer> keyColumns,
+    boolean allNamed) {
 
   private static final Pattern NUMBER_OR_DATE =
       Pattern.compile("\\s*[+-]?\\d+([-./,:T ]\\d+){0,6}(Z|[+-][\\d:]+)?\\s*");
@@ -79,7 +85,13 @@ record CsvHeader(
     for (String field : options.keyFields()) {
       keyColumns.add(new KeyField(field).columnIn(shaped, "--key-field", line));
     }
-    return new CsvHeader(separator, line, names, shaped, List.copyOf(keyColumns));
+    return new CsvHeader(
+        separator,
+        line,
+        names,
+        shaped,
+        List.copyOf(keyColumns),
+        names.stream().noneMatch(String::isBlank));
   }
 
   private static void requireDistinct(List<String> names, long line, String advice)
@@ -123,7 +135,7 @@ record CsvHeader(
           + separator
           + "'";
     }
-    for (int i = 0; i < names.size(); i++) {
+    for (int i = allNamed ? cells : 0; i < names.size(); i++) {
       boolean named = !names.get(i).isBlank();
       if (named && i >= cells) {
         return miscount(cells)

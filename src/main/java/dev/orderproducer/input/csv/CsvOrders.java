@@ -54,7 +54,12 @@ final class CsvOrders implements RowSink {
   @Override
   public void good(CsvRow read) {
     CsvRow row = withConstants(read);
-    JsonObject cells = cells(row, columns, names);
+    JsonObject cells =
+        row.nulls() == null
+                && row.size() == columns.size()
+                && header.shaped().size() == columns.size()
+            ? new JsonObject(names, Collections.<@Nullable Object>unmodifiableList(row.cells()))
+            : cells(row, columns, names);
     order(
         key(row),
         row.nulls() == null ? values.write(row) : Json.toBytes(cells),

@@ -5,10 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
-import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.FieldModifier;
+import de.siegmar.fastcsv.reader.StringArrayHandler;
 import dev.orderproducer.input.CsvOptions;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.RawLines;
@@ -18,6 +17,7 @@ import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.BitSet;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -33,11 +33,12 @@ final class CsvRows implements FieldModifier, AutoCloseable {
   private final boolean trims;
   private final @Nullable String nullText;
   private @Nullable BitSet nulls;
+  private long line;
   private long lineEndsInRow;
   private int lastChar;
   private long count;
   private long unclosedLine = Long.MAX_VALUE;
-  private final CsvReader<CsvRecord> reader;
+  private final CsvReader<String[]> reader;
 
   CsvRows(TextFile file, char separator, CsvOptions options, boolean trims, int skippedLines)
       throws IOException {
@@ -65,7 +66,7 @@ final class CsvRows implements FieldModifier, AutoCloseable {
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
             .maxBufferSize(Order.MAX_BYTES + READ_AHEAD_CHARS)
             .build(
-                CsvRecordHandler.of(
+                StringArrayHandler.of(
                     cells ->
                         cells
                             .maxFields(MAX_CELLS)
@@ -90,7 +91,8 @@ final class CsvRows implements FieldModifier, AutoCloseable {
 
   /** Takes each cell, which is the only time that FastCSV says whether it was quoted. */
   @Override
-  public String modify(long line, int column, boolean quoted, String text) {
+  public String modify(long startingLine, int column, boolean quoted, String text) {
+    line = startingLine;
     if (quoted) {
       boolean breaks = text.indexOf('\n') >= 0 || text.indexOf('\r') >= 0;
       lineEndsInRow += breaks ? (text + ".").lines().count() - 1 : 0;
@@ -108,9 +110,8 @@ final class CsvRows implements FieldModifier, AutoCloseable {
   @Nullable CsvRow next() throws IOException {
     try {
       count++;
-      for (CsvRecord cells : reader) {
-        long line = cells.getStartingLineNumber();
-        CsvRow row = new CsvRow(line, line + lineEndsInRow, cells.getFields(), nulls);
+      for (String[] cells : reader) {
+        CsvRow row = new CsvRow(line, line + lineEndsInRow, Arrays.asList(cells), nulls);
         lineEndsInRow = 0;
         nulls = null;
         if (row.firstFilled() >= 0) {
