@@ -180,7 +180,7 @@ class RangeIT {
     for (String since :
         List.of("" + fourth, Instant.ofEpochMilli(fourth).toString().replace("Z", "+0000"))) {
       assertThat(Invoked.run("consume", flags, "--since", since).exits(0).lines())
-          .containsExactly("a\t4", "d\t5");
+          .containsExactly("a\t4", "d\\te\t5");
     }
     Invoked.run("consume", flags, "--since", fourth / 1000).exits(2).says("milliseconds");
   }

@@ -135,6 +135,7 @@ class ProduceIT {
             "receipts",
             "receiptsComplete",
             "schemas",
+            "files",
             "problems",
             "checkComplete",
             "error");
