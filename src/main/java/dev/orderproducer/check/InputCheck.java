@@ -116,7 +116,7 @@ public final class InputCheck implements OrderSink {
 
   @Override
   public void order(Order order, Row row) {
-    if (!hasGoodTopic(order, row.place())) {
+    if (!hasGoodTopic(order, row)) {
       next(false);
     } else if (steps.resumption().covers(order)) {
       committed(order, row);
@@ -125,7 +125,7 @@ public final class InputCheck implements OrderSink {
     }
   }
 
-  private boolean hasGoodTopic(Order order, Place place) {
+  private boolean hasGoodTopic(Order order, Row row) {
     String name = order.topic();
     Boolean good = topicIsGood.get(name);
     if (good == null) {
@@ -135,7 +135,7 @@ public final class InputCheck implements OrderSink {
               ? Optional.of(
                   "topic " + name + " holds the checkpoints of loads; send orders to another")
               : Topic.problemWithName(name);
-      problem.ifPresent(what -> problem(place, what));
+      problem.ifPresent(what -> problem(row.place(), what));
       good = problem.isEmpty();
       topicIsGood.put(name, good);
     }
@@ -167,7 +167,7 @@ public final class InputCheck implements OrderSink {
       return;
     }
     next(true);
-    steps.resumption().addToSend(order, row.place());
+    steps.resumption().addToSend(order, row);
     // The first transaction holds all mends.
     long first = Math.max(options.commitEvery(), steps.resumption().mends());
     boolean begins = toSend >= first && (toSend - first) % options.commitEvery() == 0;
@@ -238,7 +238,7 @@ public final class InputCheck implements OrderSink {
       rejects.add(reject);
     }
     if (rejectCount++ < maxRejects()) {
-      options.rejects().add(reject, row.text().get());
+      options.rejects().add(reject, row.text());
     }
   }
 

@@ -7,6 +7,7 @@ import dev.orderproducer.input.text.Bytes;
 import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
+import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Row;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +15,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One order a line, byte for byte, with an optional key before a separator. */
-final class LinesFormat {
+final class LinesFormat implements Row {
   private static final int BUFFER_BYTES = 64 * 1024;
 
   /** Leaves room for the separator and the line end, which are no part of the order. */
@@ -26,6 +27,8 @@ final class LinesFormat {
   private final byte @Nullable [] separator;
   private byte[] buffer = new byte[BUFFER_BYTES];
   private long line;
+  private int start;
+  private int end;
 
   LinesFormat(TextFile file, ReadOptions options, OrderSink sink) {
     this.file = file;
@@ -77,39 +80,50 @@ final class LinesFormat {
     }
   }
 
-  private void line(int start, int lineEnd) {
+  private void line(int lineStart, int lineEnd) {
     line++;
-    int end = lineEnd > start && buffer[lineEnd - 1] == '\r' ? lineEnd - 1 : lineEnd;
-    if (isBlank(start, end)) {
+    start = lineStart;
+    end = lineEnd > start && buffer[lineEnd - 1] == '\r' ? lineEnd - 1 : lineEnd;
+    if (isBlank()) {
       return;
     }
-    Row row = Row.ofText(file.at(line), () -> new String(buffer, start, end - start, UTF_8));
+
     if (separator == null) {
-      sink.order(new Order(topic, null, Arrays.copyOfRange(buffer, start, end)), row);
+      sink.order(new Order(topic, null, Arrays.copyOfRange(buffer, start, end)), this);
       return;
     }
     int split = Bytes.indexOf(buffer, separator, start, end);
     if (split < 0) {
       sink.badOrder(
-          row,
+          this,
           "no '"
               + new String(separator, UTF_8)
               + "' in this line; add a key or check --key-separator");
     } else if (split == start) {
-      sink.badOrder(row, "the key is empty; put one before the separator");
+      sink.badOrder(this, "the key is empty; put one before the separator");
     } else {
       byte[] key = Arrays.copyOfRange(buffer, start, split);
       byte[] value = Arrays.copyOfRange(buffer, split + separator.length, end);
-      sink.order(new Order(topic, key, value), row);
+      sink.order(new Order(topic, key, value), this);
     }
   }
 
-  private boolean isBlank(int start, int end) {
+  private boolean isBlank() {
     for (int i = start; i < end; i++) {
       if (buffer[i] != ' ' && buffer[i] != '\t' && buffer[i] != '\r') {
         return false;
       }
     }
     return true;
+  }
+
+  @Override
+  public Place place() {
+    return file.at(line);
+  }
+
+  @Override
+  public String text() {
+    return new String(buffer, start, end - start, UTF_8);
   }
 }

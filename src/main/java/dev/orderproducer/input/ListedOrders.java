@@ -19,7 +19,7 @@ public record ListedOrders(String topic, List<Map.Entry<String, String>> pairs)
     for (Map.Entry<String, String> pair : pairs) {
       sink.order(
           new Order(topic, pair.getKey().getBytes(UTF_8), pair.getValue().getBytes(UTF_8)),
-          Row.ofText(new Place("--order", ++number), pair::toString));
+          new Row.Plain(new Place("--order", ++number), pair.toString()));
     }
   }
 }

@@ -4,11 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
-import java.io.DataOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.security.DigestOutputStream;
+import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -21,7 +17,10 @@ final class LoadDigest {
   private static final int SHORT_DIGITS = 32;
 
   private final MessageDigest sha256;
-  private final DataOutputStream out;
+
+  /** Gathers small fields, which the digest takes much faster together. */
+  private final ByteBuffer pending = ByteBuffer.allocate(512);
+
   private long orders;
 
   LoadDigest() {
@@ -30,8 +29,7 @@ final class LoadDigest {
 
   private LoadDigest(MessageDigest sha256, long orders) {
     this.sha256 = sha256;
-    this.out =
-        new DataOutputStream(new DigestOutputStream(OutputStream.nullOutputStream(), sha256));
+
     this.orders = orders;
   }
 
@@ -48,25 +46,36 @@ final class LoadDigest {
 
   void add(Order order) {
     orders++;
-    try {
-      field(order.topic().getBytes(UTF_8));
-      field(order.key());
-      field(order.value());
-      out.writeInt(order.headers().size());
-      for (Header header : order.headers()) {
-        field(header.name().getBytes(UTF_8));
-        field(header.value());
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    field(order.topic().getBytes(UTF_8));
+    field(order.key());
+    field(order.value());
+    number(order.headers().size());
+    for (Header header : order.headers()) {
+      field(header.name().getBytes(UTF_8));
+      field(header.value());
     }
   }
 
-  private void field(byte @Nullable [] bytes) throws IOException {
-    out.writeInt(bytes == null ? NULL_LENGTH : bytes.length);
-    if (bytes != null) {
-      out.write(bytes);
+  private void field(byte @Nullable [] bytes) {
+    number(bytes == null ? NULL_LENGTH : bytes.length);
+    if (bytes != null && bytes.length <= pending.remaining()) {
+      pending.put(bytes);
+    } else if (bytes != null) {
+      flush();
+      sha256.update(bytes);
     }
+  }
+
+  private void number(int number) {
+    if (pending.remaining() < Integer.BYTES) {
+      flush();
+    }
+    pending.putInt(number);
+  }
+
+  private void flush() {
+    sha256.update(pending.flip());
+    pending.clear();
   }
 
   /** The digest of the orders so far. More may be added afterwards. */
@@ -75,6 +84,7 @@ final class LoadDigest {
   }
 
   LoadDigest copy() {
+    flush();
     try {
       return new LoadDigest((MessageDigest) sha256.clone(), orders);
     } catch (CloneNotSupportedException e) {

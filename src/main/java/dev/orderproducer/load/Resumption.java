@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.order.Order;
-import dev.orderproducer.order.Place;
+import dev.orderproducer.order.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -87,17 +87,17 @@ public final class Resumption {
   }
 
   /** Takes any other good one. */
-  public void addToSend(Order order, Place place) {
+  public void addToSend(Order order, Row row) {
     count(order);
     if (!proven) {
       mends++;
-      mendKeys.add(order, place);
+      mendKeys.add(order, row.place());
       mended = mended != null ? mended : committed().copy();
       mended.add(order);
     } else if (predicts) {
       if (orders - mends - earlier.orders() <= earlier.rejected()) {
         // It may be the mend of a last row, which later files have followed.
-        mendKeys.add(order, place);
+        mendKeys.add(order, row.place());
       }
       all = all != null ? all : digest().copy();
       all.add(order);

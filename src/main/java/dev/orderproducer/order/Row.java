@@ -3,26 +3,14 @@ package dev.orderproducer.order;
 import dev.orderproducer.json.JsonObject;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an order was made from.
- *
- * @param text as it was written, without its line end; ask before the source goes on
- * @param cells a table's, under their column names
- * @param asBytes the parts that the input gave as bytes, which no schema applies to
- * @param fingerprints of the parts that a dump has decoded; empty text where it names no schema
+ * What an order was made from. A source may stand for its current row, so ask before it goes on.
  */
-public record Row(
-    Place place,
-    Supplier<String> text,
-    Notation notation,
-    @Nullable JsonObject cells,
-    Set<WireFormat.Part> asBytes,
-    Map<WireFormat.Part, String> fingerprints) {
+public interface Row {
   /** How the input spells its values, which decides what a schema may make of them. */
-  public enum Notation {
+  enum Notation {
     /** A line, an argument or an envelope's field. */
     TEXT,
     JSON,
@@ -31,7 +19,30 @@ public record Row(
     SEMICOLON_CELLS
   }
 
-  public static Row ofText(Place place, Supplier<String> text) {
-    return new Row(place, text, Notation.TEXT, null, Set.of(), Map.of());
+  Place place();
+
+  /** As it was written, without its line end. */
+  String text();
+
+  default Notation notation() {
+    return Notation.TEXT;
   }
+
+  /** A table's, under their column names. */
+  default @Nullable JsonObject cells() {
+    return null;
+  }
+
+  /** The parts that the input gave as bytes, which no schema applies to. */
+  default Set<WireFormat.Part> asBytes() {
+    return Set.of();
+  }
+
+  /** Of the parts that a dump has decoded; empty text where it names no schema. */
+  default Map<WireFormat.Part, String> fingerprints() {
+    return Map.of();
+  }
+
+  /** One that is no more than its text. */
+  record Plain(Place place, String text) implements Row {}
 }

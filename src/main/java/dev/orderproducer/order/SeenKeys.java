@@ -16,7 +16,7 @@ public final class SeenKeys {
   private static final int LINE_BITS = 40;
 
   /** Pairs of a hash and a place. No place is 0. */
-  private final long[][] tables = new long[TABLES][8];
+  private final long[][] tables = new long[TABLES][];
 
   private final int[] sizes = new int[TABLES];
   private final List<String> files = new ArrayList<>();
@@ -28,6 +28,9 @@ public final class SeenKeys {
     }
     long[] hash = MurmurHash3.hash128x64(key);
     int table = Math.floorMod(hash[1], TABLES);
+    if (sizes[table] == 0) {
+      tables[table] = new long[8];
+    }
     long[] pairs = tables[table];
     int slot = slot(pairs, hash[0]);
     if (pairs[slot + 1] != 0) {

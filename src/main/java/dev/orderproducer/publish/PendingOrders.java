@@ -42,7 +42,7 @@ final class PendingOrders implements AutoCloseable {
   EncodedOrder next() {
     EncodedOrder order = current.orders().next();
     current.checkpoints().add(order.original());
-    passed.setRelease(passed.getPlain() + 1);
+    passed.setOpaque(passed.getPlain() + 1);
     return order;
   }
 

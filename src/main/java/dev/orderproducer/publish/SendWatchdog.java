@@ -48,7 +48,7 @@ final class SendWatchdog implements AutoCloseable {
 
   /** Call it before and after each send. */
   void step() {
-    steps.setRelease(steps.getPlain() + 1);
+    steps.setOpaque(steps.getPlain() + 1);
   }
 
   /** Leaves the sending thread without an interrupt, so that it can still abort. */

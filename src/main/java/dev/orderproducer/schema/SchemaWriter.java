@@ -122,8 +122,9 @@ final class SchemaWriter {
           keyCells(text, type),
           row.notation() == Row.Notation.JSON ? Row.Notation.CELLS : row.notation());
     }
-    if (part == WireFormat.Part.VALUE && row.cells() != null) {
-      return new Input(row.cells(), row.notation());
+    JsonObject cells = part == WireFormat.Part.VALUE ? row.cells() : null;
+    if (cells != null) {
+      return new Input(cells, row.notation());
     }
     try {
       return new Input(Converter.parse(text), Row.Notation.JSON);

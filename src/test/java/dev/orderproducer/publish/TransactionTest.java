@@ -59,7 +59,7 @@ class TransactionTest {
         for (int i = 1; i <= 3; i++) {
           sink.order(
               new Order("orders", null, new byte[] {(byte) i}),
-              Row.ofText(new Place("test", i), () -> ""));
+              new Row.Plain(new Place("test", i), ""));
         }
       };
 
@@ -298,7 +298,7 @@ class TransactionTest {
   @ParameterizedTest
   @ValueSource(strings = {"fewer rows", "more rows", "now bad"})
   void aSecondReadThatCannotFollowTheCheckCommitsNothing(String difference) {
-    Row row = Row.ofText(new Place("test", 1), () -> "");
+    Row row = new Row.Plain(new Place("test", 1), "");
     Outcome outcome =
         deliver(
             sink -> {

@@ -70,7 +70,7 @@ class RandomSchemasTest {
         new SchemaFlags(false, null, null, null, false, ConversionOptions.NONE, List.of(), true);
     return new SchemaWriter(
             new ChosenSchema("test", schema, false, null, null), WireFormat.Part.VALUE, flags)
-        .write(json, Row.ofText(new Place("test", 1), () -> ""), false, name -> {});
+        .write(json, new Row.Plain(new Place("test", 1), ""), false, name -> {});
   }
 
   private static void printsAndLoads(SchemaText.Type type, String text, byte[] bytes)

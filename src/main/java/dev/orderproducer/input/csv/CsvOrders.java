@@ -10,6 +10,7 @@ import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
+import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.run.FailureException;
 import java.io.IOException;
@@ -17,12 +18,11 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes an order of each row under one header. */
-final class CsvOrders implements RowSink {
+final class CsvOrders implements RowSink, Row {
   final TextFile file;
   final CsvHeader header;
   final OrderSink sink;
@@ -33,6 +33,9 @@ final class CsvOrders implements RowSink {
   private final RowAsJson values;
   private final @Nullable RowAsJson keys;
   private final RawLines rawLines;
+  private long line;
+  private long lastLine;
+  private Supplier<JsonObject> cells = JsonObject::new;
 
   CsvOrders(
       TextFile file, CsvHeader header, RawLines rawLines, ReadOptions options, OrderSink sink) {
@@ -54,16 +57,10 @@ final class CsvOrders implements RowSink {
   @Override
   public void good(CsvRow read) {
     CsvRow row = withConstants(read);
-    JsonObject cells =
-        row.nulls() == null
-                && row.size() == columns.size()
-                && header.shaped().size() == columns.size()
-            ? new JsonObject(names, Collections.<@Nullable Object>unmodifiableList(row.cells()))
-            : cells(row, columns, names);
     order(
         key(row),
-        row.nulls() == null ? values.write(row) : Json.toBytes(cells),
-        cells,
+        row.nulls() == null ? values.write(row) : Json.toBytes(cells(row, columns, names)),
+        () -> cells(row, columns, names),
         row.line(),
         row.lastLine());
   }
@@ -75,24 +72,25 @@ final class CsvOrders implements RowSink {
 
   /** Takes a null value for one that would be too large. */
   void order(
-      byte @Nullable [] key, byte @Nullable [] value, JsonObject cells, long line, long lastLine) {
+      byte @Nullable [] key,
+      byte @Nullable [] value,
+      Supplier<JsonObject> cells,
+      long line,
+      long lastLine) {
     if (value == null || value.length > Order.MAX_BYTES) {
       bad(line, lastLine, Order.TOO_LARGE + " as JSON; shorten the row");
       return;
     }
-    sink.order(
-        new Order(topic, key, value),
-        new Row(
-            file.at(line),
-            () -> text(line, lastLine),
-            header.separator() == ';' ? Row.Notation.SEMICOLON_CELLS : Row.Notation.CELLS,
-            cells,
-            Set.of(),
-            Map.of()));
+    this.line = line;
+    this.lastLine = lastLine;
+    this.cells = cells;
+    sink.order(new Order(topic, key, value), this);
   }
 
   void bad(long line, long lastLine, String problem) {
-    sink.badOrder(Row.ofText(file.at(line), () -> text(line, lastLine)), problem);
+    this.line = line;
+    this.lastLine = lastLine;
+    sink.badOrder(this, problem);
   }
 
   /** With a cell for each of the header's shaped names. */
@@ -122,11 +120,29 @@ final class CsvOrders implements RowSink {
 
   static JsonObject cells(CsvRow row, List<Integer> columns, List<String> names) {
     List<@Nullable Object> cells = new ArrayList<>(columns.size());
-    columns.forEach(column -> cells.add(row.isNull(column) ? null : row.cell(column)));
+    for (int column : columns) {
+      cells.add(row.isNull(column) ? null : row.cell(column));
+    }
     return new JsonObject(names, cells);
   }
 
-  private String text(long line, long lastLine) {
+  @Override
+  public Place place() {
+    return file.at(line);
+  }
+
+  @Override
+  public Notation notation() {
+    return header.separator() == ';' ? Notation.SEMICOLON_CELLS : Notation.CELLS;
+  }
+
+  @Override
+  public JsonObject cells() {
+    return cells.get();
+  }
+
+  @Override
+  public String text() {
     try {
       return rawLines.between(line, lastLine);
     } catch (IOException e) {

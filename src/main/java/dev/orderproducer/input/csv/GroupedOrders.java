@@ -171,7 +171,7 @@ final class GroupedOrders implements RowSink {
     } else if (group != null) {
       JsonObject cells = CsvOrders.cells(group.first, sharedColumns, names);
       cells.values().add(group.items);
-      orders.order(group.key, Json.toBytes(cells), cells, group.first.line(), group.lastLine);
+      orders.order(group.key, Json.toBytes(cells), () -> cells, group.first.line(), group.lastLine);
     }
     group = null;
   }

@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The objects in a JSON file: one a line, one after another, or in one top-level array. */
-public final class JsonObjects {
+public final class JsonObjects implements Row {
 
   /** The longest order, in base64. */
   private static final int MAX_STRING_CHARS = Order.MAX_BYTES / 3 * 4 + 4;
@@ -204,7 +204,7 @@ public final class JsonObjects {
       // The next line may be its value, so it cannot be set aside alone.
       sink.problem(place(), what);
     } else {
-      sink.badOrder(row(), what);
+      sink.badOrder(this, what);
     }
     endLine = startLine;
     parser.close();
@@ -240,23 +240,35 @@ public final class JsonObjects {
 
   private void handOn(Result result) {
     if (result.order() == null) {
-      sink.badOrder(row(), result.problem());
+      sink.badOrder(this, result.problem());
     } else {
-      sink.order(result.order(), row());
+      sink.order(result.order(), this);
     }
   }
 
-  private Row row() {
-    return new Row(
-        place(), this::text, format.notation(), null, format.asBytes(), format.fingerprints());
+  @Override
+  public Row.Notation notation() {
+    return format.notation();
   }
 
-  Place place() {
+  @Override
+  public Set<WireFormat.Part> asBytes() {
+    return format.asBytes();
+  }
+
+  @Override
+  public Map<WireFormat.Part, String> fingerprints() {
+    return format.fingerprints();
+  }
+
+  @Override
+  public Place place() {
     return file.at(startLine);
   }
 
   /** Empty for an envelope that is larger than an order may be. */
-  private String text() {
+  @Override
+  public String text() {
     return bytes.has(start) ? new String(bytes.between(start, end), UTF_8) : "";
   }
 
