@@ -6,7 +6,6 @@ import com.google.protobuf.ByteString;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.OneofDescriptor;
-import com.google.protobuf.DynamicMessage;
 import dev.orderproducer.schema.Codec;
 import dev.orderproducer.schema.convert.ConversionException;
 import dev.orderproducer.schema.convert.Converter;
@@ -14,16 +13,21 @@ import dev.orderproducer.schema.convert.FieldType;
 import dev.orderproducer.schema.convert.FieldType.Absent;
 import dev.orderproducer.schema.convert.FieldType.Chosen;
 import dev.orderproducer.schema.convert.FieldType.FieldValues;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Typed values to one message's bytes. */
+/** Typed values to the bytes that Protobuf's builders would make, which take twice as long. */
 final class ProtobufWriter implements Codec.Writer {
   private final Descriptor descriptor;
   private final FieldType type;
   private final byte[] indexes;
+  private final Map<Descriptor, List<FieldDescriptor>> fieldsByNumber = new HashMap<>();
 
   ProtobufWriter(Descriptor descriptor, FieldType type) {
     this.descriptor = descriptor;
@@ -43,21 +47,24 @@ final class ProtobufWriter implements Codec.Writer {
 
   @Override
   public byte[] write(byte[] prefix, @Nullable Object value) throws ConversionException {
-    byte[] message = message(descriptor, requireNonNull(value), 0).toByteArray();
-    return ByteBuffer.allocate(prefix.length + indexes.length + message.length)
-        .put(prefix)
-        .put(indexes)
-        .put(message)
-        .array();
+    try {
+      byte[] message = message(descriptor, requireNonNull(value), 0);
+      return ByteBuffer.allocate(prefix.length + indexes.length + message.length)
+          .put(prefix)
+          .put(indexes)
+          .put(message)
+          .array();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
-  private static DynamicMessage message(Descriptor descriptor, Object value, int depth)
-      throws ConversionException {
+  private byte[] message(Descriptor descriptor, Object value, int depth)
+      throws ConversionException, IOException {
     if (depth > Converter.MAX_DEPTH) {
       throw new ConversionException(
           "it nests deeper than the 100 messages that Protobuf's readers take; flatten it");
     }
-    DynamicMessage.Builder message = DynamicMessage.newBuilder(descriptor);
     WellKnown known = WellKnown.of(descriptor);
     List<?> values =
         known != null
@@ -67,48 +74,61 @@ final class ProtobufWriter implements Codec.Writer {
                 : value instanceof Map.Entry<?, ?> entry
                     ? List.of(entry.getKey(), entry.getValue())
                     : List.of(value);
-    for (FieldDescriptor field : descriptor.getFields()) {
+    Map<OneofDescriptor, String> choices = new HashMap<>();
+    ProtobufOutput out = new ProtobufOutput();
+    for (FieldDescriptor field :
+        fieldsByNumber.computeIfAbsent(descriptor, ProtobufWriter::sorted)) {
+      Object given = values.get(field.getIndex());
+      if (value instanceof FieldValues
+          && given instanceof Chosen chosen
+          && ProtobufTypes.isNullable(field)) {
+        given = chosen.value();
+      }
       try {
-        Object given = values.get(field.getIndex());
-        boolean optional = value instanceof FieldValues && ProtobufTypes.isNullable(field);
-        set(
-            message,
-            field,
-            optional && given instanceof Chosen chosen ? chosen.value() : given,
-            depth + 1);
+        if (given != null && given != Absent.FIELD) {
+          requireOnlyChoice(field, choices);
+          write(out, field, given, depth + 1);
+        }
       } catch (ConversionException e) {
         throw known == null && value instanceof FieldValues ? e.in(field.getName()) : e;
       }
     }
-    return message.buildPartial();
+    return out.toBytes();
   }
 
-  private static void set(
-      DynamicMessage.Builder message, FieldDescriptor field, @Nullable Object value, int depth)
+  private static List<FieldDescriptor> sorted(Descriptor message) {
+    return message.getFields().stream().sorted().toList();
+  }
+
+  private static void requireOnlyChoice(FieldDescriptor field, Map<OneofDescriptor, String> choices)
       throws ConversionException {
-    if (value == null || value == Absent.FIELD) {
-      return;
-    }
     OneofDescriptor oneOf = field.getRealContainingOneof();
-    if (oneOf != null && message.hasOneof(oneOf)) {
+    String other = oneOf == null ? null : choices.put(oneOf, field.getName());
+    if (other != null) {
       throw new ConversionException(
           "it cannot be set beside "
-              + message.getOneofFieldDescriptor(oneOf).getName()
+              + other
               + ", since both are of the oneof "
-              + oneOf.getName());
-    }
-    if (field.isRepeated()) {
-      for (Object item :
-          value instanceof Map<?, ?> entries ? entries.entrySet() : (List<?>) value) {
-        message.addRepeatedField(field, single(field, item, depth));
-      }
-    } else {
-      message.setField(field, single(field, value, depth));
+              + requireNonNull(oneOf).getName());
     }
   }
 
-  private static Object single(FieldDescriptor field, Object value, int depth)
-      throws ConversionException {
+  private void write(ProtobufOutput out, FieldDescriptor field, Object value, int depth)
+      throws ConversionException, IOException {
+    if (field.isRepeated()) {
+      List<Object> items = new ArrayList<>();
+      for (Object item :
+          value instanceof Map<?, ?> entries ? entries.entrySet() : (List<?>) value) {
+        items.add(single(field, item, depth));
+      }
+      out.repeated(field, items);
+    } else {
+      out.single(field, single(field, value, depth));
+    }
+  }
+
+  private Object single(FieldDescriptor field, Object value, int depth)
+      throws ConversionException, IOException {
     return switch (field.getJavaType()) {
       case INT -> ((Number) value).intValue();
       case LONG -> ((Number) value).longValue();
