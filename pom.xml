@@ -18,7 +18,7 @@
     <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.20</slf4j.version>
     <formatter.version>1.28.0</formatter.version>
-    <top.command>dev.orderproducer.cli.ProduceCommand</top.command>
+    <top.command>dev.orderproducer.cli.AllCommands</top.command>
     <runnable.jar>${project.build.directory}/order-producer.jar</runnable.jar>
     <broker.classpath.file>${project.build.directory}/test.classpath</broker.classpath.file>
     <!-- Which integration tests run, as JUnit tag expressions. Profiles change these. -->

@@ -7,6 +7,7 @@ import dev.orderproducer.cli.options.Usage;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.ParseResult;
 
@@ -24,7 +25,8 @@ public final class Cli {
   }
 
   public int run(String... args) {
-    ProduceCommand top = new ProduceCommand();
+    ProduceCommand top =
+        AllCommands.mayBeNeededBy(List.of(args)) ? new AllCommands() : new ProduceCommand();
     CommandLine commandLine = commandLine(top);
     ParseResult parsed = commandLine.parseArgs(args);
     Context context = new Context(streams, shutdown, top.common);

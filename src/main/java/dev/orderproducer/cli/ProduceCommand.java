@@ -63,13 +63,6 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "order-producer",
     versionProvider = Version.class,
-    subcommands = {
-      ConsumeCommand.class,
-      StatusCommand.class,
-      LoadsCommand.class,
-      ForgetCommand.class,
-      FenceCommand.class
-    },
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
@@ -96,7 +89,7 @@ import picocli.CommandLine.Spec;
       "4:Unknown: a commit is in doubt. Treat any unlisted code as 4.",
       "130, 143:Stopped by SIGINT or SIGTERM. This run committed nothing."
     })
-final class ProduceCommand implements Action {
+sealed class ProduceCommand implements Action permits AllCommands {
   @Parameters(paramLabel = "FILE", description = "Files to send, in order. - is stdin.")
   List<String> files = new ArrayList<>();
 

@@ -148,7 +148,7 @@ class UsageTest {
     assertThat(String.join("\n", help.subList(0, 24)))
         .contains("--bootstrap", "--topic", "--key-field", "--load-id", "--dry-run");
     assertThat(help).containsSubsequence("Most used:", "Reading files:", "Schemas:", "Backfills:");
-    for (OptionSpec option : new CommandLine(new ProduceCommand()).getCommandSpec().options()) {
+    for (OptionSpec option : new CommandLine(new AllCommands()).getCommandSpec().options()) {
       assertThat(help)
           .as(option.longestName())
           .anyMatch(
