@@ -31,6 +31,7 @@ import org.apache.kafka.common.errors.InvalidProducerEpochException;
 import org.apache.kafka.common.errors.InvalidTxnStateException;
 import org.apache.kafka.common.errors.ProducerFencedException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** Kafka's producer, whose every call has a deadline, heeds the stop signal and is counted. */
 final class DeadlineProducer {
@@ -112,16 +113,17 @@ final class DeadlineProducer {
     awaitCoordinator(
         () -> {
           producer.beginTransaction();
-          var unused = producer.send(record(settings.unsendable(answers.last().topic()), 0));
+          var unused = producer.send(record(settings.unsendable(answers.last().topic()), null));
           repeatOnTimeout(producer::abortTransaction);
         });
   }
 
   void send(EncodedOrder order) {
-    long timestamp =
-        order.record().timestamp() == null
-            ? System.currentTimeMillis()
-            : order.record().timestamp();
+    Long timestamp = order.record().timestamp();
+    // The client reads the clock in any case, so we do only for a receipt.
+    if (timestamp == null && answers.mayGiveReceipt()) {
+      timestamp = System.currentTimeMillis();
+    }
     send(order.record(), timestamp, answers.forOrder(order, timestamp));
     if (window.isFullAfter(order.record(), answers)) {
       flush();
@@ -129,10 +131,10 @@ final class DeadlineProducer {
   }
 
   void sendCheckpoint(Order checkpoint) {
-    send(checkpoint, System.currentTimeMillis(), answers.forCheckpoint());
+    send(checkpoint, null, answers.forCheckpoint());
   }
 
-  private void send(Order order, long timestamp, Callback callback) {
+  private void send(Order order, @Nullable Long timestamp, Callback callback) {
     watchdog.step();
     try {
       var unused = producer.send(record(order, timestamp), callback);
@@ -147,7 +149,7 @@ final class DeadlineProducer {
     }
   }
 
-  private static ProducerRecord<byte[], byte[]> record(Order order, long timestamp) {
+  private static ProducerRecord<byte[], byte[]> record(Order order, @Nullable Long timestamp) {
     var record =
         new ProducerRecord<>(
             order.topic(), order.partition(), timestamp, order.key(), order.value());

@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -36,7 +37,7 @@ public final class Acknowledgements {
   private final Map<TopicPartition, Counter> partitions = new HashMap<>();
   private final AtomicReference<@Nullable Exception> firstError = new AtomicReference<>();
   private final AtomicLong answered = new AtomicLong();
-  private Answer counting = new Answer(Long.MIN_VALUE);
+  private Answer counting = new Answer(null);
   private long sent;
   private long kept;
   private long keyBytes;
@@ -50,17 +51,21 @@ public final class Acknowledgements {
     long lastOffset;
   }
 
-  /** Counts the orders that were sent with one timestamp. */
+  /** Counts the orders that were sent with one timestamp, or left that to the client. */
   private class Answer implements Callback {
-    final long timestamp;
+    final @Nullable Long timestamp;
 
-    Answer(long timestamp) {
+    Answer(@Nullable Long timestamp) {
       this.timestamp = timestamp;
     }
 
     @Override
     public void onCompletion(RecordMetadata metadata, @Nullable Exception error) {
-      count(metadata, timestamp, error);
+      count(metadata, timestamp(metadata), error);
+    }
+
+    long timestamp(RecordMetadata metadata) {
+      return timestamp != null ? timestamp : metadata.timestamp();
     }
   }
 
@@ -72,7 +77,7 @@ public final class Acknowledgements {
     private final boolean amongFirst;
     private volatile @Nullable Receipt receipt;
 
-    Awaited(EncodedOrder order, long timestamp, boolean amongFirst) {
+    Awaited(EncodedOrder order, @Nullable Long timestamp, boolean amongFirst) {
       super(timestamp);
       this.place = order.place();
       this.key = order.record().key();
@@ -83,7 +88,7 @@ public final class Acknowledgements {
     @Override
     public void onCompletion(RecordMetadata metadata, @Nullable Exception error) {
       if (error == null) {
-        receipt = receipt(place, key, typedKey, metadata, timestamp);
+        receipt = receipt(place, key, typedKey, metadata, timestamp(metadata));
       }
       super.onCompletion(metadata, error);
     }
@@ -123,14 +128,19 @@ public final class Acknowledgements {
     return next;
   }
 
+  /** Whether the next order may get a receipt of its own, for which its timestamp must be known. */
+  public boolean mayGiveReceipt() {
+    return kept < KEPT || log.wantsAll();
+  }
+
   /** The callback for the next order. */
-  public Callback forOrder(EncodedOrder order, long timestamp) {
+  public Callback forOrder(EncodedOrder order, @Nullable Long timestamp) {
     byte[] key = order.record().key();
     sent++;
     keyBytes += key == null ? 0 : key.length;
     boolean amongFirst = kept++ < KEPT && keyBytes <= KEPT_KEY_BYTES;
     if (!amongFirst && !log.wantsAll()) {
-      counting = counting.timestamp == timestamp ? counting : new Answer(timestamp);
+      counting = Objects.equals(counting.timestamp, timestamp) ? counting : new Answer(timestamp);
       return counting;
     }
     collectReceipts();
