@@ -8,6 +8,7 @@ import dev.orderproducer.inspect.RecordFilter;
 import dev.orderproducer.inspect.Selection;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.report.OrderPrinter;
+import dev.orderproducer.report.Printable;
 import dev.orderproducer.report.Terminal;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.schema.SchemaDecoder;
@@ -183,7 +184,7 @@ final class ConsumeCommand implements Action {
                 keys,
                 headers.stream().map(header -> Usage.pair("--header NAME=VALUE", header)).toList(),
                 decoder,
-                OrderPrinter::printed)
+                Printable::of)
             : null;
     OrderPrinter printer =
         terminal.orderPrinter(

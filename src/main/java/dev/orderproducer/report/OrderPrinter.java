@@ -95,11 +95,6 @@ public final class OrderPrinter implements Consumption.Output {
     return new FailureException("Cannot write to stdout: " + e.getMessage() + ".", e);
   }
 
-  /** How a key or a value is shown as text. */
-  public static String printed(byte[] bytes) {
-    return Printable.of(bytes);
-  }
-
   private void text(byte @Nullable [] bytes) throws IOException {
     if (bytes != null) {
       out.write(Printable.isPlainAscii(bytes) ? bytes : Printable.of(bytes).getBytes(UTF_8));

@@ -11,7 +11,7 @@ import java.nio.charset.CharsetDecoder;
 import java.util.HexFormat;
 
 /** Makes users' data safe to show: it can neither break a line nor steer a terminal. */
-final class Printable {
+public final class Printable {
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long ONES = 0x0101010101010101L;
@@ -40,7 +40,7 @@ final class Printable {
   }
 
   /** The same for UTF-8 bytes. A byte that is not text is shown as {@code \xNN}. */
-  static String of(byte[] bytes) {
+  public static String of(byte[] bytes) {
     CharsetDecoder decoder = UTF_8.newDecoder();
     ByteBuffer in = ByteBuffer.wrap(bytes);
     CharBuffer chars = CharBuffer.allocate(bytes.length);

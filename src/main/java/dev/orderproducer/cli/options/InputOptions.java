@@ -36,12 +36,9 @@ public final class InputOptions {
           Map.entry("--skip-lines", Set.of(Format.CSV)),
           Map.entry("--skip-footer", Set.of(Format.CSV)),
           Map.entry("--trim", Set.of(Format.CSV)),
-          Map.entry("--rename", Set.of(Format.CSV)),
-          Map.entry("--set", Set.of(Format.CSV)),
-          Map.entry("--null", Set.of(Format.CSV)),
-          Map.entry("--group-into", Set.of(Format.CSV)),
           Map.entry("--preserve", Set.of(Format.ENVELOPE)));
 
+  /** These apply to CSV, and to every input or none. */
   private static final Set<String> SHAPING = Set.of("--rename", "--set", "--null", "--group-into");
 
   @Option(
@@ -166,7 +163,7 @@ public final class InputOptions {
   /** A flag that would do nothing is a sign that the input is not what the user thinks. */
   public static void refuseIdleFlags(List<String> givenFlags, List<Format> formats) {
     for (String flag : givenFlags) {
-      Set<Format> fitting = APPLIES_TO.get(flag);
+      Set<Format> fitting = SHAPING.contains(flag) ? Set.of(Format.CSV) : APPLIES_TO.get(flag);
       if (fitting != null && Collections.disjoint(fitting, formats)) {
         throw new RefusalException(
             formats.isEmpty()
