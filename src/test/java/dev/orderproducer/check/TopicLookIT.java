@@ -11,7 +11,6 @@ import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Shared;
 import java.io.IOException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -61,14 +60,7 @@ class TopicLookIT {
 
   private static String withRecord(String key, String value, RecordHeader... headers) {
     String topic = KAFKA.topic();
-    KAFKA.write(
-        List.of(
-            new ProducerRecord<>(
-                topic,
-                0,
-                HexFormat.of().parseHex(key),
-                HexFormat.of().parseHex(value),
-                List.of(headers))));
+    KAFKA.writeHex(topic, key, value, headers);
     return topic;
   }
 

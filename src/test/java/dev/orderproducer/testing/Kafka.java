@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +27,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionInfo;
+import org.apache.kafka.common.header.internals.RecordHeader;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -285,5 +287,14 @@ public final class Kafka implements AutoCloseable {
 
   public String clusterId() {
     return Await.result(admin.describeCluster().clusterId());
+  }
+
+  /** Writes one record to partition 0, as another application would. */
+  public void writeHex(String topic, String key, String value, RecordHeader... headers) {
+    HexFormat hex = HexFormat.of();
+    write(
+        List.of(
+            new ProducerRecord<>(
+                topic, 0, hex.parseHex(key), hex.parseHex(value), List.of(headers))));
   }
 }

@@ -17,7 +17,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.internals.RecordHeader;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -56,17 +55,6 @@ class DeployedRegistryIT {
 
   private Ended consume(Object... flags) {
     return Invoked.run("consume", KAFKA.flags(topic), stub.flags(), flags);
-  }
-
-  private void write(String key, String value, RecordHeader... headers) {
-    KAFKA.write(
-        List.of(
-            new ProducerRecord<>(
-                topic,
-                0,
-                HexFormat.of().parseHex(key),
-                HexFormat.of().parseHex(value),
-                List.of(headers))));
   }
 
   @Test
@@ -181,7 +169,7 @@ class DeployedRegistryIT {
     send("a").commits();
     send("k=b", "--key-separator", "=").exits(1).says(topic + "-key", "--key-schema none");
     send("k=b", "--key-separator", "=", "--key-schema", "none").commits();
-    write("0000000100000007", "00000000010263");
+    KAFKA.writeHex(topic, "0000000100000007", "00000000010263");
     assertThat(consume().exits(0).says("may not read").lines())
         .map(line -> line.split("\t", -1)[1])
         .containsExactly("a", "b", "c");
@@ -203,7 +191,8 @@ class DeployedRegistryIT {
 
   @Test
   void aGuidThatTheRegistryDoesNotKnowLeavesTheRecordAsItIs() {
-    write(
+    KAFKA.writeHex(
+        topic,
         "6b",
         "76",
         new RecordHeader("__value_schema_id", HexFormat.of().parseHex("01" + "09".repeat(16))));
@@ -235,7 +224,7 @@ class DeployedRegistryIT {
   @Test
   void aKeyOfEightBytesCostsAFewRequests() {
     IntStream.range(0, 300).forEach(i -> stub.add(topic + "-key", "'string'", Map.of()));
-    write("000000002a046162", "76");
+    KAFKA.writeHex(topic, "000000002a046162", "76");
     assertThat(consume().exits(0).lines()).containsExactly("ab\tv");
     assertThat(stub.requests).hasSizeLessThan(5);
   }
