@@ -2,12 +2,16 @@ package dev.orderproducer.schema;
 
 import static dev.orderproducer.testing.SchemaFiles.convert;
 import static dev.orderproducer.testing.SchemaFiles.value;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.testing.SchemaFiles;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -73,6 +77,31 @@ class ProtobufSchemasTest {
           """)
   void itIsRefused(String body, String given, String message) throws IOException {
     convert(message(body), "json", "{'x':" + given + "}").exits(2).says("stdin:1: x: ", message);
+  }
+
+  /** The bytes follow Protobuf's encoding guide, after the index of the first message. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+"""
+proto3 | map<string,int32> x=1;                        | {'x':{'':0}}         | 0a040a001000
+proto3 | enum E {A=0; B=-1;} E x=1; E y=2;             | {'x':'A','y':'B'}    | 10ffffffffffffffffff01
+proto3 | enum E {A=0;} repeated E x=1;                 | {'x':['A',7]}        | 0a020007
+proto3 | oneof c {int32 x=2; bool y=3;} double z=1;    | {'x':0,'z':-0.0}     | 0900000000000000801000
+proto3 | repeated int32 x=1; string y=2; bytes z=3;    | {'x':[],'y':'','z':''} | ``
+proto2 | required int32 x=1; repeated bool y=2;        | {'x':0,'y':[false,true]} | 080010001001
+proto2 | optional int32 x=1 [default=5];               | {'x':5}              | 0805
+""")
+  void itIsWrittenAs(String syntax, String fields, String given, String hex)
+      throws BadOrderException {
+    String text = "syntax=\"%s\"; message O {%s}".formatted(syntax, fields);
+    byte[] bytes =
+        RandomSchemasTest.load(
+            new SchemaText(SchemaText.Type.PROTOBUF, text, Map.of()),
+            given.replace('\'', '"').getBytes(UTF_8));
+    assertThat(HexFormat.of().formatHex(bytes)).isEqualTo("00" + hex);
   }
 
   @Test

@@ -28,6 +28,8 @@ import dev.orderproducer.schema.convert.ConversionOptions;
 import java.io.ByteArrayOutputStream;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,7 +67,7 @@ class RandomSchemasTest {
     return Stream.generate(item).limit(fewest + random.nextInt(3)).toList();
   }
 
-  private static byte[] load(SchemaText schema, byte[] json) throws BadOrderException {
+  static byte[] load(SchemaText schema, byte[] json) throws BadOrderException {
     SchemaFlags flags =
         new SchemaFlags(false, null, null, null, false, ConversionOptions.NONE, List.of(), true);
     return new SchemaWriter(
@@ -214,10 +216,14 @@ class RandomSchemasTest {
             "syntax=\"proto3\"; import \"google/protobuf/struct.proto\"; import"
                 + " \"google/protobuf/wrappers.proto\"; message O {");
     DescriptorProto.Builder message = DescriptorProto.newBuilder().setName("O");
-    for (int number = 1; number <= 6; number++) {
+    List<Integer> numbers = new ArrayList<>(List.of(1, 2, 15, 16, 2048, 536_870_911));
+    Collections.shuffle(numbers, random);
+    for (int number : numbers) {
       String type = any(random.nextInt(3) == 0 ? messages : scalars);
       String label = any(List.of("", "optional", "repeated"));
-      text.append("%s %s f%s = %3$s;".formatted(label, type, number));
+      boolean unpacked = label.equals("repeated") && random.nextBoolean();
+      text.append(
+          "%s %s f%s = %3$s %s;".formatted(label, type, number, unpacked ? "[packed=false]" : ""));
       FieldDescriptorProto.Builder field =
           message.addFieldBuilder().setName("f" + number).setNumber(number);
       field =
@@ -227,6 +233,9 @@ class RandomSchemasTest {
               : field.setTypeName(type);
       if (label.equals("repeated")) {
         field.setLabel(FieldDescriptorProto.Label.LABEL_REPEATED);
+        if (unpacked) {
+          field.getOptionsBuilder().setPacked(false);
+        }
       } else if (label.equals("optional")) {
         field.setProto3Optional(true).setOneofIndex(message.getOneofDeclCount());
         message.addOneofDeclBuilder().setName("_f" + number);
