@@ -47,7 +47,7 @@ public final class Launched {
   }
 
   public static Launched withJvm(List<String> options, Object... args) throws IOException {
-    return new Launched(command(JAVA, options, "-jar", JAR, args));
+    return new Launched(command(JAVA, ClassArchive.OPTIONS, options, "-jar", JAR, args));
   }
 
   /** Runs a shell script in which {@code op} is the jar and the arguments are {@code $1} and on. */

@@ -32,15 +32,16 @@ public final class Recipes {
     }
     return Launched.shell(
             """
-            set -eo pipefail; cd "$1"; cluster=$2; export XDG_CONFIG_HOME=$1
+            set -eo pipefail; cd "$1"; cluster=$2; options=("${@:3}"); export XDG_CONFIG_HOME=$1
             order-producer() {
               [[ $* == *--profile* ]] || set -- -b "$cluster" "$@"
-              "$JAVA" -XX:TieredStopAtLevel=1 -jar "$JAR" "$@"
+              "$JAVA" -XX:TieredStopAtLevel=1 "${options[@]}" -jar "$JAR" "$@"
             }
             """
                 + script,
             folder,
-            KAFKA.bootstrap())
+            KAFKA.bootstrap(),
+            ClassArchive.OPTIONS)
         .end();
   }
 }
