@@ -21,6 +21,8 @@
     <top.command>dev.orderproducer.cli.AllCommands</top.command>
     <runnable.jar>${project.build.directory}/order-producer.jar</runnable.jar>
     <broker.classpath.file>${project.build.directory}/test.classpath</broker.classpath.file>
+    <!-- The tests' own JVM leaves the cores to the brokers and to the jar. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <!-- Which integration tests run, as JUnit tag expressions. Profiles change these. -->
     <it.groups/>
     <it.excludedGroups>soak</it.excludedGroups>
