@@ -143,6 +143,37 @@ class LauncherIT {
   }
 
   @Test
+  void whoeverReadsTheFirstRunsOutputDoesNotWaitForTheArchive() throws IOException {
+    // It holds the archive up until the gate is there, or for 20 s.
+    Path nice =
+        Files.writeString(
+            Files.createDirectory(temporary.resolve("tools")).resolve("nice"),
+"""
+#!/bin/sh
+for i in $(seq 200); do [ -e "$HOME/gate" ] || sleep 0.1; done
+exit 1
+""");
+    Files.setPosixFilePermissions(nice, PosixFilePermissions.fromString("rwx------"));
+    environment.put("PATH", nice.getParent() + ":" + System.getenv("PATH"));
+    ProcessBuilder piped =
+        Launched.command(
+            "sh",
+            "-c",
+            "\"$@\" 2>&1 3>&1 9>&1 | cat",
+            "sh",
+            link,
+            KAFKA.flags(topic),
+            "--sample",
+            "-q");
+    piped.environment().putAll(environment);
+
+    new Launched(piped).end().commits();
+
+    assertThat(cached()).singleElement().asString().endsWith(".classes");
+    Files.createFile(home.resolve("gate"));
+  }
+
+  @Test
   void aHomeThatCannotBeWrittenChangesNothing() throws IOException {
     // Not even root can make a folder inside a file.
     environment.put("HOME", Files.createFile(temporary.resolve("file")).toString());
