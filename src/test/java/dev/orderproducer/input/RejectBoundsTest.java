@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A row is set aside only where it is sure that its neighbours are whole orders. */
 class RejectBoundsTest {
@@ -51,6 +52,7 @@ class RejectBoundsTest {
           json | {"id":1}⏎{"id":2 "items":[⏎{"id":"a"}⏎]}⏎{"id":3}⏎     | stdin:2: not valid JSON
           json | {"id":2,"items":[{"id":"a"},⏎{"id":"b"}⏎{"id":3}⏎      | stdin:1: not valid JSON
           json | {"id":2 "to":⏎{"id":"a"}⏎,"n":1}⏎{"id":3}⏎             | stdin:1:
+          json | {"id":2 "to":⏎ ⏎  {"id":"a"}⏎}⏎{"id":3}⏎               | stdin:1:
           json | {"id":2 "to":⏎⏎  {"id":"a"}⏎}⏎{"id":3}⏎                | stdin:1:
           """)
   void aPieceOfARowOrOfAFooterRefusesTheRun(String format, String text, String message) {
@@ -64,6 +66,16 @@ class RejectBoundsTest {
     assertThat(withRejects("csv", "id,n⏎⏎1,2⏎⏎,1⏎⏎3,1⏎⏎").exits(0).lines()).hasSize(2);
     assertThat(withRejects("csv", "id,n⏎1,2⏎⏎,1⏎3,1⏎", "--skip-footer", 0).exits(0).lines())
         .hasSize(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "⏎", " ⏎", "\t \r⏎"})
+  void aBlankLineUnderABrokenOneChangesNothing(String blank) {
+    assertThat(
+            withRejects("json", "{\"id\":1}⏎{\"id\":tru}⏎" + blank + "{\"id\":3}⏎")
+                .exits(0)
+                .lines())
+        .containsExactly("1\t{\"id\":1}", "3\t{\"id\":3}");
   }
 
   @Test

@@ -140,7 +140,7 @@ public final class JsonObjects implements Row {
         parser.nextToken();
         Result result = object(0);
         oneALine &= endLine == startLine;
-        if (oneALine && !endsItsLine()) {
+        if (oneALine && !endsLine(firstFrom(end)) && firstFrom(end) != '{') {
           skipBrokenLine("not valid JSON (text follows the object); mend it or export it again");
         } else {
           handOn(result);
@@ -168,12 +168,17 @@ public final class JsonObjects implements Row {
     return next;
   }
 
-  private boolean endsItsLine() throws IOException {
-    long at = end;
+  /** The first byte from an offset on that is no space or tab, or -1. */
+  private int firstFrom(long offset) throws IOException {
+    long at = offset;
     while (bytes.at(at) == ' ' || bytes.at(at) == '\t') {
       at++;
     }
-    return bytes.at(at) < 0 || "\n\r{".indexOf(bytes.at(at)) >= 0;
+    return bytes.at(at);
+  }
+
+  private static boolean endsLine(int next) {
+    return next < 0 || next == '\n' || next == '\r';
   }
 
   /**
@@ -186,14 +191,14 @@ public final class JsonObjects implements Row {
     }
     bytes.requireFrom(start, startLine);
     end = start;
-    while (bytes.at(end) >= 0 && bytes.at(end) != '\n' && bytes.at(end) != '\r') {
+    while (!endsLine(bytes.at(end))) {
       end++;
     }
-    int following = bytes.at(end + (bytes.at(end) == '\r' && bytes.at(end + 1) == '\n' ? 2 : 1));
+    long next = end + (bytes.at(end) == '\r' && bytes.at(end + 1) == '\n' ? 2 : 1);
     boolean cut = bytes.at(end) < 0 && bytes.at(start) == '{' && bytes.ended();
     if (cut
         || PIECE.matcher(text().strip()).matches()
-        || (following >= 0 && " \t\"}]".indexOf(following) >= 0)) {
+        || (!endsLine(firstFrom(next)) && " \t\"}]".indexOf(bytes.at(next)) >= 0)) {
       throw new BadInputException(startLine, problem);
     }
     String what =
