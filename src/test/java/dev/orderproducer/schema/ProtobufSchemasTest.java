@@ -105,6 +105,12 @@ proto2 | optional int32 x=1 [default=5];               | {'x':5}              | 
   }
 
   @Test
+  void aCellStaysAStringInAValueAndIsJsonInAStruct() throws IOException {
+    Path schema = message("google.protobuf.Value x=1; google.protobuf.Struct y=2;");
+    assertThat(value(convert(schema, "csv", "x,y\n{},{}\n"))).isEqualTo("{'x':'{}','y':{}}");
+  }
+
+  @Test
   void aStructIsNoDeeperThanItsReadersTake() throws IOException {
     IntFunction<String> nested = depth -> "{'x':".repeat(depth) + "1" + "}".repeat(depth);
     Path schema = message("google.protobuf.Struct x=1;");
