@@ -102,7 +102,7 @@ class RecipesIT {
   @Test
   void tombstones() throws IOException {
     String topic = KAFKA.create("customers", 1, Map.of("cleanup.policy", "compact"));
-    Files.writeString(folder.resolve("gone.txt"), "007\r\n\nc 8\n");
+    Files.writeString(folder.resolve("gone.txt"), "\uFEFF007\r\n\r\n\nc 8\n");
     twice("Delete keys with tombstones");
     assertThat(KAFKA.records(topic))
         .allMatch(record -> record.value() == null)
