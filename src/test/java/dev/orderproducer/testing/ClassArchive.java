@@ -5,9 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 
-/**
- * The jar's classes, archived once for all of the tests' runs, which then start in half the time.
- */
+/** The jar's classes, archived once for all of the tests' runs, which then start sooner. */
 final class ClassArchive {
   /** For Java. One that cannot use the archive says nothing, and loads the classes from the jar. */
   static final List<String> OPTIONS = make();

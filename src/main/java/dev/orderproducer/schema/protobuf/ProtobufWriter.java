@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Typed values to the bytes that Protobuf's builders would make, which take twice as long. */
+/** Typed values to the bytes that Protobuf's builders would make, without their cost. */
 final class ProtobufWriter implements Codec.Writer {
   private final Descriptor descriptor;
   private final FieldType type;
