@@ -51,12 +51,27 @@ public final class TargetTopics {
   }
 
   private Topic named(String name) {
-    return byName.computeIfAbsent(
-        name, unused -> topics.find(name, "Write").orElseGet(() -> preview(name)));
+    return byName.computeIfAbsent(name, this::describe);
+  }
+
+  private Topic describe(String name) {
+    Topic topic = topics.find(name, "Write").orElseGet(() -> preview(name));
+    if (topic.config().isEmpty()) {
+      notes.note(
+          "Kafka does not tell the settings of "
+              + name
+              + ", so the orders are not checked against its size limit, retention or compaction."
+              + " DescribeConfigs on the topic may let us check.");
+    }
+    return topic;
   }
 
   public Map<String, Topic> named(Set<String> names) {
     return names.stream().collect(toMap(name -> name, this::named));
+  }
+
+  public boolean isCompacted(String name) {
+    return named(name).isCompacted();
   }
 
   /** One that does not tell may be. */

@@ -8,7 +8,7 @@ import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.config.ConfigResource;
 
-/** What the brokers say of themselves, where we are allowed to ask. */
+/** What the brokers say of themselves. Hosted clusters keep much of it secret. */
 public final class Brokers {
   public static final String MAX_TRANSACTION_TIMEOUT = "transaction.max.timeout.ms";
 
@@ -33,15 +33,17 @@ public final class Brokers {
 
   /** One broker's value of a setting. */
   Optional<Long> number(String setting) {
-    return nodes().stream()
-        .findFirst()
+    return cluster
+        .askOptional(admin -> admin.describeCluster().nodes())
+        .flatMap(nodes -> nodes.stream().findFirst())
         .map(node -> new ConfigResource(ConfigResource.Type.BROKER, node.idString()))
         .flatMap(
             broker ->
-                cluster.askIfAllowed(
+                cluster.askOptional(
                     admin -> admin.describeConfigs(List.of(broker)).values().get(broker)))
         .map(config -> config.get(setting))
         .map(ConfigEntry::value)
+        .filter(value -> value.matches("\\d{1,18}"))
         .map(Long::valueOf);
   }
 }

@@ -1,6 +1,7 @@
 package dev.orderproducer.kafka;
 
 import dev.orderproducer.run.Background;
+import dev.orderproducer.run.Causes;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
@@ -10,11 +11,14 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.common.errors.AuthorizationException;
-import org.apache.kafka.common.errors.UnsupportedVersionException;
+import org.apache.kafka.common.errors.ApiException;
+import org.apache.kafka.common.errors.AuthenticationException;
+import org.apache.kafka.common.errors.DisconnectException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** The cluster of one run, and the Admin client through which it is asked. */
@@ -125,16 +129,28 @@ public final class Cluster implements AutoCloseable {
     return answer;
   }
 
-  /** The same for a question that the run can do without. */
-  public <T> Optional<T> askIfAllowed(Function<Admin, Future<T>> question) {
-    return ifAllowed(() -> ask(question));
+  /** Asks a question that the run can do without. Empty if the cluster answers with an error. */
+  public <T> Optional<T> askOptional(Function<Admin, Future<T>> question) {
+    return unlessRefused(() -> ask(question), reason -> {});
   }
 
-  /** Empty if we lack the right to ask, or the broker is too old to answer. */
-  static <T> Optional<T> ifAllowed(Supplier<T> answer) {
+  void noteLostCheck(String consequence, ApiException reason) {
+    notes.note(
+        "%s Kafka answered: %s."
+            .formatted(consequence, settings.secrets().hide(Causes.rootMessage(reason))));
+  }
+
+  /**
+   * Hosted clusters refuse questions with errors of their own choosing, so every error that a
+   * broker answers counts. Silence and a rejected login are no answers, and still end the run.
+   */
+  static <T> Optional<T> unlessRefused(Supplier<T> answer, Consumer<ApiException> onRefusal) {
     try {
       return Optional.of(answer.get());
-    } catch (AuthorizationException | UnsupportedVersionException e) {
+    } catch (AuthenticationException | TimeoutException | DisconnectException e) {
+      throw e;
+    } catch (ApiException e) {
+      onRefusal.accept(e);
       return Optional.empty();
     }
   }

@@ -14,7 +14,7 @@ import org.apache.kafka.common.TopicPartition;
  * A topic, and the orders that it would not take or keep.
  *
  * @param id differs between a topic and one of the same name that replaced it
- * @param config empty where we may not read it; the checks that need it then give way
+ * @param config empty where the cluster does not tell it; the checks that need it then give way
  */
 public record Topic(String name, String id, int partitionCount, Map<String, String> config) {
 

@@ -1,9 +1,12 @@
 package dev.orderproducer.kafka;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.RefusalException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -21,12 +24,31 @@ import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.ApiException;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.InvalidPartitionsException;
+import org.apache.kafka.common.errors.InvalidReplicationFactorException;
+import org.apache.kafka.common.errors.InvalidTopicException;
+import org.apache.kafka.common.errors.PolicyViolationException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** Looks topics up and creates them. A producer's own look-up would create any that is missing. */
 public final class Topics {
   private static final Duration RETRY = Duration.ofMillis(20);
+
+  /** How long a broker may take to hear of a topic that another broker knows. */
+  private static final Duration NEW_TOPIC_DELAY = Duration.ofMillis(500);
+
+  /** The errors that judge a topic which is to be created. Any other only declines the trial. */
+  private static final List<Class<? extends ApiException>> VERDICTS_ON_A_TOPIC =
+      List.of(
+          AuthorizationException.class,
+          InvalidPartitionsException.class,
+          InvalidReplicationFactorException.class,
+          InvalidTopicException.class,
+          PolicyViolationException.class,
+          TopicExistsException.class);
 
   private final Cluster cluster;
 
@@ -40,19 +62,42 @@ public final class Topics {
   }
 
   private Optional<Topic> describe(String name) {
-    ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, name);
     Future<TopicDescription> described =
         cluster.admin().describeTopics(List.of(name)).topicNameValues().get(name);
-    Future<Config> configured =
-        cluster.admin().describeConfigs(List.of(resource)).values().get(resource);
+    Future<Config> configured = describeConfig(name);
+    TopicDescription description;
     try {
-      TopicDescription description = cluster.ask(admin -> described);
-      Map<String, String> config =
-          cluster.askIfAllowed(admin -> configured).map(Topics::values).orElse(Map.of());
-      return Optional.of(new Topic(name, id(description), description.partitions().size(), config));
+      description = cluster.ask(admin -> described);
     } catch (UnknownTopicOrPartitionException e) {
       return Optional.empty();
     }
+    return Optional.of(
+        new Topic(
+            name, id(description), description.partitions().size(), config(name, configured)));
+  }
+
+  private Future<Config> describeConfig(String name) {
+    ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, name);
+    return requireNonNull(
+        cluster.admin().describeConfigs(List.of(resource)).values().get(resource));
+  }
+
+  /** The question may reach a broker that has not yet heard of a new topic, so it is repeated. */
+  private Map<String, String> config(String name, Future<Config> firstAnswer) {
+    Deadline deadline = Deadline.after(NEW_TOPIC_DELAY);
+    Future<Config> answer = firstAnswer;
+    while (!deadline.passed() && deniesTopic(answer)) {
+      Background.sleep(RETRY);
+      answer = describeConfig(name);
+    }
+    Future<Config> lastAnswer = answer;
+    return cluster.askOptional(admin -> lastAnswer).map(Topics::values).orElse(Map.of());
+  }
+
+  private boolean deniesTopic(Future<Config> answer) {
+    List<ApiException> errors = new ArrayList<>();
+    var unused = Cluster.unlessRefused(() -> cluster.ask(admin -> answer), errors::add);
+    return errors.stream().anyMatch(UnknownTopicOrPartitionException.class::isInstance);
   }
 
   private static Map<String, String> values(Config config) {
@@ -79,13 +124,21 @@ public final class Topics {
     }
   }
 
-  /** The topic as it would be if it were created, which it is not. */
+  /**
+   * The topic as it would be if it were created, which it is not. Its config may be the cluster's
+   * defaults in place of those that were asked for, as on Redpanda.
+   */
   public Topic preview(NewTopic wanted) {
     String name = wanted.name();
     CreateTopicsResult result =
         cluster.admin().createTopics(List.of(wanted), new CreateTopicsOptions().validateOnly(true));
     try {
-      Acl.topic("Create", name).neededFor(() -> cluster.ask(admin -> result.all()));
+      Acl.topic("Create", name)
+          .neededFor(
+              () ->
+                  Cluster.unlessRefused(
+                      () -> cluster.ask(admin -> result.all().thenApply(nothing -> true)),
+                      error -> trialFailed(name, error)));
     } catch (TopicExistsException e) {
       return awaitUsable(name);
     }
@@ -93,9 +146,17 @@ public final class Topics {
         name,
         Topic.NOT_CREATED,
         cluster
-            .askIfAllowed(admin -> result.numPartitions(name))
+            .askOptional(admin -> result.numPartitions(name))
             .orElse(Math.max(1, wanted.numPartitions())),
-        cluster.askIfAllowed(admin -> result.config(name)).map(Topics::values).orElse(Map.of()));
+        cluster.askOptional(admin -> result.config(name)).map(Topics::values).orElse(Map.of()));
+  }
+
+  private void trialFailed(String name, ApiException error) {
+    if (VERDICTS_ON_A_TOPIC.stream().anyMatch(verdict -> verdict.isInstance(error))) {
+      throw error;
+    }
+    cluster.noteLostCheck(
+        "Could not check beforehand that topic " + name + " can be created.", error);
   }
 
   public Topic require(String name, String operation) {

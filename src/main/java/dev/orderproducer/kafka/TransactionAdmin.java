@@ -36,19 +36,22 @@ public final class TransactionAdmin {
    * tells.
    */
   public Optional<Boolean> fence(String id) {
-    Optional<TransactionDescription> before;
-    try {
-      before =
-          Cluster.ifAllowed(
-              () ->
-                  cluster.ask(
-                      Coordinator.TRANSACTION,
-                      admin -> admin.describeTransactions(List.of(id)).description(id)));
-    } catch (TransactionalIdNotFoundException e) {
-      // Fencing it would succeed, and leave the readers that the user meant to free still waiting.
-      throw new RefusalException(
-          "The cluster knows no transactional id " + id + "; status shows the open ones.");
-    }
+    Optional<TransactionDescription> before =
+        Cluster.unlessRefused(
+            () ->
+                cluster.ask(
+                    Coordinator.TRANSACTION,
+                    admin -> admin.describeTransactions(List.of(id)).description(id)),
+            reason -> {
+              // Fencing it would succeed, and leave the readers that the user meant to free still
+              // waiting.
+              if (reason instanceof TransactionalIdNotFoundException) {
+                throw new RefusalException(
+                    "The cluster knows no transactional id "
+                        + id
+                        + "; status shows the open ones.");
+              }
+            });
     // The client also uses this as a transaction timeout, which the broker must accept.
     long millis =
         Math.min(
@@ -67,7 +70,7 @@ public final class TransactionAdmin {
   /** Empty where the cluster does not tell. A producer gets a coordinator with its first marker. */
   public Optional<Set<TransactionalWriter>> writers(Collection<TopicPartition> partitions) {
     return cluster
-        .askIfAllowed(admin -> admin.describeProducers(partitions).all())
+        .askOptional(admin -> admin.describeProducers(partitions).all())
         .map(
             states -> {
               Set<TransactionalWriter> writers = new HashSet<>();
@@ -130,7 +133,7 @@ public final class TransactionAdmin {
         new ListTransactionsOptions().filterProducerIds(starts.keySet());
     Map<Long, TransactionListing> listings = new HashMap<>();
     cluster
-        .askIfAllowed(admin -> admin.listTransactions(filter).all())
+        .askOptional(admin -> admin.listTransactions(filter).all())
         .orElse(List.of())
         .forEach(listing -> listings.put(listing.producerId(), listing));
     List<OpenTransaction> open = new ArrayList<>();
@@ -151,7 +154,7 @@ public final class TransactionAdmin {
     String command = moved ? null : cluster.settings().commands().fence(id);
     long now = System.currentTimeMillis();
     return cluster
-        .askIfAllowed(admin -> admin.describeTransactions(List.of(id)).description(id))
+        .askOptional(admin -> admin.describeTransactions(List.of(id)).description(id))
         .map(
             found ->
                 new OpenTransaction(

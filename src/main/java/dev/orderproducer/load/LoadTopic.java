@@ -10,6 +10,7 @@ import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicReader;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.wording.Count;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -134,6 +135,8 @@ public final class LoadTopic implements Checkpoints {
 
   @Override
   public Optional<String> missingTopic() {
+    // The trial's answer need not show the policy that was asked for, so only the real topic is
+    // checked.
     return exists ? Optional.empty() : Optional.of(create(cluster.topics()::preview).name());
   }
 
@@ -145,6 +148,7 @@ public final class LoadTopic implements Checkpoints {
     String note = "Created topic " + load.topic() + ", compacted, for the checkpoints of loads.";
     Topic topic =
         create(wanted -> cluster.topics().create(wanted, () -> cluster.notes().note(note)));
+    requireCompacted(topic);
     // A broker that is behind may have denied a topic that was there all along.
     if (!snapshot(topic, true).equals(Snapshot.NONE)) {
       throw new FailureException(
@@ -153,10 +157,21 @@ public final class LoadTopic implements Checkpoints {
   }
 
   private Topic create(Function<NewTopic, Topic> creator) {
-    long fewest = Math.min(MAX_REPLICAS, new Brokers(cluster).transactionLogReplicas().orElse(1L));
-    Topic topic = create(load.topic(), fewest, creator);
-    requireCompacted(topic);
-    return topic;
+    Optional<Long> usualReplicas = new Brokers(cluster).transactionLogReplicas();
+    return create(
+        load.topic(),
+        Math.min(MAX_REPLICAS, usualReplicas.orElse(1L)),
+        wanted -> {
+          Topic topic = creator.apply(wanted);
+          if (usualReplicas.isEmpty() && wanted.replicationFactor() < MAX_REPLICAS) {
+            cluster
+                .notes()
+                .note(
+                    "The load topic gets %s, since the cluster takes no more. Kafka does not tell the broker's settings, so we cannot check whether a broker is only away."
+                        .formatted(Count.of(wanted.replicationFactor(), "replica")));
+          }
+          return topic;
+        });
   }
 
   /**

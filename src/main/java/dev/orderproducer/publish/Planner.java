@@ -20,6 +20,7 @@ import dev.orderproducer.publish.outcome.FileResult;
 import dev.orderproducer.publish.outcome.Totals;
 import dev.orderproducer.schema.Registration;
 import dev.orderproducer.schema.Schemas;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -141,7 +142,7 @@ final class Planner {
     if (checked.isEmpty()) {
       return new Plan(checked, totals, List.of(), Optional.empty(), List.of(), producer);
     }
-    producer.requireUsable(new Brokers(cluster)::maxTransactionTimeout);
+    producer.requireUsable(this::maxTransactionTimeout);
     List<Registration> registrations =
         checked.stream()
             .map(Plan.Delivery::input)
@@ -158,9 +159,22 @@ final class Planner {
         producer);
   }
 
+  private Optional<Duration> maxTransactionTimeout() {
+    Optional<Duration> max = new Brokers(cluster).maxTransactionTimeout();
+    if (max.isEmpty()) {
+      cluster
+          .notes()
+          .note(
+              "Kafka does not tell the broker's "
+                  + Brokers.MAX_TRANSACTION_TIMEOUT
+                  + ", so the transaction's timeout is not checked beforehand.");
+    }
+    return max;
+  }
+
   /** Starts the look at the topics. */
   TopicLook look(Plan plan) {
-    return new TopicLook(
+    return TopicLook.start(
         cluster,
         plan.deliveries().stream()
             .flatMap(delivery -> delivery.input().questions())

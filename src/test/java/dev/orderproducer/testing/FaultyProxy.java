@@ -17,12 +17,20 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.function.IntSupplier;
+import java.util.function.UnaryOperator;
 import org.apache.kafka.common.message.DescribeProducersResponseData;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.ApiMessage;
 import org.apache.kafka.common.protocol.ByteBufferAccessor;
-import org.apache.kafka.common.protocol.ObjectSerializationCache;
+import org.apache.kafka.common.requests.AbstractResponse;
+import org.apache.kafka.common.requests.RequestHeader;
+import org.apache.kafka.common.requests.RequestUtils;
+import org.apache.kafka.common.requests.ResponseHeader;
 
 /**
  * A loopback proxy that slows, stops, delays or loses chosen Kafka requests and replies. A lost one
@@ -40,6 +48,7 @@ public final class FaultyProxy implements AutoCloseable {
     ABORT,
     OFFSETS,
     PRODUCERS,
+    CONFIGS,
     OTHER
   }
 
@@ -54,7 +63,9 @@ public final class FaultyProxy implements AutoCloseable {
   private final AtomicBoolean holdsNextCommit = new AtomicBoolean();
   private final Queue<byte[]> heldCommits = new ConcurrentLinkedQueue<>();
   private volatile Consumer<Request> beforeRequest = request -> {};
-  private volatile boolean hidesEpochs;
+  private final Map<ApiKeys, BiConsumer<ApiMessage, ApiMessage>> edits = new ConcurrentHashMap<>();
+  private final AtomicLong fetchedBytes = new AtomicLong();
+  private volatile int replyBytesPerSecond = Integer.MAX_VALUE;
   private volatile int bytesPerSecond = Integer.MAX_VALUE;
 
   public FaultyProxy(int port, int target) throws IOException {
@@ -93,7 +104,7 @@ public final class FaultyProxy implements AutoCloseable {
     for (byte[] frame; (frame = heldCommits.poll()) != null; answered++) {
       try (Socket broker = new Socket(InetAddress.getLoopbackAddress(), target)) {
         broker.setSoTimeout(30_000);
-        write(broker, frame);
+        write(broker, frame, Integer.MAX_VALUE);
         var unused = new DataInputStream(broker.getInputStream()).readInt();
       } catch (IOException e) {
         throw new UncheckedIOException(e);
@@ -123,6 +134,16 @@ public final class FaultyProxy implements AutoCloseable {
     this.bytesPerSecond = bytesPerSecond;
   }
 
+  /** Makes each connection a slow link towards the client. */
+  public void limitReplies(int bytesPerSecond) {
+    replyBytesPerSecond = bytesPerSecond;
+  }
+
+  /** The size of all replies to fetches. */
+  public long fetchedBytes() {
+    return fetchedBytes.get();
+  }
+
   public int largestRequest() {
     return largestRequest.get();
   }
@@ -149,44 +170,46 @@ public final class FaultyProxy implements AutoCloseable {
     sockets.add(client);
     try (client;
         Socket broker = new Socket(InetAddress.getLoopbackAddress(), target)) {
-      Map<Integer, Request> pending = new ConcurrentHashMap<>();
+      Map<Integer, ByteBuffer> pending = new ConcurrentHashMap<>();
       var unused =
           Await.inBackground(
               () ->
                   relay(
                       broker,
                       client,
+                      () -> replyBytesPerSecond,
                       reply -> {
-                        Request request = pending.remove(reply.getInt(0));
-                        if (request == Request.PRODUCERS && hidesEpochs) {
-                          hideEpochs(reply);
-                        }
-                        return lose(repliesToLose, request);
+                        ByteBuffer asked = pending.remove(reply.getInt(0));
+                        Request request = classify(asked);
+                        fetchedBytes.addAndGet(request == Request.FETCH ? reply.limit() : 0);
+                        return lose(repliesToLose, request) ? null : edited(asked, reply);
                       }));
       return relay(
           client,
           broker,
+          () -> Integer.MAX_VALUE,
           frame -> {
             Request request = classify(frame);
             seen.merge(request, 1, Integer::sum);
-            pending.put(frame.getInt(4), request);
+            pending.put(frame.getInt(4), frame);
             largestRequest.accumulateAndGet(frame.limit(), Math::max);
             LockSupport.parkNanos(frame.limit() * (1_000_000_000L / bytesPerSecond));
             beforeRequest.accept(request);
             if (request == Request.COMMIT && holdsNextCommit.getAndSet(false)) {
-              byte[] copy = new byte[frame.limit()];
-              frame.get(0, copy);
-              return heldCommits.add(copy);
+              heldCommits.add(frame.array());
+              return null;
             }
-            return lose(requestsToLose, request);
+            return lose(requestsToLose, request) ? null : frame;
           });
     } finally {
       sockets.remove(client);
     }
   }
 
-  /** Passes size-prefixed frames on until one is lost, and then closes both ends. */
-  private static Void relay(Socket from, Socket to, Predicate<ByteBuffer> lost) throws IOException {
+  /** Passes size-prefixed frames on until the filter loses one, and then closes both ends. */
+  private static Void relay(
+      Socket from, Socket to, IntSupplier speed, UnaryOperator<ByteBuffer> filter)
+      throws IOException {
     try (from;
         to) {
       to.setTcpNoDelay(true);
@@ -194,17 +217,39 @@ public final class FaultyProxy implements AutoCloseable {
       while (true) {
         byte[] frame = new byte[in.readInt()];
         in.readFully(frame);
-        if (lost.test(ByteBuffer.wrap(frame))) {
+        ByteBuffer passed = filter.apply(ByteBuffer.wrap(frame));
+        if (passed == null) {
           return null;
         }
-        write(to, frame);
+        write(to, passed.array(), speed.getAsInt());
       }
     }
   }
 
-  private static void write(Socket to, byte[] frame) throws IOException {
-    to.getOutputStream()
-        .write(ByteBuffer.allocate(4 + frame.length).putInt(frame.length).put(frame).array());
+  private static void write(Socket to, byte[] frame, int bytesPerSecond) throws IOException {
+    byte[] bytes = ByteBuffer.allocate(4 + frame.length).putInt(frame.length).put(frame).array();
+    int piece = bytesPerSecond / 20;
+    for (int at = 0; at < bytes.length; at += piece) {
+      int length = Math.min(piece, bytes.length - at);
+      LockSupport.parkNanos(length * (1_000_000_000L / bytesPerSecond));
+      to.getOutputStream().write(bytes, at, length);
+    }
+  }
+
+  private ByteBuffer edited(ByteBuffer asked, ByteBuffer reply) {
+    ApiKeys api = ApiKeys.forId(asked.getShort(0));
+    if (!edits.containsKey(api)) {
+      return reply;
+    }
+    ByteBuffer question = asked.duplicate();
+    RequestHeader header = RequestHeader.parse(question);
+    ApiMessage request = api.messageType.newRequest();
+    request.read(new ByteBufferAccessor(question), header.apiVersion());
+    ApiMessage response = AbstractResponse.parseResponse(reply, header).data();
+    edits.get(api).accept(request, response);
+    ResponseHeader answering = header.toResponseHeader();
+    return RequestUtils.serialize(
+        answering.data(), answering.headerVersion(), response, header.apiVersion());
   }
 
   private static Request classify(ByteBuffer frame) {
@@ -212,6 +257,7 @@ public final class FaultyProxy implements AutoCloseable {
       case 0 -> Request.PRODUCE;
       case 1 -> Request.FETCH;
       case 2 -> Request.OFFSETS;
+      case 32 -> Request.CONFIGS;
       case 61 -> Request.PRODUCERS;
       case 22 -> Request.INIT;
       // EndTxn ends with its "committed" flag and an empty list of tagged fields.
@@ -232,28 +278,20 @@ public final class FaultyProxy implements AutoCloseable {
     cutConnections();
   }
 
-  /** As Redpanda does. */
-  public void hideCoordinatorEpochs() {
-    hidesEpochs = true;
+  /** Changes each reply to one kind of request, to give the answer of another kind of broker. */
+  public void editReplies(ApiKeys api, BiConsumer<ApiMessage, ApiMessage> requestAndReply) {
+    edits.put(api, requestAndReply);
   }
 
-  private static void hideEpochs(ByteBuffer reply) {
-    int header = Integer.BYTES + 1;
-    var body =
-        new DescribeProducersResponseData(
-            new ByteBufferAccessor(reply.position(header)), (short) 0);
-    body.topics()
-        .forEach(
-            topic ->
-                topic
-                    .partitions()
-                    .forEach(
-                        partition ->
-                            partition
-                                .activeProducers()
-                                .forEach(producer -> producer.setCoordinatorEpoch(-1))));
-    var cache = new ObjectSerializationCache();
-    var unused = body.size(cache, (short) 0);
-    body.write(new ByteBufferAccessor(reply.position(header)), cache, (short) 0);
+  /** As Redpanda does. */
+  public void hideCoordinatorEpochs() {
+    editReplies(
+        ApiKeys.DESCRIBE_PRODUCERS,
+        (request, reply) ->
+            ((DescribeProducersResponseData) reply)
+                .topics().stream()
+                    .flatMap(topic -> topic.partitions().stream())
+                    .flatMap(partition -> partition.activeProducers().stream())
+                    .forEach(producer -> producer.setCoordinatorEpoch(-1)));
   }
 }
