@@ -149,7 +149,7 @@ final class Planner {
             .flatMap(input -> input.schemas.registrations(input.verdict.topics()).stream())
             .distinct()
             .toList();
-    registrations.forEach(Registration::requireCompatible);
+    registrations.forEach(due -> due.requireCompatible(cluster.notes()));
     return new Plan(
         checked,
         totals,

@@ -26,6 +26,7 @@ final class Fingerprints {
   private static final int BYTES = 16;
 
   private final Registry registry;
+  private final Map<List<Object>, RegisteredSchema> fetched = new HashMap<>();
   private final Map<List<Object>, Optional<String>> byId = new HashMap<>();
   private final Map<List<Object>, Optional<Integer>> found = new HashMap<>();
 
@@ -60,10 +61,19 @@ final class Fingerprints {
         .isPresent();
   }
 
+  /** Spares the question for its id, which a login or a registry may refuse. */
+  void remember(RegisteredSchema schema) {
+    fetched.put(List.of(schema.id(), String.valueOf(schema.subject())), schema);
+  }
+
   /** Empty if the registry has no such id. */
   Optional<String> ofId(int id, String subject) {
     return byId.computeIfAbsent(
-        List.of(id, subject), unused -> registry.byId(id, subject).map(this::of));
+        List.of(id, subject),
+        key ->
+            Optional.ofNullable(fetched.get(key))
+                .or(() -> registry.byId(id, subject))
+                .map(this::of));
   }
 
   private String of(RegisteredSchema schema) {

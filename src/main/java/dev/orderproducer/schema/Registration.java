@@ -1,5 +1,7 @@
 package dev.orderproducer.schema;
 
+import dev.orderproducer.run.Notes;
+import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
 
@@ -15,9 +17,21 @@ public final class Registration {
     this.subject = subject;
   }
 
-  /** Refuses what the registry would not take, and changes nothing. */
-  public void requireCompatible() {
-    file.requireCompatible(registry, subject);
+  /** Refuses what the registry is known not to take, and changes nothing. */
+  public void requireCompatible(Notes notes) {
+    switch (file.compatibility(registry, subject)) {
+      case COMPATIBLE -> {}
+      case INCOMPATIBLE ->
+          throw new RefusalException(
+              "The registry would not take the schema for "
+                  + subject
+                  + ", as it is incompatible with an earlier version.");
+      case UNKNOWN ->
+          notes.note(
+              "Could not check beforehand that the registry takes "
+                  + this
+                  + ". Registering it will tell, before any topic is created.");
+    }
   }
 
   RegisteredSchema register() {

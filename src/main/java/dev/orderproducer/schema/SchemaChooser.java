@@ -26,7 +26,7 @@ public final class SchemaChooser {
       Pattern.compile(
           ".*(Kafka(Avro|JsonSchema|Protobuf)|(Avro|JsonSchema|Protobuf)Kafka)Serializer\\s*");
 
-  final SchemaFlags flags;
+  public final SchemaFlags flags;
   private final Map<String, String> properties;
   final @Nullable Registry registry;
   final @Nullable Fingerprints fingerprints;
@@ -39,6 +39,10 @@ public final class SchemaChooser {
     this.registry = registry;
     this.fingerprints = registry == null ? null : new Fingerprints(registry);
     this.notes = notes;
+  }
+
+  public boolean hasRegistry() {
+    return registry != null;
   }
 
   /** Whether any order could get a schema. */
@@ -93,24 +97,36 @@ public final class SchemaChooser {
           .refuseOtherWaysToWrite(part, flags.nameFor(part) != null || earlier.orders() > 0);
     }
     // An old version has the same bytes as the latest, and none of the rules that were added since.
-    schema
-        .map(ChosenSchema::registered)
-        .ifPresent(own -> requireNoLaterRules(own, topic + "-" + part, registry(part)));
+    Optional<RegisteredSchema> registered = schema.map(ChosenSchema::registered);
+    registered.ifPresent(own -> requireNoLaterRules(own, topic + "-" + part, registry(part)));
+    registered.ifPresent(this::remember);
     return schema;
   }
 
-  private static void requireNoLaterRules(
-      RegisteredSchema schema, String ofTopic, Registry registry) {
-    Set<String> subjects = new TreeSet<>(List.of(ofTopic));
-    subjects.addAll(
+  private void requireNoLaterRules(RegisteredSchema schema, String ofTopic, Registry registry) {
+    Optional<List<String>> ownSubjects =
         schema.subject() != null
-            ? List.of(schema.subject())
-            : Registry.ifAllowed(() -> registry.subjectsOf(schema.id(), ofTopic).toList())
-                .orElse(List.of()));
+            ? Optional.of(List.of(schema.subject()))
+            : registry.subjectsIfKnown(schema.id(), ofTopic);
+    if (ownSubjects.isEmpty()) {
+      notes.note(
+          "The registry does not tell which subjects have schema "
+              + schema
+              + ", so only "
+              + ofTopic
+              + " is checked for rules that apply on writing.");
+    }
+    Set<String> subjects = new TreeSet<>(ownSubjects.orElse(List.of()));
+    subjects.add(ofTopic);
     for (String subject : subjects) {
       Registry.ifAllowed(() -> registry.version(subject, "latest"))
-          .flatMap(latest -> latest)
-          .ifPresent(RegisteredSchema::withoutRules);
+          .ifPresentOrElse(
+              latest -> latest.ifPresent(RegisteredSchema::withoutRules),
+              () ->
+                  notes.note(
+                      "This login may not read "
+                          + subject
+                          + ", so it is not checked for rules that apply on writing."));
     }
   }
 
@@ -226,11 +242,12 @@ public final class SchemaChooser {
   ChosenSchema stored(SchemaUse use) {
     int id = requireNonNull(use.id());
     Registry registry = registry(use.part());
-    requireSameMeaning(use);
     Optional<RegisteredSchema> schema =
         use.subject() == null
             ? Optional.empty()
             : registry.evenDeleted(use.subject(), requireNonNullElse(use.version(), -1));
+    schema.ifPresent(this::remember);
+    requireSameMeaning(use);
     return chosen(
         schema
             .or(
@@ -257,6 +274,10 @@ public final class SchemaChooser {
               + ", but in this registry that id is another schema; rerun it with the registry that"
               + " it had.");
     }
+  }
+
+  void remember(RegisteredSchema schema) {
+    requireNonNull(fingerprints).remember(schema);
   }
 
   Optional<String> fingerprintOf(SchemaUse use) {

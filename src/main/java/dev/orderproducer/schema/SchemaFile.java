@@ -169,9 +169,10 @@ final class SchemaFile {
   }
 
   /** The registry can tell only once the files that this one needs are in it. */
-  void requireCompatible(Registry registry, String subject) {
-    references(registry, false, root, new HashMap<>())
-        .ifPresent(needed -> registry.requireCompatible(subject, type, text().text(), needed));
+  Registry.Compatibility compatibility(Registry registry, String subject) {
+    return references(registry, false, root, new HashMap<>())
+        .map(needed -> registry.compatibility(subject, type, text().text(), needed))
+        .orElse(Registry.Compatibility.UNKNOWN);
   }
 
   /** Empty unless all that a file needs is registered. */

@@ -185,6 +185,7 @@ public final class Schemas {
                     return schema;
                   }
                   RegisteredSchema registered = due.register();
+                  chooser.remember(registered);
                   chooser.notes.note("Registered " + schema.name() + " as " + registered + ".");
                   return schema.registeredAs(registered);
                 }));

@@ -520,4 +520,52 @@ class SchemaIT {
         .says("incompatible");
     assertThat(KAFKA.exists(loads)).isFalse();
   }
+
+  @Test
+  void aSecondVersionOfASchemaWithReferencesIsRegistered() throws IOException {
+    String address = Kafka.unique("Address").replace("-", "");
+    file("address.avsc", record(address, "{\"name\":\"zip\",\"type\":\"string\"}"));
+    String fields =
+        "{\"name\":\"id\",\"type\":\"string\"},{\"name\":\"to\",\"type\":\"" + address + "\"}";
+    csv(
+            "id,to.zip\na,1\n",
+            "--schema",
+            file("order.avsc", record("Order", fields)),
+            "--register-schema")
+        .commits();
+    REGISTRY.call("PUT", "/config/" + subject, Map.of("compatibility", "BACKWARD"));
+
+    Path compatible =
+        file(
+            "order.avsc",
+            record("Order", fields + ",{\"name\":\"n\",\"type\":\"int\",\"default\":1}"));
+    csv("id,to.zip\nb,2\n", "--schema", compatible, "--register-schema").commits();
+    assertThat(REGISTRY.versions(subject)).isEqualTo(2);
+
+    String loads = Kafka.unique("loads");
+    Path breaking =
+        file("order.avsc", record("Order", fields + ",{\"name\":\"m\",\"type\":\"int\"}"));
+    csv(
+            "id,to.zip,m\nc,3,3\n",
+            "--schema",
+            breaking,
+            "--register-schema",
+            "--load-id",
+            topic,
+            "--load-topic",
+            loads)
+        .exits(2)
+        .says("incompatible");
+    assertThat(KAFKA.exists(loads)).isFalse();
+    assertThat(values()).hasSize(2);
+  }
+
+  @Test
+  void aBreakingChangeIsRegisteredWhereNoLevelIsSet() throws IOException {
+    REGISTRY.register(subject, "AVRO", ORDER);
+    Path breaking = file("order.avsc", record("Order", "{\"name\":\"id\",\"type\":\"int\"}"));
+
+    csv("id\n7\n", "--schema", breaking, "--register-schema").commits();
+    assertThat(REGISTRY.versions(subject)).isEqualTo(2);
+  }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
@@ -35,6 +36,9 @@ public final class StubRegistry implements AutoCloseable {
   public final Queue<Integer> faults = new ConcurrentLinkedQueue<>();
 
   public volatile Predicate<String> readable = subject -> true;
+
+  /** The answers to paths that match a pattern: a status, or else a body. */
+  public final Map<String, Object> fixedAnswers = new ConcurrentHashMap<>();
 
   /** Karapace answers 404. */
   public volatile int denial = 403;
@@ -101,12 +105,20 @@ public final class StubRegistry implements AutoCloseable {
   }
 
   private Object answer(HttpExchange exchange) throws IOException {
+    for (Map.Entry<String, Object> fixed : fixedAnswers.entrySet()) {
+      if (exchange.getRequestURI().getPath().matches(fixed.getKey())) {
+        return fixed.getValue();
+      }
+    }
     List<String> path = List.of(exchange.getRequestURI().getPath().substring(1).split("/"));
     String query = String.valueOf(exchange.getRequestURI().getQuery());
     String asked =
         path.get(0).equals("subjects") ? path.get(1) : query.replaceFirst(".*subject=", "");
     if (path.get(1).equals("guids") || !readable.test(asked)) {
       return path.get(1).equals("guids") ? 404 : denial;
+    }
+    if (path.size() == 3 && exchange.getRequestMethod().equals("POST")) {
+      return Map.of("id", add(asked, schemaIn(exchange), Map.of()));
     }
     // An unqualified subject is looked for in the default context, and then in the others.
     Optional<Version> any =
@@ -139,10 +151,7 @@ public final class StubRegistry implements AutoCloseable {
     if (path.size() == 3) {
       return own.isEmpty() ? 404 : own.stream().map(Version::version).toList();
     }
-    String text =
-        path.size() == 2
-            ? new ObjectMapper().readTree(exchange.getRequestBody()).get("schema").asText()
-            : null;
+    String text = path.size() == 2 ? schemaIn(exchange) : null;
     return own.stream()
         .filter(
             v ->
@@ -157,6 +166,10 @@ public final class StubRegistry implements AutoCloseable {
               return reply;
             })
         .orElse(404);
+  }
+
+  private static String schemaIn(HttpExchange exchange) throws IOException {
+    return new ObjectMapper().readTree(exchange.getRequestBody()).get("schema").asText();
   }
 
   @Override

@@ -73,14 +73,30 @@ public final class Registry {
                     id,
                     json.text("subject").isPresent() || json.objects("references").isEmpty()
                         ? subject
-                        : subjectsOf(id, subject).findFirst().orElse(subject)));
+                        : subjectsIn(http.tryAsking(usesOf(id, subject), null))
+                            .findFirst()
+                            .orElse(subject)));
   }
 
-  public Stream<String> subjectsOf(int id, String near) {
-    return items("/schemas/ids/" + id + "/versions?deleted=true&subject=" + encoded(near)).stream()
-        .flatMap(
-            use ->
-                use instanceof JsonObject named ? named.text("subject").stream() : Stream.empty());
+  /** The subjects that have a schema as a version. Empty if the registry answers with an error. */
+  public Optional<List<String>> subjectsIfKnown(int id, String near) {
+    return Optional.of(http.askOnce(usesOf(id, near), null))
+        .filter(reply -> reply.body() instanceof List)
+        .map(reply -> subjectsIn(reply).toList());
+  }
+
+  private static String usesOf(int id, String near) {
+    return "/schemas/ids/" + id + "/versions?deleted=true&subject=" + encoded(near);
+  }
+
+  private static Stream<String> subjectsIn(RegistryHttp.Reply uses) {
+    return (uses.body() instanceof List<?> items ? items : List.of())
+        .stream()
+            .flatMap(
+                use ->
+                    use instanceof JsonObject named
+                        ? named.text("subject").stream()
+                        : Stream.empty());
   }
 
   /** Empty also where the registry knows nothing of GUIDs. */
@@ -108,7 +124,8 @@ public final class Registry {
     return known.computeIfAbsent(
         id,
         unused ->
-            subjectsOf(id, subject)
+            found(http.ask(usesOf(id, subject), null)).stream()
+                .flatMap(Registry::subjectsIn)
                 .map(Registry::withoutContext)
                 .anyMatch(withoutContext(subject)::equals));
   }
@@ -180,8 +197,19 @@ public final class Registry {
                     "took the schema for " + subject + ", but does not find it; run again"));
   }
 
-  /** Refuses what {@link #register} would refuse as incompatible, and changes nothing. */
-  public void requireCompatible(
+  /** What a registry's check says of a schema that is to be registered. */
+  public enum Compatibility {
+    COMPATIBLE,
+    INCOMPATIBLE,
+    UNKNOWN
+  }
+
+  /**
+   * Asks what {@link #register} would answer, and changes nothing. Apicurio's check drops a
+   * schema's references, and applies a level where none is set. So a no counts only without
+   * references, and under a level.
+   */
+  public Compatibility compatibility(
       String subject,
       SchemaText.Type type,
       String text,
@@ -189,15 +217,26 @@ public final class Registry {
     String path = "/compatibility" + path(subject) + "/versions";
     JsonObject body = body(type, text, references);
     // Only this call heeds a transitive level, but not every registry has it.
-    RegistryHttp.Reply all = http.tryAsking(path, body);
-    if (found(all.isRegistrys() ? all : http.ask(path + "/latest", body))
-        .filter(reply -> Boolean.FALSE.equals(reply.object().get("is_compatible")))
-        .isPresent()) {
-      throw new RefusalException(
-          "The registry would not take the schema for "
-              + subject
-              + ", as it is incompatible with an earlier version.");
+    RegistryHttp.Reply all = http.askOnce(path, body);
+    RegistryHttp.Reply reply = all.isRegistrys() ? all : http.askOnce(path + "/latest", body);
+    Object compatible = reply.object().get("is_compatible");
+    boolean isFirstVersion = reply.status() == 404 && reply.isRegistrys();
+    if (isFirstVersion || Boolean.TRUE.equals(compatible)) {
+      return Compatibility.COMPATIBLE;
     }
+    return Boolean.FALSE.equals(compatible)
+            && references.isEmpty()
+            && (hasLevel("/config/" + encoded(subject)) || hasLevel("/config"))
+        ? Compatibility.INCOMPATIBLE
+        : Compatibility.UNKNOWN;
+  }
+
+  private boolean hasLevel(String configPath) {
+    return http.askOnce(configPath, null)
+        .object()
+        .text("compatibilityLevel")
+        .filter(level -> !level.equals("NONE"))
+        .isPresent();
   }
 
   /** The schema's text with that of everything that it refers to. */

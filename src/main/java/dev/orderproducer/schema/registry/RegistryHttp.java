@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSocketFactory;
@@ -44,7 +45,12 @@ final class RegistryHttp {
   /** The cause of a failure for want of a right. */
   static final class DeniedException extends RuntimeException {}
 
-  record Reply(int status, @Nullable Object body, String message, long retryAfterMillis) {
+  record Reply(
+      int status, @Nullable Object body, String message, long retryAfterMillis, boolean hadLogin) {
+    boolean isWorthRepeating() {
+      return status >= 500 || status == 429 || status == 408;
+    }
+
     /**
      * A web server's own 404 must not pass for "no such subject", after which orders may go out
      * plain.
@@ -85,6 +91,15 @@ final class RegistryHttp {
 
   /** The same for a call that some registries do not have. */
   Reply tryAsking(String path, @Nullable JsonObject body) {
+    return allowed(await(path, body, Reply::isWorthRepeating));
+  }
+
+  /** For a question that the run can do without. An error is an answer, and is not waited out. */
+  Reply askOnce(String path, @Nullable JsonObject body) {
+    return await(path, body, reply -> false);
+  }
+
+  private Reply await(String path, @Nullable JsonObject body, Predicate<Reply> asksAgain) {
     headers = headers.isEmpty() ? settings.headers() : headers;
     AtomicReference<String> lastFault =
         new AtomicReference<>(
@@ -92,7 +107,7 @@ final class RegistryHttp {
                 + Durations.format(timeout)
                 + "; check that it is running, or raise --timeout");
     Deadline deadline = Deadline.after(timeout);
-    Future<Reply> call = Background.start(() -> untilAnswered(path, body, lastFault));
+    Future<Reply> call = Background.start(() -> untilAnswered(path, body, asksAgain, lastFault));
     boolean answered =
         Background.finishes(
             call,
@@ -108,14 +123,17 @@ final class RegistryHttp {
 
   /** A registry may still be starting, and another of the list may be up. */
   private Reply untilAnswered(
-      String path, @Nullable JsonObject body, AtomicReference<String> lastFault) {
+      String path,
+      @Nullable JsonObject body,
+      Predicate<Reply> asksAgain,
+      AtomicReference<String> lastFault) {
     long pause = FIRST_PAUSE_MILLIS;
     long asked = 0;
     for (int next = 0; ; next = (next + 1) % headers.size()) {
       try {
         Reply reply = exchange(settings.urls.get(next) + path, headers.get(next), body);
-        if (reply.status() < 500 && reply.status() != 429 && reply.status() != 408) {
-          return allowed(reply, headers.get(next));
+        if (!asksAgain.test(reply)) {
+          return reply;
         }
         asked = Math.max(asked, reply.retryAfterMillis());
         lastFault.set("fails with HTTP " + reply.status() + reply.message() + "; try again later");
@@ -187,7 +205,8 @@ final class RegistryHttp {
               .orElse(""),
           Math.max(
               1000L * http.getHeaderFieldInt("Retry-After", 0),
-              http.getHeaderFieldDate("Retry-After", 0) - System.currentTimeMillis()));
+              http.getHeaderFieldDate("Retry-After", 0) - System.currentTimeMillis()),
+          login.containsKey("Authorization"));
     }
   }
 
@@ -199,10 +218,10 @@ final class RegistryHttp {
     }
   }
 
-  private Reply allowed(Reply reply, Map<String, String> login) {
+  private Reply allowed(Reply reply) {
     if (reply.status() == 401) {
       throw failure(
-          (login.containsKey("Authorization")
+          (reply.hadLogin()
                   ? "rejected the login; check the one in its URL, or"
                   : "wants a login; give")
               + " basic.auth.user.info or bearer.auth.token in --command-config");
