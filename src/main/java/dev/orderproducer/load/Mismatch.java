@@ -1,16 +1,19 @@
 package dev.orderproducer.load;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.settings.SuggestedCommands;
 import dev.orderproducer.wording.Count;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.function.Supplier;
+import java.util.function.BooleanSupplier;
 import java.util.function.ToLongFunction;
 import org.apache.kafka.common.Uuid;
 
@@ -63,22 +66,41 @@ public record Mismatch(Checkpoint checkpoint, long orders) {
   public void requireSameTopics(
       Map<String, Topic> topics,
       ToLongFunction<Topic> offsetsUsed,
-      Supplier<String> forgetCommand) {
+      SuggestedCommands commands,
+      String loadTopic) {
     Set<String> names = checkpoint.topicIds().keySet();
+    names.stream()
+        .filter(name -> !topics.containsKey(name))
+        .findFirst()
+        .ifPresent(
+            name -> {
+              throw otherTopic(name);
+            });
+    List<Topic> now = names.stream().map(topics::get).toList();
+    ReplacedTopic replaced = new ReplacedTopic(checkpoint, commands, loadTopic);
+    BooleanSupplier tooFewOffsets =
+        () -> now.stream().filter(Topic::exists).mapToLong(offsetsUsed).sum() < orders;
     boolean identified = true;
-    for (Map.Entry<String, String> stored : checkpoint.topicIds().entrySet()) {
-      Topic topic = topics.get(stored.getKey());
-      if (topic == null) {
-        throw otherTopic(stored.getKey());
+    for (Topic topic : now) {
+      String storedId = requireNonNull(checkpoint.topicIds().get(topic.name()));
+      boolean known = isKnown(storedId) && isKnown(topic.id());
+      if (!topic.exists()) {
+        throw refusal(
+            "their topic " + topic.name() + " has since been deleted", replaced.adviceIfGone());
       }
-      boolean known = isKnown(stored.getValue()) && isKnown(topic.id());
-      if (!topic.exists() || (known && !topic.id().equals(stored.getValue()))) {
-        throw topicGone(topic.name(), topic.exists(), forgetCommand);
+      if (known && !topic.id().equals(storedId)) {
+        long offsets = offsetsUsed.applyAsLong(topic);
+        throw offsets == 0 || tooFewOffsets.getAsBoolean()
+            ? recreated(topic.name(), offsets, replaced)
+            : refusal(
+                "topic " + topic.name() + " has another id than the topic that they went to",
+                replaced.adviceIfCopy(topic.name()));
       }
       identified &= known;
     }
-    if (!identified && names.stream().map(topics::get).mapToLong(offsetsUsed).sum() < orders) {
-      throw topicGone(String.join(" or ", names), true, forgetCommand);
+    if (!identified && tooFewOffsets.getAsBoolean()) {
+      throw recreated(
+          String.join(" or ", names), now.stream().mapToLong(offsetsUsed).sum(), replaced);
     }
   }
 
@@ -97,17 +119,10 @@ public record Mismatch(Checkpoint checkpoint, long orders) {
             : "Rerun it with the input and flags that it had");
   }
 
-  private RefusalException topicGone(
-      String topic, boolean recreated, Supplier<String> forgetCommand) {
+  private RefusalException recreated(String topic, long offsets, ReplacedTopic replaced) {
     return refusal(
-        "their topic " + topic + " has since been deleted" + (recreated ? " and re-created" : ""),
-        checkpoint.topicIds().size() == 1
-            ? "They went with it, so to load the input from its start, give a new --load-id, or"
-                + " first run `"
-                + forgetCommand.get()
-                + "`"
-            : "Its orders went with it. Load those alone, and any that were not yet sent, under a"
-                + " new --load-id; the whole input would double the other topics' orders");
+        "their topic " + topic + " has since been deleted and re-created",
+        offsets == 0 ? replaced.adviceIfGone() : replaced.adviceIfTooSmall());
   }
 
   /** Takes how many orders the input has, and whether reading it trimmed any. */

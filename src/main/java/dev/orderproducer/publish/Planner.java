@@ -117,19 +117,8 @@ final class Planner {
   }
 
   void requireSameTopics(Mismatch mismatch, Map<String, Topic> now) {
-    String loadTopic = job.check().loadTopic();
     mismatch.requireSameTopics(
-        now,
-        topics::offsetsUsed,
-        () ->
-            cluster
-                .settings()
-                .commands()
-                .forget(
-                    mismatch.checkpoint().id(),
-                    loadTopic.equals(Load.DEFAULT_TOPIC)
-                        ? List.of()
-                        : List.of("--load-topic", loadTopic)));
+        now, topics::offsetsUsed, cluster.settings().commands(), job.check().loadTopic());
   }
 
   Plan plan(List<Plan.Delivery> checked) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.Uuid;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -330,5 +331,29 @@ class LoadIT {
         Invoked.pausedBeforeCommit(flags(LOADED + "d,4\n"), "-t", topic, "--key-field", "id");
     load(LOADED).exits(0).says("Skipped 3 orders");
     longer.resume().end().commits();
+  }
+
+  @Test
+  void aTopicWithAnotherIdThatCouldHoldTheOrdersMayBeACopy() {
+    load(LOADED).commits();
+    var mirrored =
+        KAFKA.records(topic).stream()
+            .map(record -> new ProducerRecord<>(topic, record.key(), record.value()))
+            .toList();
+    KAFKA.delete(topic);
+    KAFKA.create(topic, 1, Map.of());
+
+    KAFKA.write(mirrored.subList(0, 2));
+    assertThat(load(LOADED).exits(2).says("too few offsets", "shows none of them").err())
+        .doesNotContain("went with it");
+
+    KAFKA.write(mirrored.subList(2, 3));
+    assertThat(
+            load(LOADED)
+                .exits(2)
+                .says("may be a copy", "`order-producer consume -t " + topic, "would send it twice")
+                .err())
+        .doesNotContain("went with it");
+    assertThat(keys()).containsExactly("a", "b", "c");
   }
 }
