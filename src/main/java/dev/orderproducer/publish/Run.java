@@ -142,7 +142,7 @@ public final class Run implements AutoCloseable {
     job.inputs().forEach(OrderSource::confirm);
     plan.registrations().forEach(planner::register);
     if (plan.sends()) {
-      job.receipts().open();
+      job.receipts().open(cluster.timeout());
     }
     job.check().rejects().save();
     plan.loadTopic().ifPresent(name -> job.checkpoints().create());

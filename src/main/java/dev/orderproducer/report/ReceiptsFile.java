@@ -6,7 +6,10 @@ import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.publish.outcome.Receipt;
 import dev.orderproducer.publish.outcome.ReceiptLog;
 import dev.orderproducer.run.Background;
+import dev.orderproducer.run.Causes;
 import dev.orderproducer.run.Deadline;
+import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.wording.Durations;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -27,6 +30,12 @@ public final class ReceiptsFile implements ReceiptLog {
   private static final Duration LOCK_WAIT = Duration.ofMinutes(1);
   private static final Duration RETRY = Duration.ofMillis(2);
 
+  /**
+   * The one byte that is locked, far past the end of any file. On Windows, a lock on the content
+   * would shut out the channel that reads it.
+   */
+  private static final long LOCKED_BYTE = Long.MAX_VALUE - 1;
+
   private final SideFile file;
   private final @Nullable String loadId;
   private @Nullable FileChannel out;
@@ -42,7 +51,7 @@ public final class ReceiptsFile implements ReceiptLog {
   }
 
   @Override
-  public void open() {
+  public void open(Duration lockWait) {
     try {
       out =
           FileChannel.open(
@@ -52,6 +61,13 @@ public final class ReceiptsFile implements ReceiptLog {
               SideFile.privately());
     } catch (IOException e) {
       throw file.failure(e);
+    }
+    try {
+      lock(out, lockWait).release();
+    } catch (IOException e) {
+      throw new RefusalException(
+          "--receipts %s cannot be locked (%s), so its receipts would be lost; name a file on a local disk that no other program holds."
+              .formatted(file.path, Causes.rootMessage(e)));
     }
   }
 
@@ -72,7 +88,7 @@ public final class ReceiptsFile implements ReceiptLog {
     // Closing any channel of a file gives up its lock, so the one that reads stays open as long.
     try (FileChannel existing =
             Files.isRegularFile(file.path) ? FileChannel.open(file.path) : null;
-        FileLock lock = lock(channel)) {
+        FileLock lock = lock(channel, LOCK_WAIT)) {
       OutputStream lines = Channels.newOutputStream(lock.channel());
       if (existing != null && endsInMidLine(existing)) {
         lines.write('\n');
@@ -83,12 +99,10 @@ public final class ReceiptsFile implements ReceiptLog {
     }
   }
 
-  private static FileLock lock(FileChannel channel) throws IOException {
-    for (Deadline deadline = Deadline.after(LOCK_WAIT);
-        !deadline.passed();
-        Background.sleep(RETRY)) {
+  private static FileLock lock(FileChannel channel, Duration wait) throws IOException {
+    for (Deadline deadline = Deadline.after(wait); !deadline.passed(); Background.sleep(RETRY)) {
       try {
-        FileLock lock = channel.tryLock();
+        FileLock lock = channel.tryLock(LOCKED_BYTE, 1, false);
         if (lock != null) {
           return lock;
         }
@@ -96,7 +110,7 @@ public final class ReceiptsFile implements ReceiptLog {
         // Another run in this process has it.
       }
     }
-    throw new IOException("another program has kept it locked for a minute");
+    throw new IOException("another program has kept it locked for " + Durations.format(wait));
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.orderproducer.publish.outcome;
 
+import java.time.Duration;
+
 /**
  * Takes the receipt of every order, and keeps those whose transaction is committed. The defaults
  * are those of a run without one.
@@ -11,8 +13,8 @@ public interface ReceiptLog extends AutoCloseable {
     return false;
   }
 
-  /** Call it before the first send. */
-  default void open() {}
+  /** Call it before the first send. Refuses the run if no receipt could be kept. */
+  default void open(Duration lockWait) {}
 
   default void add(Receipt receipt) {}
 
