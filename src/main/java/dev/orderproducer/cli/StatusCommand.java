@@ -8,6 +8,7 @@ import dev.orderproducer.inspect.StatusReader;
 import dev.orderproducer.load.Load;
 import dev.orderproducer.report.StatusJson;
 import dev.orderproducer.report.StatusText;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -51,7 +52,9 @@ final class StatusCommand implements Action {
             .read(topic, ReadOptions.DEFAULT_TOPIC, group, asked);
     context.result(
         new StatusJson(status, group, loadId).toJson(),
-        new StatusText(status, group, loadId).lines());
+        new StatusText(
+                status, group, loadId, topic == null ? context.cluster().id() : Optional.empty())
+            .lines());
     return ExitCode.OK;
   }
 }

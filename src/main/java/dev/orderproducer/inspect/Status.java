@@ -11,10 +11,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * What {@code status} shows.
  *
+ * @param missingTopics those that would be shown by default, and do not exist
  * @param load null unless one was asked about
  */
 public record Status(
-    List<Partition> partitions, List<OpenTransaction> open, Checkpoints.@Nullable Snapshot load) {
+    List<Partition> partitions,
+    List<String> missingTopics,
+    List<OpenTransaction> open,
+    Checkpoints.@Nullable Snapshot load) {
 
   /**
    * One partition's offsets.

@@ -1,7 +1,6 @@
 package dev.orderproducer.inspect;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topics;
@@ -39,12 +38,15 @@ public final class StatusReader {
       }
     }
     List<TopicPartition> shown = new ArrayList<>();
-    if (topic != null || snapshot == null) {
-      shown.addAll(topics.require(requireNonNullElse(topic, usualTopic), "Describe").partitions());
+    List<String> missing = new ArrayList<>();
+    if (topic != null) {
+      shown.addAll(topics.require(topic, "Describe").partitions());
     } else {
-      Set<String> names = snapshot.checkpoint().topicIds().keySet();
+      Set<String> names = snapshot == null ? Set.of() : snapshot.checkpoint().topicIds().keySet();
       for (String name : names.isEmpty() ? Set.of(usualTopic) : names) {
-        topics.find(name, "Describe").ifPresent(found -> shown.addAll(found.partitions()));
+        topics
+            .find(name, "Describe")
+            .ifPresentOrElse(found -> shown.addAll(found.partitions()), () -> missing.add(name));
       }
     }
     watched.addAll(shown);
@@ -66,6 +68,9 @@ public final class StatusReader {
                         grouped.get(p)))
             .toList();
     return new Status(
-        partitions, new TransactionAdmin(cluster).openBefore(ends, Optional.empty()), snapshot);
+        partitions,
+        missing,
+        new TransactionAdmin(cluster).openBefore(ends, Optional.empty()),
+        snapshot);
   }
 }

@@ -12,14 +12,17 @@ import dev.orderproducer.wording.Count;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A status, for people. */
-public record StatusText(Status status, @Nullable String group, @Nullable String loadId) {
+public record StatusText(
+    Status status, @Nullable String group, @Nullable String loadId, Optional<String> clusterId) {
 
   public List<String> lines() {
-    List<String> lines = new ArrayList<>(table());
-    if (status.open().isEmpty()) {
+    List<String> lines = new ArrayList<>(status.partitions().isEmpty() ? List.of() : table());
+    status.missingTopics().forEach(topic -> lines.add("Topic " + topic + " does not exist."));
+    if (status.open().isEmpty() && !status.partitions().isEmpty()) {
       lines.add("No open transactions.");
     }
     status.open().forEach(open -> lines.add("Readers are held back by " + open.describe() + "."));
@@ -41,6 +44,7 @@ public record StatusText(Status status, @Nullable String group, @Nullable String
                   loadId, load.heldBack() ? "at least " : "", Count.of(load.orders(), "order")));
       lines.addAll(details(load.checkpoint()));
     }
+    clusterId.ifPresent(id -> lines.add("Cluster id: " + id));
     return lines;
   }
 
@@ -55,7 +59,7 @@ public record StatusText(Status status, @Nullable String group, @Nullable String
     for (LoadedOffsets offsets :
         requireNonNullElse(checkpoint.offsets(), List.<LoadedOffsets>of())) {
       lines.add(
-          "  %s-%s: offsets %s to %s"
+          "  In %s-%s, its orders lie between offsets %s and %s, among other writers' records."
               .formatted(
                   offsets.topic(),
                   offsets.partition(),

@@ -82,6 +82,13 @@ final class SettingsCheck {
         Map.of(ClientSettings.CLUSTER_ID, "\\S+", ClientSettings.PROTECTED, "(?i)true|false");
     settings.forEach(
         (name, value) -> {
+          if (name.equals(ClientSettings.CLUSTER_ID) && value.isBlank()) {
+            throw new RefusalException(
+                "The setting "
+                    + name
+                    + " is empty, so it pins no cluster; give it the id that `order-producer"
+                    + " status` shows without it.");
+          }
           if (name.matches("(?i)order.?producer\\..*")
               && !value.strip().matches(allowed.getOrDefault(name, "(?!)"))) {
             throw new RefusalException(

@@ -17,6 +17,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.kafka.common.message.DescribeTopicPartitionsResponseData;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.Errors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -114,5 +117,35 @@ class StatusIT {
     Invoked.run("fence", "no-such-id", "-b", KAFKA.bootstrap())
         .exits(2)
         .says("knows no transactional id no-such-id");
+  }
+
+  @Test
+  @Tag(Shared.OWN_BROKER)
+  void withoutTheDefaultTopicStatusStillShowsTheClustersId() throws IOException {
+    try (FaultyProxy proxy = Shared.proxy()) {
+      proxy.editReplies(
+          ApiKeys.DESCRIBE_TOPIC_PARTITIONS,
+          (request, reply) ->
+              ((DescribeTopicPartitionsResponseData) reply)
+                  .topics()
+                  .forEach(topic -> topic.setErrorCode(Errors.UNKNOWN_TOPIC_OR_PARTITION.code())));
+      List<String> status = List.of("status", "-b", proxy.bootstrap());
+
+      assertThat(Invoked.run(status).exits(0).lines())
+          .containsExactly("Topic orders does not exist.", "Cluster id: " + KAFKA.clusterId());
+      assertThat(Invoked.run(status, "-o", "json").exits(0).json().at("/cluster/id").asText())
+          .isEqualTo(KAFKA.clusterId());
+      Invoked.run(status, "-t", "orders").exits(2).says("does not exist");
+    }
+  }
+
+  @Test
+  void aLoadsOffsetsAreNotCalledItsOwn() {
+    String topic = KAFKA.topic();
+    Invoked.run(KAFKA.flags(topic), "--order", "a=1", "--order", "b=2", "--load-id", topic)
+        .commits();
+
+    assertThat(status("--load-id", topic).out())
+        .contains("between offsets 0 and 1, among other writers' records");
   }
 }

@@ -33,6 +33,7 @@ class ClusterGuardsIT {
   @ParameterizedTest
   @CsvSource({
     "order-producer.cluster.id=other, has the id",
+    "order-producer.cluster.id=, is empty",
     "order-producer.protected=true, add --yes",
     "order-producer.protect=true, takes true or false"
   })
