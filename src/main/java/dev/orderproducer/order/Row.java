@@ -43,6 +43,11 @@ public interface Row {
     return Map.of();
   }
 
+  /** Null unless it is an envelope with a partition and a timestamp. */
+  default @Nullable DumpedFrom dumpedFrom() {
+    return null;
+  }
+
   /** One that is no more than its text. */
   record Plain(Place place, String text) implements Row {}
 }

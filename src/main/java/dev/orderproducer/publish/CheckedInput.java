@@ -2,9 +2,11 @@ package dev.orderproducer.publish;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.orderproducer.check.DumpSequence;
 import dev.orderproducer.check.InputCheck;
-import dev.orderproducer.check.TopicLook;
 import dev.orderproducer.check.Verdict;
+import dev.orderproducer.check.look.OwnKeys;
+import dev.orderproducer.check.look.Question;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicRequirements;
 import dev.orderproducer.load.Checkpoint;
@@ -72,12 +74,16 @@ final class CheckedInput {
             earlier,
             topic -> !run.isDry && run.topics.mayBeCompacted(topic),
             job.perFile().isPresent());
+    OrderEncoder sequence =
+        run.isDry || earlier.hasBegun()
+            ? OrderEncoder.NONE
+            : new DumpSequence(run.topics::isCompacted);
     return new InputCheck(
             job.check(),
             new InputCheck.Steps(
                 resumption,
                 asThen.apply(resumption),
-                encoder,
+                encoder.andThen(sequence),
                 run.isDry ? () -> {} : run.cluster::connect),
             run.cluster)
         .read(orders);

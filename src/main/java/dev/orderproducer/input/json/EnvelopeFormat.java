@@ -1,11 +1,13 @@
 package dev.orderproducer.input.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.order.BadOrderException;
+import dev.orderproducer.order.DumpedFrom;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.Row;
@@ -54,6 +56,8 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
   private final Map<WireFormat.Part, String> fingerprints = new EnumMap<>(WireFormat.Part.class);
   private final Set<ReadOptions.Preserved> leftOut = EnumSet.noneOf(ReadOptions.Preserved.class);
 
+  private @Nullable DumpedFrom dumpedFrom;
+
   public EnvelopeFormat(ReadOptions options, Notes notes) {
     this.options = options;
     this.notes = notes;
@@ -93,6 +97,11 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
   }
 
   @Override
+  public @Nullable DumpedFrom dumpedFrom() {
+    return dumpedFrom;
+  }
+
+  @Override
   public Order order(JsonObjects json) throws IOException, BadOrderException {
     EnvelopeValues values = new EnvelopeValues(json);
     Set<String> given = new HashSet<>();
@@ -102,6 +111,7 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
     List<Header> headers = List.of();
     Long partition = null;
     Long timestamp = null;
+    long offset = 0;
     boolean ours = true;
     asBytes.clear();
     fingerprints.clear();
@@ -121,6 +131,7 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
         case "key_schema", "value_schema" -> fingerprints.put(part, fingerprint(json, typed));
         case "headers" -> headers = values.headers();
         case "partition" -> partition = values.number(name, Integer.MAX_VALUE);
+        case "offset" -> offset = values.offset();
         case "timestamp" ->
             timestamp =
                 values.timestamp(
@@ -147,6 +158,11 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
       throw new BadOrderException(
           "the envelope has no value; add one, or \"value\": null for a tombstone");
     }
+    dumpedFrom =
+        partition == null || timestamp == null
+            ? null
+            : new DumpedFrom(
+                requireNonNullElse(topic, ""), partition.intValue(), offset, timestamp);
     partition = ifPreserved(ReadOptions.Preserved.PARTITION, partition);
     return new Order(
         options.topic() == null && topic != null ? topic : options.topicOrDefault(),

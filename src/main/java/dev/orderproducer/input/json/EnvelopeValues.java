@@ -63,6 +63,13 @@ final class EnvelopeValues {
         "'" + name + "' must be a whole number from 0 to " + max + "; mend or remove it");
   }
 
+  /** An offset only marks a dump, so any value is taken, and 0 stands for one that is no offset. */
+  long offset() throws IOException {
+    String text = parser.getText();
+    parser.skipChildren();
+    return text.matches("\\d{1,18}") ? Long.parseLong(text) : 0;
+  }
+
   /** Milliseconds since 1970, or RFC 3339. */
   @Nullable Long timestamp(String name, boolean mustBeExact) throws IOException, BadOrderException {
     if (parser.currentToken() != JsonToken.VALUE_STRING) {

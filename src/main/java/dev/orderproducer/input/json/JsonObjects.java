@@ -15,6 +15,7 @@ import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.order.BadOrderException;
+import dev.orderproducer.order.DumpedFrom;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.Place;
@@ -66,6 +67,10 @@ public final class JsonObjects implements Row {
 
     default Map<WireFormat.Part, String> fingerprints() {
       return Map.of();
+    }
+
+    default @Nullable DumpedFrom dumpedFrom() {
+      return null;
     }
   }
 
@@ -264,6 +269,11 @@ public final class JsonObjects implements Row {
   @Override
   public Map<WireFormat.Part, String> fingerprints() {
     return format.fingerprints();
+  }
+
+  @Override
+  public @Nullable DumpedFrom dumpedFrom() {
+    return format.dumpedFrom();
   }
 
   @Override
