@@ -11,6 +11,7 @@ import dev.orderproducer.order.Order;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.StoppedException;
+import dev.orderproducer.settings.Fetching;
 import dev.orderproducer.wording.Count;
 import dev.orderproducer.wording.Durations;
 import java.time.Duration;
@@ -55,7 +56,7 @@ public final class Consumption {
   public long read(@Nullable Long expected) {
     Topic topic = expected == null ? requireTopic() : awaitTopic();
     boolean endIsFixed = selection.until() != null && selection.until().isNow();
-    try (TopicReader reader = open(topic, false)) {
+    try (TopicReader reader = open(topic, Fetching.BULK)) {
       printToEnd(reader, topic, cluster::timeout);
       Deadline deadline = Deadline.after(cluster.timeout());
       while (expected != null && count < expected && !endIsFixed && !deadline.passed()) {
@@ -73,7 +74,7 @@ public final class Consumption {
   /** Prints until stopped. */
   public void follow() {
     Topic topic = requireTopic();
-    try (TopicReader reader = open(topic, true)) {
+    try (TopicReader reader = open(topic, Fetching.FOLLOWING)) {
       if (selection.last() != null) {
         printToEnd(reader, topic, cluster::timeout);
       }
@@ -176,7 +177,7 @@ public final class Consumption {
     return starts;
   }
 
-  private TopicReader open(Topic topic, boolean follows) {
+  private TopicReader open(Topic topic, Fetching fetching) {
     Map<TopicPartition, Long> starts =
         new HashMap<>(cluster.topics().startOffsets(topic.partitions()));
     if (selection.since() != null) {
@@ -202,7 +203,7 @@ public final class Consumption {
                 }
               });
     }
-    return new TopicReader(cluster, topic, starts, selection.isolation(), group, follows);
+    return new TopicReader(cluster, topic, starts, selection.isolation(), group, fetching);
   }
 
   private void missing(String what) {

@@ -48,6 +48,10 @@ public final class Json {
     return FACTORY.createGenerator(out);
   }
 
+  public static JsonParser parser(String text) throws IOException {
+    return FACTORY.createParser(text);
+  }
+
   /** One value: null, a Boolean, a String, a {@link JsonNumber}, a List or a {@link JsonObject}. */
   public static @Nullable Object parse(byte[] text) throws IOException {
     try (JsonParser parser = FACTORY.createParser(text)) {

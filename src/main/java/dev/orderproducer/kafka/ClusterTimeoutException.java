@@ -18,6 +18,15 @@ public final class ClusterTimeoutException extends RuntimeException {
     this.coordinator = coordinator;
   }
 
+  private ClusterTimeoutException(String message, @Nullable Coordinator coordinator) {
+    super(message);
+    this.coordinator = coordinator;
+  }
+
+  public ClusterTimeoutException withAdvice(String advice) {
+    return new ClusterTimeoutException(getMessage() + " " + advice, coordinator);
+  }
+
   /** The coordinator that did not answer, if the wait was for one. */
   public Optional<Coordinator> coordinator() {
     return Optional.ofNullable(coordinator);

@@ -7,6 +7,7 @@ import dev.orderproducer.order.Order;
 import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.FailureException;
+import dev.orderproducer.settings.Fetching;
 import dev.orderproducer.wording.Durations;
 import java.time.Duration;
 import java.util.Collections;
@@ -51,6 +52,11 @@ public final class TopicReader implements AutoCloseable {
      */
     default void reached(Map<TopicPartition, Long> next) {}
 
+    /** Ends a read early. */
+    default boolean hasEnough() {
+      return false;
+    }
+
     /** Offsets that were deleted before they were read. If this returns, the read goes on. */
     default void lost(OffsetRange offsets) {
       throw new FailureException("Kafka deleted " + offsets + " during the read; run again.");
@@ -61,31 +67,30 @@ public final class TopicReader implements AutoCloseable {
   private final String topic;
   private final Acl reading;
   private final KafkaConsumer<byte[], byte[]> consumer;
+  private final IncomingBytes incoming;
   private final Map<TopicPartition, Long> positions = new HashMap<>();
 
   /** Reads the partitions that have a start. */
   public TopicReader(
       Cluster cluster, Topic topic, Map<TopicPartition, Long> starts, IsolationLevel isolation) {
-    this(cluster, topic, starts, isolation, null, false);
+    this(cluster, topic, starts, isolation, null, Fetching.MODEST);
   }
 
-  /**
-   * The same for one that may {@link #follow}, or {@link #commit} for a group, which it does not
-   * join.
-   */
+  /** With a group, it may {@link #commit} that group's offsets. It never joins the group. */
   public TopicReader(
       Cluster cluster,
       Topic topic,
       Map<TopicPartition, Long> starts,
       IsolationLevel isolation,
       @Nullable String group,
-      boolean follows) {
+      Fetching fetching) {
     this.cluster = cluster;
     this.topic = topic.name();
     this.reading = Acl.topic("Read", topic.name());
     Map<String, Object> settings =
-        cluster.settings().consumer(isolation, group, topic.maxBatchBytes(), follows);
+        cluster.settings().consumer(isolation, group, topic.maxBatchBytes(), fetching);
     this.consumer = cluster.settings().build(() -> new KafkaConsumer<>(settings));
+    this.incoming = new IncomingBytes(consumer.metrics());
     consumer.assign(starts.keySet());
     seek(starts);
   }
@@ -93,6 +98,10 @@ public final class TopicReader implements AutoCloseable {
   public void seek(Map<TopicPartition, Long> offsets) {
     offsets.forEach(consumer::seek);
     positions.putAll(offsets);
+  }
+
+  public long bytesReceived() {
+    return incoming.total();
   }
 
   /** The offsets that it will read next. */
@@ -199,28 +208,40 @@ public final class TopicReader implements AutoCloseable {
     consumer.commitSync(offsets, cluster.timeout());
   }
 
-  /** Says whether it got to the ends, or else stood still for as long as its patience. */
+  /** Returns false if nothing arrived for as long as its patience, and true once it is done. */
   public boolean readTo(Map<TopicPartition, Long> ends, Sink sink, Duration patience) {
-    if (hasReached(ends)) {
+    if (!fetchOnlyUnfinished(ends)) {
       return true;
     }
-    consumer.pause(consumer.assignment());
-    consumer.resume(ends.keySet());
     Deadline deadline = Deadline.after(patience);
-    while (!hasReached(ends)) {
+    incoming.startWait();
+    while (!sink.hasEnough()) {
       if (deadline.passed()) {
         return false;
       }
       if (poll(ends, sink, POLL)) {
+        if (!fetchOnlyUnfinished(ends)) {
+          break;
+        }
+        deadline = Deadline.after(patience);
+        incoming.startWait();
+      } else if (incoming.replyHasGrown()) {
         deadline = Deadline.after(patience);
       }
     }
     return true;
   }
 
-  private boolean hasReached(Map<TopicPartition, Long> ends) {
-    return ends.entrySet().stream()
-        .allMatch(end -> positions.getOrDefault(end.getKey(), -1L) >= end.getValue());
+  /** Pauses every partition that has reached its end, and says whether any other is left. */
+  private boolean fetchOnlyUnfinished(Map<TopicPartition, Long> ends) {
+    List<TopicPartition> unfinished =
+        ends.entrySet().stream()
+            .filter(end -> positions.getOrDefault(end.getKey(), -1L) < end.getValue())
+            .map(Map.Entry::getKey)
+            .toList();
+    consumer.pause(consumer.assignment());
+    consumer.resume(unfinished);
+    return !unfinished.isEmpty();
   }
 
   /** Says whether the reader moved on. An empty poll may have passed markers or aborted records. */

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class WireFormat {
   public static final int PREFIX_BYTES = 5;
   public static final int GUID_HEADER_BYTES = 17;
+  private static final int GLUE_PREFIX_BYTES = 18;
 
   /** The half of a record that a schema is for. */
   public enum Part {
@@ -37,6 +38,16 @@ public final class WireFormat {
     public String toString() {
       return name().toLowerCase(Locale.ROOT);
     }
+  }
+
+  /** How a key or a value names its schema. */
+  public enum Framing {
+    NONE,
+    /** A zero byte and an id of four bytes, as we write it. */
+    CONFLUENT_PREFIX,
+    /** A header of Confluent's or Apicurio's, or Apicurio's id of eight bytes. */
+    HEADER_OR_LONG_ID,
+    AWS_GLUE
   }
 
   private WireFormat() {}
@@ -82,22 +93,35 @@ public final class WireFormat {
                 .anyMatch(header -> part.apicurioHeaders.contains(header.name())));
   }
 
+  /** The byte 3, a byte that says whether the data is compressed, and a schema version's UUID. */
+  private static boolean hasGluePrefix(byte[] bytes) {
+    return bytes.length >= GLUE_PREFIX_BYTES && bytes[0] == 3 && (bytes[1] == 0 || bytes[1] == 5);
+  }
+
   /** Whether there are bytes, and surely none with a schema. */
   public static boolean isPlain(Order order, Part part) {
     byte[] bytes = part.of(order);
-    return bytes != null && (bytes.length == 0 || bytes[0] != 0) && !hasSchemaHeader(order, part);
+    return bytes != null
+        && (bytes.length == 0 || bytes[0] != 0)
+        && !hasGluePrefix(bytes)
+        && !hasSchemaHeader(order, part);
   }
 
-  /**
-   * Whether another writer's bytes name a schema, also by Apicurio's id of eight bytes. A small
-   * number starts with a zero too.
-   */
-  public static boolean namesSchema(Order order, Part part) {
+  /** A small number starts with a zero byte too, so a key of four or eight bytes counts as one. */
+  public static Framing framingOf(Order order, Part part) {
     byte[] bytes = requireNonNull(part.of(order));
-    boolean mayBeNumber =
-        part == Part.KEY && (bytes.length == Integer.BYTES || bytes.length == Long.BYTES);
-    boolean hasLongId =
-        bytes.length > Long.BYTES && bytes[0] == 0 && ByteBuffer.wrap(bytes).getLong(1) > 0;
-    return hasSchemaHeader(order, part) || (!mayBeNumber && (id(bytes) > 0 || hasLongId));
+    if (hasSchemaHeader(order, part)) {
+      return Framing.HEADER_OR_LONG_ID;
+    }
+    if (part == Part.KEY && (bytes.length == Integer.BYTES || bytes.length == Long.BYTES)) {
+      return Framing.NONE;
+    }
+    if (id(bytes) > 0) {
+      return Framing.CONFLUENT_PREFIX;
+    }
+    if (bytes.length > Long.BYTES && bytes[0] == 0 && ByteBuffer.wrap(bytes).getLong(1) > 0) {
+      return Framing.HEADER_OR_LONG_ID;
+    }
+    return hasGluePrefix(bytes) ? Framing.AWS_GLUE : Framing.NONE;
   }
 }

@@ -12,12 +12,14 @@ import dev.orderproducer.kafka.TopicRequirements;
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.Mismatch;
 import dev.orderproducer.load.Resumption;
+import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.order.EncodedOrder;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.schema.Schemas;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -143,14 +145,32 @@ final class CheckedInput {
     return parts;
   }
 
-  Stream<TopicLook.Question> questions() {
+  Stream<Question> questions() {
     return verdict.summary().requirements().entrySet().stream()
         .map(
             topic ->
-                new TopicLook.Question(
+                new Question(
                     requireNonNull(run.topics.byName().get(topic.getKey())),
                     unaskedPlain(topic.getValue()),
-                    topic.getValue().hashed() && keys.arePlacedByDefault() && !job.isSample()));
+                    topic.getValue().hashed() && keys.arePlacedByDefault() && !job.isSample(),
+                    ownKeys(topic.getKey())));
+  }
+
+  /** Empty where the keys are settled: by a load that has begun, or by a flag. */
+  private Optional<OwnKeys> ownKeys(String topic) {
+    Optional<SchemaUse> schema = schemas.history(Set.of(topic)).at(topic, WireFormat.Part.KEY, 0);
+    boolean typedByFile = schema.filter(use -> !use.framed()).isPresent();
+    if (earlier.hasBegun()
+        || job.isSample()
+        || (job.schemas().flags.key() != null && !typedByFile)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new OwnKeys(
+            schema.map(SchemaUse::id),
+            !job.schemas().flags.keyNames().isEmpty(),
+            job.schemas().hasRegistry(),
+            this::readAgain));
   }
 
   /** The second read. */

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.orderproducer.check.InputSummary;
 import dev.orderproducer.check.TargetTopics;
-import dev.orderproducer.check.TopicLook;
+import dev.orderproducer.check.look.TopicLook;
 import dev.orderproducer.kafka.Brokers;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
@@ -168,7 +168,8 @@ final class Planner {
         plan.deliveries().stream()
             .flatMap(delivery -> delivery.input().questions())
             .distinct()
-            .toList());
+            .toList(),
+        plan.totals().schemas());
   }
 
   void register(Registration due) {

@@ -35,9 +35,6 @@ record ProducerSettings(
   /** With its framing a request stays under 1,000,000 bytes, where some hosted clusters hang up. */
   private static final long REQUEST_BYTES = 950_000;
 
-  /** Half the speed of the slowest link that is meant to work without a flag. */
-  private static final long SLOW_BYTES_PER_SECOND = 25_000;
-
   /** A killed run holds readers back for its whole timeout, so a slow link gets only this much. */
   private static final Duration MAX_SLOW_LINK_TIME = Duration.ofMinutes(3);
 
@@ -97,7 +94,7 @@ record ProducerSettings(
   }
 
   private static Duration onASlowLink(long bytes) {
-    return Duration.ofSeconds(bytes / SLOW_BYTES_PER_SECOND);
+    return Duration.ofSeconds(bytes / ClientSettings.SLOW_BYTES_PER_SECOND);
   }
 
   /** How much longer than {@code --timeout} an answer may take, since an order cannot be split. */

@@ -3,7 +3,7 @@ package dev.orderproducer.publish;
 import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.check.InputSummary;
-import dev.orderproducer.check.TopicLook;
+import dev.orderproducer.check.look.TopicLook;
 import dev.orderproducer.diagnose.Explanation;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.load.Checkpoint;

@@ -84,7 +84,7 @@ final class FramedBytes {
             || (chosen != null
                 && (part == WireFormat.Part.VALUE
                     || run.flags.key() != null
-                    || WireFormat.namesSchema(order, part)));
+                    || WireFormat.framingOf(order, part) != WireFormat.Framing.NONE));
     if (hasId && surelyFramed && id == 0) {
       throw new BadOrderException(
           "the "

@@ -26,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 public final class ClientSettings {
   public static final String CLUSTER_ID = "order-producer.cluster.id";
   public static final String PROTECTED = "order-producer.protected";
+
+  /** Half the speed of the slowest link that is meant to work without a flag. */
+  public static final long SLOW_BYTES_PER_SECOND = 25_000;
+
   private static final String BOOTSTRAP = "bootstrap.servers";
   public static final String REGISTRY = "schema.registry.url";
 
@@ -196,23 +200,27 @@ public final class ClientSettings {
   }
 
   public Map<String, Object> consumer(IsolationLevel isolation, @Nullable String group) {
-    return consumer(isolation, group, OptionalLong.empty(), false);
+    return consumer(isolation, group, OptionalLong.empty(), Fetching.BULK);
   }
 
   public Map<String, Object> consumer(
       IsolationLevel isolation,
       @Nullable String group,
       OptionalLong largestOrder,
-      boolean follows) {
+      Fetching fetching) {
     // A poll unpacks its records however small they were on the wire, and all must fit the heap.
     long records =
         Runtime.getRuntime().maxMemory() / 4 / Math.max(1, largestOrder.orElse(USUAL_ORDER_BYTES));
     Map<String, Object> tuning = new HashMap<>();
     tuning.put("max.poll.records", (int) Math.max(1, Math.min(10_000, records)));
-    tuning.put("fetch.max.bytes", 8 * 1024 * 1024);
-    tuning.put("max.partition.fetch.bytes", 4 * 1024 * 1024);
-    // A fetch that waits at one partition's end holds up the read of the next.
-    tuning.put("fetch.max.wait.ms", follows ? 100 : 2);
+    tuning.put("fetch.max.bytes", 2 * fetching.bytesPerPartition);
+    tuning.put("max.partition.fetch.bytes", fetching.bytesPerPartition);
+    tuning.put("fetch.max.wait.ms", fetching.maxWaitMillis);
+    if (fetching == Fetching.GLANCE) {
+      // A broker sends at least one whole batch, however little was asked for.
+      long seconds = largestOrder.orElse(USUAL_ORDER_BYTES) / SLOW_BYTES_PER_SECOND;
+      tuning.put("request.timeout.ms", (int) (30_000 + 1000 * seconds));
+    }
     Map<String, Object> settings = over(tuning);
     settings.put("key.deserializer", ByteArrayDeserializer.class);
     settings.put("value.deserializer", ByteArrayDeserializer.class);

@@ -32,7 +32,8 @@ public final class SuggestedCommands {
         .collect(joining(" ", "order-producer ", ""));
   }
 
-  private static String quote(String word) {
+  /** One word, as a shell needs it. */
+  public static String quote(String word) {
     return word.matches("[\\w.,:/@+=-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

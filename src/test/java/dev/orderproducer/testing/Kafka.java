@@ -276,11 +276,14 @@ public final class Kafka implements AutoCloseable {
 
   /** Writes as another client would, outside any transaction. */
   public void write(List<ProducerRecord<byte[], byte[]>> records) {
+    write(records, Map.of());
+  }
+
+  public void write(List<ProducerRecord<byte[], byte[]>> records, Map<String, Object> tuning) {
+    Map<String, Object> settings = new HashMap<>(tuning);
+    settings.put("bootstrap.servers", bootstrap);
     try (var producer =
-        new KafkaProducer<>(
-            Map.of("bootstrap.servers", bootstrap),
-            new ByteArraySerializer(),
-            new ByteArraySerializer())) {
+        new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer())) {
       records.stream().map(producer::send).toList().forEach(Await::result);
     }
   }

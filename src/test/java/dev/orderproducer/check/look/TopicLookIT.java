@@ -1,4 +1,4 @@
-package dev.orderproducer.check;
+package dev.orderproducer.check.look;
 
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -11,6 +11,7 @@ import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Shared;
 import java.io.IOException;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -118,6 +119,9 @@ class TopicLookIT {
   @CsvSource({
     "6b, 00000000000000000702, --schema",
     "0000000007026b, 76, --key-schema",
+    "6b, 0300000102030405060708090a0b0c0d0e0f0261, --schema",
+    "0305000102030405060708090a0b0c0d0e0f0261, 76, --key-schema",
+    "6b, 0301000102030405060708090a0b0c0d0e0f0261,",
     "0000000100000007, 76,",
     "00000007, 76,"
   })
@@ -171,5 +175,33 @@ class TopicLookIT {
           .says("the newest records of " + topic, "Nothing was sent");
     }
     assertThat(KAFKA.written(topic)).isOne();
+  }
+
+  @Test
+  @Tag(Shared.OWN_BROKER)
+  void aLookThatFailsNamesTheFlagsThatMakeItNeedless() throws IOException {
+    String topic = customers(3, COMPACTED);
+    try (FaultyProxy proxy = Shared.proxy()) {
+      proxy.loseReplies(FaultyProxy.Request.FETCH, FaultyProxy.ALWAYS);
+      List<String> run = List.of("-b", proxy.bootstrap(), "-t", topic, "--order", "a=b");
+      String flags = "--schema none --key-schema none -X partitioner=murmur2_random";
+
+      Invoked.run(run, "--timeout", "1s").exits(1).says("needless: " + flags + ".");
+      Invoked.run(run, flags.split(" ")).commits();
+    }
+  }
+
+  @Test
+  void plainTextAfterGlueIsNotToldToUseARegistryAndADumpOfGlueIsRestored() {
+    String value = "0300000102030405060708090a0b0c0d0e0fff";
+    String topic = withRecord("6b", value);
+
+    assertThat(Invoked.run(KAFKA.flags(topic), "--order", "a=b").exits(2).says("AWS Glue").err())
+        .doesNotContain("--registry");
+    String dump = Invoked.run("consume", KAFKA.flags(topic), "-o", "json").exits(0).out();
+    Invoked.pipe(dump, KAFKA.flags(topic), "-", "--format", "envelope").commits();
+    assertThat(KAFKA.records(topic))
+        .map(record -> HexFormat.of().formatHex(record.value()))
+        .containsExactly(value, value);
   }
 }

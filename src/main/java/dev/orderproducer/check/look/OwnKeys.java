@@ -1,0 +1,18 @@
+package dev.orderproducer.check.look;
+
+import dev.orderproducer.order.EncodedOrder;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * How a run writes its keys to one topic.
+ *
+ * @param schemaId that of the subject's latest version, if that is what encodes them
+ * @param fromFields whether {@code --key-field} makes them
+ * @param orders reads the orders again
+ */
+public record OwnKeys(
+    Optional<Integer> schemaId,
+    boolean fromFields,
+    boolean hasRegistry,
+    Consumer<Consumer<EncodedOrder>> orders) {}

@@ -1,0 +1,29 @@
+package dev.orderproducer.check.look;
+
+import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.order.WireFormat;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What a run needs to know of one topic, because no flag has settled it.
+ *
+ * @param plain the parts that would go out as plain text
+ * @param placedByDefault whether Java's partitioner would place the keys
+ * @param keys present if the keys must match the topic's own, should it be compacted
+ */
+public record Question(
+    Topic topic, Set<WireFormat.Part> plain, boolean placedByDefault, Optional<OwnKeys> keys) {
+
+  boolean asksAboutPartitioner() {
+    return placedByDefault && topic.partitionCount() > 1;
+  }
+
+  boolean asksAboutKeys() {
+    return keys.isPresent() && topic.isCompacted();
+  }
+
+  boolean matters() {
+    return topic.exists() && (!plain.isEmpty() || asksAboutPartitioner() || asksAboutKeys());
+  }
+}
