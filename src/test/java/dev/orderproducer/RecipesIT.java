@@ -141,6 +141,7 @@ class RecipesIT {
     try (StubRegistry other = new StubRegistry()) {
       IntStream.range(0, 999).forEach(i -> other.add("other", "'long'", Map.of()));
       int id = other.add("invoices-copy-value", "'int'", Map.of());
+      KAFKA.create("invoices-copy", 6, Map.of("cleanup.policy", "compact"));
       profile("old", "schema.registry.url=" + REGISTRY.url);
       profile("new", "schema.registry.url=http://" + other.address());
       twice("Copy a topic to another cluster");
