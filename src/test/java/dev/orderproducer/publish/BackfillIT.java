@@ -254,7 +254,7 @@ class BackfillIT {
                   .containsExactly(stats.getMin(), stats.getMax());
             });
     assertThat(Invoked.run("status", "-b", KAFKA.bootstrap(), "--load-id", id).out())
-        .contains("Last commit: ", topic + "-2: offsets ");
+        .contains("Last commit: ", topic + "-2, its orders lie between offsets ");
   }
 
   @Test
