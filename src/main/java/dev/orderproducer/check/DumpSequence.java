@@ -56,8 +56,8 @@ public final class DumpSequence implements OrderEncoder {
     if (!samePartition && source.timestamp() < above[1]) {
       throw oldValueLandsLast(
           "from another partition and with a newer timestamp",
-          "sort the dump by timestamp. For a dump by `consume`, `jq -sc 'sort_by(.timestamp)[]'`"
-              + " does that");
+          "sort the dump by timestamp, as `jq -sc 'sort_by(.timestamp // .ts)[]'` does for one by"
+              + " consume or kcat, or keep each record in its partition with --preserve partition");
     }
     // That sorting swaps two records of one partition whose timestamps are out of sequence.
     if (samePartition && offset < offsetAbove && source.timestamp() >= above[1]) {

@@ -121,7 +121,11 @@ public record Mismatch(Checkpoint checkpoint, long orders) {
 
   private RefusalException recreated(String topic, long offsets, ReplacedTopic replaced) {
     return refusal(
-        "their topic " + topic + " has since been deleted and re-created",
+        "their topic "
+            + topic
+            + (offsets == 0
+                ? " has since been deleted and re-created"
+                : " has been re-created, or is another topic of that name"),
         offsets == 0 ? replaced.adviceIfGone() : replaced.adviceIfTooSmall());
   }
 

@@ -17,6 +17,7 @@ import dev.orderproducer.order.EncodedOrder;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.WireFormat;
+import dev.orderproducer.schema.SchemaName;
 import dev.orderproducer.schema.Schemas;
 import java.util.Map;
 import java.util.Optional;
@@ -152,25 +153,33 @@ final class CheckedInput {
                 new Question(
                     requireNonNull(run.topics.byName().get(topic.getKey())),
                     unaskedPlain(topic.getValue()),
+                    encodesValuesByDefault(topic.getKey()),
                     topic.getValue().hashed() && keys.arePlacedByDefault() && !job.isSample(),
                     ownKeys(topic.getKey())));
   }
 
   /** Empty where the keys are settled: by a load that has begun, or by a flag. */
   private Optional<OwnKeys> ownKeys(String topic) {
-    Optional<SchemaUse> schema = schemas.history(Set.of(topic)).at(topic, WireFormat.Part.KEY, 0);
-    boolean typedByFile = schema.filter(use -> !use.framed()).isPresent();
-    if (earlier.hasBegun()
-        || job.isSample()
-        || (job.schemas().flags.key() != null && !typedByFile)) {
+    SchemaName named = job.schemas().flags.key();
+    boolean fromFields = !job.schemas().flags.keyNames().isEmpty();
+    boolean insists =
+        named instanceof SchemaName.None || (named instanceof SchemaName.Id && fromFields);
+    if (earlier.hasBegun() || job.isSample() || insists) {
       return Optional.empty();
     }
     return Optional.of(
         new OwnKeys(
-            schema.map(SchemaUse::id),
-            !job.schemas().flags.keyNames().isEmpty(),
+            schemas.history(Set.of(topic)).at(topic, WireFormat.Part.KEY, 0).map(SchemaUse::id),
+            named != null,
+            fromFields,
             job.schemas().hasRegistry(),
             this::readAgain));
+  }
+
+  private boolean encodesValuesByDefault(String topic) {
+    return !earlier.hasBegun()
+        && job.schemas().flags.value() == null
+        && schemas.history(Set.of(topic)).at(topic, WireFormat.Part.VALUE, 0).isPresent();
   }
 
   /** The second read. */

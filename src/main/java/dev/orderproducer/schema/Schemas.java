@@ -168,10 +168,13 @@ public final class Schemas {
     }
   }
 
+  /** The values' schema comes first. If it is refused, no new key schema has moved others' keys. */
   public List<Registration> registrations(Set<String> topics) {
     return topics.stream()
         .flatMap(
-            topic -> Stream.of(WireFormat.Part.values()).flatMap(part -> of(topic, part).stream()))
+            topic ->
+                Stream.of(WireFormat.Part.VALUE, WireFormat.Part.KEY)
+                    .flatMap(part -> of(topic, part).stream()))
         .flatMap(schema -> Stream.ofNullable(schema.due()))
         .toList();
   }

@@ -10,11 +10,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
 
-/** Plain text would stop the readers of a topic whose records have a schema. */
-final class PlainTextRule {
-  private PlainTextRule() {}
+/** A topic's readers stop at a record that is framed in another way than they expect. */
+final class FramingRule {
+  private FramingRule() {}
 
-  static void require(Topic topic, WireFormat.Part part, List<SeenRecord> records) {
+  static void requireNoGlue(Topic topic, List<SeenRecord> records) {
+    if (newest(WireFormat.Part.VALUE, records)
+        .filter(
+            record -> record.framing().get(WireFormat.Part.VALUE) == WireFormat.Framing.AWS_GLUE)
+        .isPresent()) {
+      throw RefusalException.provisional(
+          "The newest value in %s is in AWS Glue's framing, and ours would be in Confluent's, which would stop the topic's readers. Use a client that writes Glue's, or name the schema with --schema to insist."
+              .formatted(topic.name()));
+    }
+  }
+
+  static void requirePlain(Topic topic, WireFormat.Part part, List<SeenRecord> records) {
     WireFormat.Framing framing =
         newest(part, records)
             .map(record -> record.framing().get(part))

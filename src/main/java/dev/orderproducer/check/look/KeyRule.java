@@ -8,12 +8,16 @@ import dev.orderproducer.order.EncodedOrder;
 import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.wording.Quoted;
+import java.nio.ByteBuffer;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.function.Consumer;
+import java.util.function.BinaryOperator;
 
 /**
  * On a compacted topic, a key must match the topic's own byte for byte. Otherwise an update adds a
@@ -32,39 +36,56 @@ final class KeyRule {
   private final OwnKeys own;
   private final SortedSet<Integer> idsSeen = new TreeSet<>();
 
-  KeyRule(String topic, List<SeenRecord> seen, OwnKeys own) {
+  KeyRule(String topic, List<SeenRecord> keyed, OwnKeys own) {
     this.topic = topic;
-    this.seen = seen;
+    this.seen = withoutDeletedKeys(keyed);
     this.own = own;
     seen.forEach(record -> idsSeen.add(WireFormat.id(record.key())));
   }
 
-  /** The input is read again only where one of its keys could be refused. */
+  /** A key that was sent in error and then deleted says nothing about the topic's own. */
+  private static List<SeenRecord> withoutDeletedKeys(List<SeenRecord> keyed) {
+    Map<ByteBuffer, SeenRecord> newest = new LinkedHashMap<>();
+    keyed.forEach(
+        record ->
+            newest.merge(
+                ByteBuffer.wrap(record.key()),
+                record,
+                BinaryOperator.maxBy(Comparator.comparingLong(SeenRecord::offset))));
+    List<SeenRecord> live =
+        newest.values().stream().filter(record -> record.has(WireFormat.Part.VALUE)).toList();
+    return live.isEmpty() ? keyed : live;
+  }
+
   void require() {
     if (seen.isEmpty()) {
       return;
     }
-    Optional<KeyShape> shape = KeyShape.sharedBy(seen.stream().map(SeenRecord::key).toList());
-    boolean schemaDiffers = own.schemaId().filter(id -> !idsSeen.equals(Set.of(id))).isPresent();
-    boolean mayBeDumpOfOtherIds = !own.fromFields() && !idsSeen.contains(NO_ID);
-    if (shape.isPresent()) {
-      forEachKey(order -> requireShape(shape.get(), order));
-    } else if (schemaDiffers || mayBeDumpOfOtherIds) {
-      forEachKey(this::requireSchemaId);
+    KeyShape shape =
+        KeyShape.of(seen.stream().map(record -> requireNonNull(record.key())).toList());
+    // Keys that are made from fields are all made alike, so the first tells for all, unless their
+    // values matter.
+    boolean firstTellsForAll = own.fromFields() && !shape.isJson();
+    try {
+      own.orders()
+          .accept(
+              order -> {
+                if (order.record().key() != null && order.record().topic().equals(topic)) {
+                  requireSchemaId(order, shape);
+                  requireShape(order, shape);
+                  if (firstTellsForAll) {
+                    throw new EnoughRead();
+                  }
+                }
+              });
+    } catch (EnoughRead expected) {
+      // The other keys need not be read.
     }
   }
 
-  private void forEachKey(Consumer<EncodedOrder> rule) {
-    own.orders()
-        .accept(
-            order -> {
-              if (order.record().key() != null && order.record().topic().equals(topic)) {
-                rule.accept(order);
-              }
-            });
-  }
+  private static final class EnoughRead extends RuntimeException {}
 
-  private void requireShape(KeyShape shape, EncodedOrder order) {
+  private void requireShape(EncodedOrder order, KeyShape shape) {
     byte[] key = requireNonNull(order.record().key());
     if (!shape.fits(key)) {
       throw RefusalException.provisional(
@@ -73,36 +94,49 @@ final class KeyRule {
                   topic,
                   Quoted.of(seen.get(0).keyText()),
                   order.place(),
-                  WireFormat.id(key) == NO_ID
-                      ? "is " + Quoted.of(new String(key, UTF_8))
-                      : "has a schema",
+                  WireFormat.hasPrefix(key)
+                      ? "has a schema"
+                      : "is " + Quoted.of(new String(key, UTF_8)),
                   HARM,
                   shape.howToWrite(own)));
     }
   }
 
-  private void requireSchemaId(EncodedOrder order) {
+  private void requireSchemaId(EncodedOrder order, KeyShape shape) {
     int id = WireFormat.id(order.record().key());
-    boolean cameFramed = WireFormat.isFramed(order.original(), WireFormat.Part.KEY);
-    if (id == NO_ID || idsSeen.equals(Set.of(id))) {
-      return;
-    }
-    if (!cameFramed) {
+    if (WireFormat.isPlain(order.record(), WireFormat.Part.KEY)) {
+      if (seen.stream()
+          .allMatch(
+              record -> record.framing().get(WireFormat.Part.KEY) != WireFormat.Framing.NONE)) {
+        throw RefusalException.provisional(
+            "The keys in %s have a schema, but the key at %s is plain text. %s Give --registry and --key-schema %s-key to encode the keys, or --key-schema none to send them as they are."
+                .formatted(topic, order.place(), HARM, topic));
+      }
+    } else if (WireFormat.isFramed(order.original(), WireFormat.Part.KEY)) {
+      boolean isNamed = own.schemaIsNamed() && own.schemaId().equals(Optional.of(id));
+      if (id != NO_ID && !isNamed && !idsSeen.contains(id) && !idsSeen.contains(NO_ID)) {
+        throw RefusalException.provisional(
+            "The keys in %s %s, but the key at %s carries the id %s. %s To encode it as the topic does, give the key as plain JSON in place of its bytes, and add --key-schema id:%s. To send the bytes as they are, give --key-schema id:%s."
+                .formatted(topic, describeSeen(), order.place(), id, HARM, idsSeen.first(), id));
+      }
+    } else if (id != NO_ID
+        && !own.schemaIsNamed()
+        && !idsSeen.equals(Set.of(id))
+        && !shape.isJson()) {
       throw RefusalException.provisional(
           "The keys in %s %s, but ours would carry the id %s, which is the latest version of their subject. %s %s"
               .formatted(topic, describeSeen(), id, HARM, howToEncode(id)));
     }
-    if (!idsSeen.contains(id) && !idsSeen.contains(NO_ID)) {
-      throw RefusalException.provisional(
-          "The keys in %s %s, but the key at %s carries the id %s. %s To encode it as the topic does, give the key as plain JSON in place of its bytes, and add --key-schema id:%s. To send the bytes as they are, name any --key-schema."
-              .formatted(topic, describeSeen(), order.place(), id, HARM, idsSeen.first()));
-    }
   }
 
   private String describeSeen() {
-    return idsSeen.stream()
-        .map(id -> id == NO_ID ? "no schema id of ours" : "the schema id " + id)
-        .collect(joining(" or ", "carry ", ""));
+    List<String> ids = idsSeen.stream().filter(id -> id != NO_ID).map(String::valueOf).toList();
+    if (ids.isEmpty()) {
+      return "carry no schema id";
+    }
+    return (idsSeen.contains(NO_ID) ? "partly " : "")
+        + "carry the schema id "
+        + String.join(" or ", ids);
   }
 
   private String howToEncode(int ownId) {

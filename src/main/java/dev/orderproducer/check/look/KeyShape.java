@@ -10,67 +10,113 @@ import dev.orderproducer.json.JsonNumber;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.settings.SuggestedCommands;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** How a key that is a JSON object is spelled, apart from its values: names, types and spaces. */
+/** How a topic's keys are spelled, apart from their values. */
 final class KeyShape {
-  private final String pattern;
+  private static final String NULL = "null";
+  private static final Pattern ESCAPED_ACCENT = Pattern.compile("\\\\u(?!00[0-7])");
+  private static final Pattern ACCENT = Pattern.compile("[^\\p{ASCII}]");
+
   private final byte[] example;
 
-  private KeyShape(String pattern, byte[] example) {
-    this.pattern = pattern;
-    this.example = example;
+  /** What all keys share, if all are JSON objects or JSON strings of one shape. Otherwise empty. */
+  private final List<String> pattern;
+
+  private final boolean hasObjects;
+  private final boolean escapesAccents;
+  private final boolean spellsOutAccents;
+
+  private KeyShape(List<byte[]> keys) {
+    List<String> texts = keys.stream().map(key -> new String(key, UTF_8)).toList();
+    List<String> first = patternOf(texts.get(0));
+    this.example = keys.get(0);
+    this.pattern =
+        texts.stream().allMatch(text -> matches(first, patternOf(text))) ? first : List.of();
+    this.hasObjects = texts.stream().anyMatch(text -> text.contains("{"));
+    this.escapesAccents = texts.stream().anyMatch(ESCAPED_ACCENT.asPredicate());
+    this.spellsOutAccents = texts.stream().anyMatch(ACCENT.asPredicate());
   }
 
-  /** Empty unless all of these keys are JSON objects of one shape. */
-  static Optional<KeyShape> sharedBy(List<byte[]> keys) {
-    return patternOf(keys.get(0))
-        .map(pattern -> new KeyShape(pattern, keys.get(0)))
-        .filter(shape -> keys.stream().allMatch(shape::fits));
+  static KeyShape of(List<byte[]> keys) {
+    return new KeyShape(keys);
+  }
+
+  boolean isJson() {
+    return !pattern.isEmpty();
   }
 
   boolean fits(byte[] key) {
-    return patternOf(key).filter(pattern::equals).isPresent();
+    String text = new String(key, UTF_8);
+    if (!isJson()) {
+      return hasObjects || !text.startsWith("{") || patternOf(text).isEmpty();
+    }
+    Pattern otherSpelling = escapesAccents ? ACCENT : ESCAPED_ACCENT;
+    return matches(pattern, patternOf(text))
+        && (escapesAccents == spellsOutAccents || !otherSpelling.matcher(text).find());
   }
 
-  /** The key with a blank in place of each value. Empty if it is no JSON object. */
-  private static Optional<String> patternOf(byte[] key) {
-    String text = new String(key, UTF_8);
-    StringBuilder pattern = new StringBuilder();
+  /** A null stands for a value of any type. */
+  private static boolean matches(List<String> one, List<String> other) {
+    return one.size() == other.size()
+        && IntStream.range(0, one.size())
+            .allMatch(
+                i ->
+                    one.get(i).equals(other.get(i))
+                        || one.get(i).equals(NULL)
+                        || other.get(i).equals(NULL));
+  }
+
+  /** The text between a key's values, with each value's type in its place. Empty for other keys. */
+  private static List<String> patternOf(String key) {
+    List<String> pattern = new ArrayList<>();
     int copied = 0;
-    try (JsonParser parser = Json.parser(text)) {
-      if (parser.nextToken() != JsonToken.START_OBJECT) {
-        return Optional.empty();
+    try (JsonParser parser = Json.parser(key)) {
+      JsonToken token = parser.nextToken();
+      if (token != JsonToken.START_OBJECT && token != JsonToken.VALUE_STRING) {
+        return List.of();
       }
-      while (!parser.getParsingContext().inRoot()) {
-        JsonToken token = parser.nextToken();
+      for (; ; token = parser.nextToken()) {
         if (token.isScalarValue()) {
           parser.finishToken();
-          pattern.append(text, copied, (int) parser.currentTokenLocation().getCharOffset());
-          pattern.append(
-              token.isNumeric() ? "number" : token.isBoolean() ? "boolean" : token.name());
+          pattern.add(key.substring(copied, (int) parser.currentTokenLocation().getCharOffset()));
+          pattern.add(
+              token == JsonToken.VALUE_NULL ? NULL : token.isBoolean() ? "boolean" : token.name());
           copied = (int) parser.currentLocation().getCharOffset();
+        }
+        if (parser.getParsingContext().inRoot()) {
+          pattern.add(key.substring(copied));
+          return pattern;
         }
       }
     } catch (IOException e) {
-      return Optional.empty();
+      return List.of();
     }
-    return Optional.of(pattern.append(text, copied, text.length()).toString());
   }
 
   /** The flags, or else the input, that give keys of this shape. */
   String howToWrite(OwnKeys own) {
+    String withoutSchema =
+        own.schemaId().isPresent()
+            ? " Only then add --key-schema none, so that no schema encodes them."
+            : "";
     if (!own.fromFields()) {
-      return "Spell each key in the input as the topic does"
-          + (own.schemaId().isPresent() ? ", and then insist." : ".");
+      return "Spell each key in the input as the topic does." + withoutSchema;
+    }
+    if (!isJson()) {
+      return "For a key of one value, give one --key-field and no --key-schema.";
     }
     Optional<JsonObject> fields = flatFields();
     // With a registry, a key schema would put its id before the JSON.
-    if (fields.isEmpty() || own.hasRegistry()) {
+    if (fields.isEmpty() || own.hasRegistry() || escapesAccents) {
       return "No flag spells a key that way here, so give the orders as envelopes, each with its"
-          + " key as a string.";
+          + " key as a string."
+          + withoutSchema;
     }
     JsonObject types = new JsonObject();
     for (String name : fields.get().names()) {
@@ -89,11 +135,13 @@ final class KeyShape {
   /** Empty unless a JSON Schema can give this shape: no spaces, no nulls and nothing nested. */
   private Optional<JsonObject> flatFields() {
     try {
-      return Optional.ofNullable((JsonObject) Json.parse(example))
-          .filter(
-              object ->
-                  object.size() > 0 && Json.depth(object) == 1 && !object.values().contains(null))
-          .filter(object -> fits(Json.toBytes(object)));
+      return Json.parse(example) instanceof JsonObject object
+              && object.size() > 0
+              && Json.depth(object) == 1
+              && !object.values().contains(null)
+              && fits(Json.toBytes(object))
+          ? Optional.of(object)
+          : Optional.empty();
     } catch (IOException e) {
       return Optional.empty();
     }

@@ -7,12 +7,14 @@ import java.util.function.Consumer;
 /**
  * How a run writes its keys to one topic.
  *
- * @param schemaId that of the subject's latest version, if that is what encodes them
+ * @param schemaId that of the schema which encodes them, if it is registered
+ * @param schemaIsNamed whether {@code --key-schema} names a schema
  * @param fromFields whether {@code --key-field} makes them
  * @param orders reads the orders again
  */
 public record OwnKeys(
     Optional<Integer> schemaId,
+    boolean schemaIsNamed,
     boolean fromFields,
     boolean hasRegistry,
     Consumer<Consumer<EncodedOrder>> orders) {}

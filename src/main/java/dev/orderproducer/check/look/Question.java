@@ -9,11 +9,16 @@ import java.util.Set;
  * What a run needs to know of one topic, because no flag has settled it.
  *
  * @param plain the parts that would go out as plain text
+ * @param encodedByDefault whether the values would get the latest schema of their subject
  * @param placedByDefault whether Java's partitioner would place the keys
  * @param keys present if the keys must match the topic's own, should it be compacted
  */
 public record Question(
-    Topic topic, Set<WireFormat.Part> plain, boolean placedByDefault, Optional<OwnKeys> keys) {
+    Topic topic,
+    Set<WireFormat.Part> plain,
+    boolean encodedByDefault,
+    boolean placedByDefault,
+    Optional<OwnKeys> keys) {
 
   boolean asksAboutPartitioner() {
     return placedByDefault && topic.partitionCount() > 1;
@@ -24,6 +29,7 @@ public record Question(
   }
 
   boolean matters() {
-    return topic.exists() && (!plain.isEmpty() || asksAboutPartitioner() || asksAboutKeys());
+    return topic.exists()
+        && (!plain.isEmpty() || encodedByDefault || asksAboutPartitioner() || asksAboutKeys());
   }
 }

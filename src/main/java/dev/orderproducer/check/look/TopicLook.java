@@ -71,7 +71,10 @@ public final class TopicLook {
       List<SeenRecord> keyed = records.stream().filter(SeenRecord::hasKey).toList();
       Stream.of(WireFormat.Part.VALUE, WireFormat.Part.KEY)
           .filter(question.plain()::contains)
-          .forEach(part -> PlainTextRule.require(question.topic(), part, records));
+          .forEach(part -> FramingRule.requirePlain(question.topic(), part, records));
+      if (question.encodedByDefault()) {
+        FramingRule.requireNoGlue(question.topic(), records);
+      }
       if (question.asksAboutPartitioner()) {
         PartitionerRule.require(question.topic(), keyed);
       }
@@ -96,11 +99,12 @@ public final class TopicLook {
   }
 
   private String advice() {
-    return "They show whether the orders fit the topic's other writers."
+    return "They show whether the orders fit the topic's other writers. Under a tight quota, raise"
+        + " --timeout."
         + flagsThatAnswer()
             .map(
                 flags ->
-                    " If you know that they do, these flags make the look needless: "
+                    " If you know that the orders fit, these flags make the look needless: "
                         + String.join(" ", flags)
                         + ".")
             .orElse("");
@@ -108,32 +112,44 @@ public final class TopicLook {
 
   /** Empty where such flags would change how some of the orders are written. */
   private Optional<List<String>> flagsThatAnswer() {
-    List<String> flags = new ArrayList<>();
-    List<SchemaUse> keySchemas = schemasOf(WireFormat.Part.KEY);
-    boolean plainValues = asks(question -> question.plain().contains(WireFormat.Part.VALUE));
-    if (plainValues) {
-      if (!schemasOf(WireFormat.Part.VALUE).isEmpty()) {
-        return Optional.empty();
-      }
-      flags.add("--schema none");
+    List<Optional<String>> flags = new ArrayList<>();
+    boolean asksAboutValues =
+        asks(
+            question ->
+                question.encodedByDefault() || question.plain().contains(WireFormat.Part.VALUE));
+    if (asksAboutValues) {
+      flags.add(flagThatKeeps(WireFormat.Part.VALUE));
     }
     // --schema none takes the keys' schema away too, unless that is named.
-    if (asks(question -> question.plain().contains(WireFormat.Part.KEY) || question.asksAboutKeys())
-        || (plainValues && !keySchemas.isEmpty())) {
-      if (keySchemas.isEmpty()) {
-        flags.add("--key-schema none");
-      } else if (keySchemas.get(0).id() != null
-          && keySchemas.size() == 1
-          && !asks(question -> !question.topic().name().equals(keySchemas.get(0).topic()))) {
-        flags.add("--key-schema id:" + keySchemas.get(0).id());
-      } else {
-        return Optional.empty();
-      }
+    if (asksAboutValues
+        || asks(
+            question ->
+                question.plain().contains(WireFormat.Part.KEY) || question.asksAboutKeys())) {
+      // A dump may hold keys with another id than the one that is named.
+      boolean keysNeedTheLook =
+          asks(question -> question.asksAboutKeys() && !question.keys().orElseThrow().fromFields())
+              && !schemasOf(WireFormat.Part.KEY).isEmpty();
+      flags.add(keysNeedTheLook ? Optional.empty() : flagThatKeeps(WireFormat.Part.KEY));
     }
     if (asks(Question::asksAboutPartitioner)) {
-      flags.add("-X partitioner=" + KeyPartitioner.MURMUR2_RANDOM);
+      flags.add(Optional.of("-X partitioner=" + KeyPartitioner.MURMUR2_RANDOM));
     }
-    return Optional.of(flags);
+    return flags.stream().allMatch(Optional::isPresent)
+        ? Optional.of(flags.stream().map(Optional::orElseThrow).toList())
+        : Optional.empty();
+  }
+
+  /** The flag that says in so many words how the run writes this part anyway. */
+  private Optional<String> flagThatKeeps(WireFormat.Part part) {
+    List<SchemaUse> uses = schemasOf(part);
+    if (uses.isEmpty()) {
+      return Optional.of(part.flag() + " none");
+    }
+    boolean holdsForEveryTopic =
+        uses.size() == 1 && !asks(question -> !question.topic().name().equals(uses.get(0).topic()));
+    return Optional.ofNullable(uses.get(0).id())
+        .filter(id -> holdsForEveryTopic)
+        .map(id -> part.flag() + " id:" + id);
   }
 
   private boolean asks(Predicate<Question> what) {

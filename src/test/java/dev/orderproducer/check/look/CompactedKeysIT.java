@@ -12,6 +12,7 @@ import dev.orderproducer.testing.Launched;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** On a compacted topic, a run's keys must meet the topic's own. */
@@ -96,8 +98,68 @@ class CompactedKeysIT {
     envelopes("{\"key_base64\":\"AAAAAAEO\",\"value\":null}").commits();
   }
 
+  @Test
+  void namingTheTopicsIdDoesNotSendADumpsOtherId() {
+    int first = registerKey("first");
+    int second = registerKey("second");
+    KAFKA.writeHex(topic, "00%08x0e".formatted(first), "76");
+    String key =
+        Base64.getEncoder().encodeToString(HexFormat.of().parseHex("00%08x0e".formatted(second)));
+    String dump = "{\"key_base64\":\"" + key + "\",\"value\":null}";
+
+    envelopes(dump, registry(), "--key-schema", "id:" + first)
+        .exits(2)
+        .says("carries the id " + second);
+    envelopes(dump, registry(), "--key-schema", "id:" + second).commits();
+  }
+
+  @Test
+  void schemaNoneDoesNotInsistOnPlainKeys() {
+    String key = "00%08x0e".formatted(registerKey("first"));
+    KAFKA.writeHex(topic, key, "76");
+    String tombstone = "{\"key\":{\"id\":7},\"value\":null}";
+
+    envelopes(tombstone, registry(), "--schema", "none")
+        .exits(2)
+        .says("--key-schema " + topic + "-key");
+    envelopes(tombstone, registry(), "--schema", "none", "--key-schema", topic + "-key").commits();
+    assertThat(keysInHex()).containsExactly(key, key);
+  }
+
+  @Test
+  void aNamedSchemaDoesNotFrameTheKeysOfATopicWithPlainJsonKeys() throws IOException {
+    othersWrite(topic, "{\"id\":7}");
+    Path schema = Files.writeString(folder.resolve("key.avsc"), KEY_SCHEMA.formatted(topic));
+
+    csv(registry(), "--key-field", "id", "--key-schema", schema, "--register-schema")
+        .exits(2)
+        .says("has a schema");
+    assertThat(REGISTRY.versions(topic + "-key")).isZero();
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"7", "{\"id\":\"7\"}", "{\"id\": 7}", "{\"id\":7} ", "{\"ID\":7}"})
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {"city":"K\\u00f6ln"} | {"city":"Köln"}       | 2
+          {"city":"Köln"}       | {"city":"K\\u00f6ln"} | 2
+          {"city":"K\\u00f6ln"} | {"city":"Bonn"}       | 0
+          "7"                   | 7                     | 2
+          7                     | {"id":7}              | 2
+          7                     | A7                    | 0
+          {"id":1,"shop":null}  | {"id":2,"shop":"a"}   | 0
+          """)
+  void otherSpellingsAreJudgedTooAndADeletedKeyDoesNotCount(String theirs, String ours, int exit) {
+    othersWrite(topic, theirs, "{stray");
+    KAFKA.write(List.of(new ProducerRecord<>(topic, "{stray".getBytes(UTF_8), null)));
+
+    Invoked.run(KAFKA.flags(topic), "--order", ours + "=v").exits(exit);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"7", "{\"id\":\"7\"}", "{\"id\": 7}", "{\"id\":7} ", "{\"ID\":7}", "{\"id\":7.0}"})
   void aKeyOfAnotherShapeIsRefusedWhereverItStandsUnlessTheUserInsists(String key) {
     othersWrite(topic, "{\"id\":7}", "{\"id\":1200}");
     List<Object> run =
@@ -164,7 +226,7 @@ class CompactedKeysIT {
 
     envelopes(dump, "--rejects", rejects)
         .exits(2)
-        .says("stdin:2: ", "old value would land last", "sort_by(.timestamp)");
+        .says("stdin:2: ", "old value would land last", "sort_by(.timestamp // .ts)");
     Invoked.pipe(dump, KAFKA.flags(KAFKA.topic()), "-", "--format", "envelope").commits();
     Invoked.pipe(
             dump,
@@ -177,7 +239,11 @@ class CompactedKeysIT {
         .commits();
 
     Path file = Files.writeString(folder.resolve("dump"), dump);
-    envelopes(Launched.shell("jq -sc 'sort_by(.timestamp)[]' \"$1\"", file).end().exits(0).out())
+    envelopes(
+            Launched.shell("jq -sc 'sort_by(.timestamp // .ts)[]' \"$1\"", file)
+                .end()
+                .exits(0)
+                .out())
         .commits();
     assertThat(KAFKA.committed(topic)).containsExactly("k=old", "k=new");
   }

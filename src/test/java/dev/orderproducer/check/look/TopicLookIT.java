@@ -1,5 +1,6 @@
 package dev.orderproducer.check.look;
 
+import static dev.orderproducer.testing.LocalRegistry.REGISTRY;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -203,5 +204,15 @@ class TopicLookIT {
     assertThat(KAFKA.records(topic))
         .map(record -> HexFormat.of().formatHex(record.value()))
         .containsExactly(value, value);
+  }
+
+  @Test
+  void confluentsFramingIsRefusedAfterGluesUnlessTheSchemaIsNamed() {
+    String topic = withRecord("6b", "0300000102030405060708090a0b0c0d0e0fff");
+    REGISTRY.register(topic + "-value", "AVRO", "\"string\"");
+    List<Object> run = List.of(KAFKA.flags(topic), REGISTRY.flags(), "--order", "a=b");
+
+    Invoked.run(run).exits(2).says("AWS Glue");
+    Invoked.run(run, "--schema", topic + "-value").commits();
   }
 }
