@@ -34,6 +34,7 @@ class ArchitectureTest {
               Set.of(
                   "report",
                   "publish",
+                  "plan",
                   "inspect",
                   "check",
                   "load",
@@ -42,9 +43,13 @@ class ArchitectureTest {
                   "settings",
                   "schema",
                   "input")),
-          Map.entry("report", Set.of("publish", "inspect", "check", "load", "kafka", "settings")),
+          Map.entry(
+              "report", Set.of("publish", "plan", "inspect", "check", "load", "kafka", "settings")),
           Map.entry("schema", Set.of("load", "settings")),
-          Map.entry("publish", Set.of("schema", "check", "load", "diagnose", "kafka", "settings")),
+          Map.entry("plan", Set.of("schema", "check", "load", "kafka", "settings")),
+          Map.entry(
+              "publish",
+              Set.of("plan", "schema", "check", "load", "diagnose", "kafka", "settings")),
           Map.entry("inspect", Set.of("load", "kafka", "settings")),
           Map.entry("check", Set.of("load", "kafka", "settings")),
           Map.entry("load", Set.of("kafka", "settings")),

@@ -1,35 +1,21 @@
 package dev.orderproducer.check;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.orderproducer.kafka.Cluster;
-import dev.orderproducer.kafka.ClusterTimeoutException;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicRequirements;
 import dev.orderproducer.kafka.Topics;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.OrderEncoder;
-import dev.orderproducer.run.Background;
-import dev.orderproducer.run.Deadline;
-import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
-import java.time.Duration;
-import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.common.KafkaException;
 
-/**
- * The topics that a run's orders go to. Missing ones are created last, so a refusal leaves none.
- */
+/** The topics that a run's orders go to. A missing one is described as it would be created. */
 public final class TargetTopics {
-  private static final Duration QUICK_LOOK = Duration.ofMillis(700);
 
   private final Topics topics;
   private final Notes notes;
@@ -50,7 +36,7 @@ public final class TargetTopics {
     this.missing = missing;
   }
 
-  private Topic named(String name) {
+  public Topic named(String name) {
     return byName.computeIfAbsent(name, this::describe);
   }
 
@@ -67,7 +53,9 @@ public final class TargetTopics {
   }
 
   public Map<String, Topic> named(Set<String> names) {
-    return names.stream().collect(toMap(name -> name, this::named));
+    Map<String, Topic> topics = new LinkedHashMap<>();
+    names.forEach(name -> topics.put(name, named(name)));
+    return topics;
   }
 
   public boolean isCompacted(String name) {
@@ -79,12 +67,6 @@ public final class TargetTopics {
     return named(name).isCompacted() || named(name).cleanupPolicy().isEmpty();
   }
 
-  /** Looks these up, and forgets any other, whose orders were all set aside. */
-  public void narrowTo(Set<String> names) {
-    var unused = named(names);
-    byName.keySet().retainAll(names);
-  }
-
   private Topic preview(String name) {
     if (!missing.create()) {
       throw new RefusalException(
@@ -93,13 +75,8 @@ public final class TargetTopics {
     return topics.preview(wanted(name));
   }
 
-  private NewTopic wanted(String name) {
+  public NewTopic wanted(String name) {
     return new NewTopic(name, missing.partitions(), Optional.empty());
-  }
-
-  /** A view, in which a topic gets its id when it is created. */
-  public Map<String, Topic> byName() {
-    return Collections.unmodifiableMap(byName);
   }
 
   /** Whether the topics will take every order. */
@@ -124,45 +101,6 @@ public final class TargetTopics {
       }
       return order;
     };
-  }
-
-  public List<String> missing() {
-    return byName.values().stream().filter(topic -> !topic.exists()).map(Topic::name).toList();
-  }
-
-  public void create(String name) {
-    byName.put(name, topics.create(wanted(name), () -> notes.note("Created topic " + name + ".")));
-  }
-
-  /**
-   * The producer would re-create a deleted topic by itself, and commit without the earlier orders.
-   */
-  public void requireNoneDeleted() {
-    for (Topic topic : byName.values()) {
-      if (topic.exists() && !topics.stillExists(topic)) {
-        throw new FailureException(
-            "Topic " + topic.name() + " was deleted while the orders were being sent.");
-      }
-    }
-  }
-
-  /**
-   * The failure, or a deletion that explains a failure. The client reports one in many ways, and
-   * none plainly.
-   */
-  public RuntimeException deletionOr(RuntimeException failure) {
-    if (!(failure instanceof ClusterTimeoutException || failure instanceof KafkaException)) {
-      return failure;
-    }
-    Future<?> look = Background.run(this::requireNoneDeleted);
-    try {
-      if (Background.finishes(look, Deadline.after(QUICK_LOOK)::passed)) {
-        var unused = Background.result(look);
-      }
-      return failure;
-    } catch (RuntimeException e) {
-      return e instanceof FailureException ? e : failure;
-    }
   }
 
   public long offsetsUsed(Topic topic) {

@@ -18,14 +18,13 @@ import dev.orderproducer.input.FileOrders;
 import dev.orderproducer.input.ListedOrders;
 import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.kafka.Cluster;
-import dev.orderproducer.load.Checkpoints;
 import dev.orderproducer.load.Load;
-import dev.orderproducer.load.LoadTopic;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.OrderSource;
+import dev.orderproducer.plan.Job;
 import dev.orderproducer.publish.CommitOptions;
-import dev.orderproducer.publish.Job;
 import dev.orderproducer.publish.Run;
+import dev.orderproducer.publish.SendOptions;
 import dev.orderproducer.publish.outcome.ReceiptLog;
 import dev.orderproducer.publish.outcome.Result;
 import dev.orderproducer.report.JsonReport;
@@ -136,7 +135,7 @@ sealed class ProduceCommand implements Action permits AllCommands {
     // First, because a login that the shell split into words would otherwise be taken for files.
     Cluster cluster = context.cluster();
     Terminal terminal = context.terminal();
-    try (Run run = new Run(job(context), cluster)) {
+    try (Run run = newRun(context)) {
       if (dryRun) {
         TextReport.printDryRun(run, terminal);
         return ExitCode.OK;
@@ -150,7 +149,7 @@ sealed class ProduceCommand implements Action permits AllCommands {
     }
   }
 
-  private Job job(Context context) {
+  private Run newRun(Context context) {
     ReadOptions read = input.toReadOptions(topic, shaping.toShaping());
     checkInputs(read);
     boolean sample = files.isEmpty() && orders.isEmpty();
@@ -179,25 +178,15 @@ sealed class ProduceCommand implements Action permits AllCommands {
         end != FileEnd.GROWING || read.csv().shaping().group() == null,
         "Give --group-into or --growing, not both: the last order may still get rows.");
     Optional<Job.PerFile> perFile = feed.toPerFile(read, flags, check, files);
-    Checkpoints checkpoints =
-        load.<Checkpoints>map(named -> new LoadTopic(context.cluster(), named, feed.perFile))
-            .orElse(Checkpoints.NONE);
+
     List<OrderSource> inputs =
         files.isEmpty()
             ? List.of(listed(context, read.topicOrDefault()))
             : open(context, read, end);
-    return new Job(
-        inputs,
-        perFile,
-        check,
-        schemas,
-        headers,
-        missing,
-        checkpoints,
-        commits,
-        receipts,
-        sample,
-        context.consent());
+    return new Run(
+        new Job(inputs, perFile, check, schemas, headers, missing, load, sample),
+        new SendOptions(commits, receipts, context.consent()),
+        context.cluster());
   }
 
   private OrderSource listed(Context context, String topic) {

@@ -33,10 +33,6 @@ public interface Checkpoints {
     }
   }
 
-  default Optional<Load> load() {
-    return Optional.empty();
-  }
-
   /** Fences nobody, and waits for no open transaction. */
   default Snapshot peek() {
     return Snapshot.NONE;

@@ -131,7 +131,7 @@ public final class Feed {
 
   /** What a new file goes on from. */
   public Checkpoint start() {
-    return partitioner == null ? Checkpoint.NONE : whole(null);
+    return partitioner == null ? Checkpoint.NONE : whole(new TreeMap<>());
   }
 
   /**
@@ -144,22 +144,20 @@ public final class Feed {
         : load.id() + Checkpoint.FILE_MARK + (lastNumber + 1);
   }
 
-  /** A file's checkpoint, and the record of the load as a whole. */
-  public List<Checkpoint> withWhole(Checkpoint ofFile) {
-    topicIds.putAll(ofFile.topicIds());
-    partitioner = requireNonNullElse(partitioner, requireNonNull(ofFile.partitioner()));
-    return List.of(whole(ofFile.time()), ofFile);
+  /** The record of the load as a whole. */
+  public Checkpoint record() {
+    return whole(topicIds);
   }
 
-  private Checkpoint whole(@Nullable String time) {
+  private Checkpoint whole(SortedMap<String, String> topics) {
     return new Checkpoint(
         load.id(),
         0,
         "",
-        time == null ? new TreeMap<>() : topicIds,
+        topics,
         SchemaHistory.PLAIN,
         partitioner,
-        time,
+        null,
         0,
         List.of(),
         new Provenance(null, List.of(), List.of(), flags));

@@ -74,11 +74,6 @@ public final class LoadTopic implements Checkpoints {
     return find().map(topic -> snapshot(topic, true)).orElse(Snapshot.NONE);
   }
 
-  @Override
-  public Optional<Load> load() {
-    return Optional.of(load);
-  }
-
   /**
    * The keys of the load's records, whether or not those can be read. Waits as {@link #read} does,
    * if it is to be sure.

@@ -1,6 +1,5 @@
 package dev.orderproducer.publish;
 
-import dev.orderproducer.check.TargetTopics;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.publish.outcome.AbortRequestedException;
@@ -17,7 +16,7 @@ final class CommitBoundary {
 
   private final CommitOptions options;
   private final OrderSource orders;
-  private final TargetTopics topics;
+  private final Destinations topics;
   private final Cluster cluster;
 
   /** For each recent transaction, a second after its end. */
@@ -25,7 +24,7 @@ final class CommitBoundary {
 
   private @Nullable Deadline nextTurn;
 
-  CommitBoundary(CommitOptions options, OrderSource orders, TargetTopics topics, Cluster cluster) {
+  CommitBoundary(CommitOptions options, OrderSource orders, Destinations topics, Cluster cluster) {
     this.options = options;
     this.orders = orders;
     this.topics = topics;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.check.InputSummary;
 import dev.orderproducer.kafka.Brokers;
+import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicRequirements;
 import dev.orderproducer.order.Header;
@@ -20,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 
 /** Fits the producer to the checked input and its topics, so that users need no tuning flags. */
 record ProducerSettings(
@@ -51,13 +51,26 @@ record ProducerSettings(
   }
 
   /** Refuses now what the client or initTransactions would. Asks only where the answer matters. */
-  void requireUsable(Supplier<Optional<Duration>> brokersMaximum) {
+  void requireUsable(Cluster cluster) {
     Duration wanted = transactionTimeout();
     Optional<Duration> max =
         chosenTimeout().isEmpty() && options.hold().isZero()
             ? Optional.empty()
-            : brokersMaximum.get().filter(most -> most.compareTo(wanted) < 0);
+            : brokersMaximum(cluster).filter(most -> most.compareTo(wanted) < 0);
     var unused = with(max.isPresent() ? lowered(wanted, max) : wanted);
+  }
+
+  private static Optional<Duration> brokersMaximum(Cluster cluster) {
+    Optional<Duration> max = new Brokers(cluster).maxTransactionTimeout();
+    if (max.isEmpty()) {
+      cluster
+          .notes()
+          .note(
+              "Kafka does not tell the broker's "
+                  + Brokers.MAX_TRANSACTION_TIMEOUT
+                  + ", so the transaction's timeout is not checked beforehand.");
+    }
+    return max;
   }
 
   /** The broker's maximum, or half of what it rejected where we may not read that. */

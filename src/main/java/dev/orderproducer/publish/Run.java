@@ -6,12 +6,17 @@ import dev.orderproducer.check.InputSummary;
 import dev.orderproducer.check.look.TopicLook;
 import dev.orderproducer.diagnose.Explanation;
 import dev.orderproducer.kafka.Cluster;
-import dev.orderproducer.load.Checkpoint;
+import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.load.Checkpoints;
+import dev.orderproducer.load.LoadTopic;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.order.OrderSource;
-import dev.orderproducer.publish.outcome.AbortRequestedException;
+import dev.orderproducer.plan.Delivery;
+import dev.orderproducer.plan.FileResult;
+import dev.orderproducer.plan.Job;
+import dev.orderproducer.plan.Plan;
+import dev.orderproducer.plan.Planner;
 import dev.orderproducer.publish.outcome.Commits;
 import dev.orderproducer.publish.outcome.LastTransaction;
 import dev.orderproducer.publish.outcome.Outcome;
@@ -19,9 +24,12 @@ import dev.orderproducer.publish.outcome.Result;
 import dev.orderproducer.publish.outcome.Totals;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.Notes;
-import dev.orderproducer.run.Progress;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.settings.Consent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -33,21 +41,28 @@ public final class Run implements AutoCloseable {
   private static final int MAX_ATTEMPTS = 5;
 
   private final Job job;
+  private final SendOptions options;
   private final Cluster cluster;
   private final Notes notes;
+  private final Checkpoints checkpoints;
   private Planner planner;
   private @Nullable DeadlineProducer producer;
 
-  public Run(Job job, Cluster cluster) {
+  public Run(Job job, SendOptions options, Cluster cluster) {
     this.job = job;
+    this.options = options;
     this.cluster = cluster;
     this.notes = cluster.notes();
+    this.checkpoints =
+        job.load()
+            .<Checkpoints>map(load -> new LoadTopic(cluster, load, job.perFile().isPresent()))
+            .orElse(Checkpoints.NONE);
     this.planner = new Planner(job, cluster, true);
   }
 
   /** Commits the orders that no earlier run has. */
   public Result publish() {
-    return resultOf(() -> publish(job.checkpoints().peek(), 1));
+    return resultOf(() -> publish(checkpoints.peek(), 1));
   }
 
   private Outcome publish(Checkpoints.Snapshot seen, int attempt) {
@@ -58,33 +73,34 @@ public final class Run implements AutoCloseable {
     try {
       plan = checkAndPlan(seen);
     } catch (RefusalException e) {
-      if (!(seen.heldBack() && e.isProvisional()) || job.consent() == Consent.MISSING) {
+      if (!(seen.heldBack() && e.isProvisional()) || options.consent() == Consent.MISSING) {
         throw e;
       }
-      newProducer(planner.settings(InputSummary.UNREAD)).initTransactions();
-      return publish(job.checkpoints().read(), attempt + 1);
+      newProducer(producerSettings(InputSummary.UNREAD, Map.of())).initTransactions();
+      return publish(checkpoints.read(), attempt + 1);
     }
-    if (plan.sends()) {
-      job.consent().require(() -> String.join(" ", plan.describe()));
+    if (plan.writes()) {
+      options.consent().require(() -> String.join(" ", describe(plan)));
       requireNonNull(producer).initTransactions();
     }
-    Checkpoints.Snapshot now = plan.sends() || seen.heldBack() ? job.checkpoints().read() : seen;
+    Checkpoints.Snapshot now = plan.writes() || seen.heldBack() ? checkpoints.read() : seen;
     if (!now.hasSameCheckpoints(seen)) {
       return publish(now, attempt + 1);
     }
-    if (plan.sends() || plan.totals().refusedFiles() == 0) {
-      apply(plan);
+    Sending sending = new Sending(plan, job, options, cluster);
+    if (plan.writes() || totals().refusedFiles() == 0) {
+      sending.prepare(checkpoints);
     }
-    if (plan.sends()) {
-      transactions(plan, requireNonNull(producer));
+    if (plan.writes()) {
+      sending.commit(requireNonNull(producer));
     }
-    plan.totals().requireNoFileRefused();
+    totals().requireNoFileRefused();
     return Outcome.of(totals());
   }
 
   /** {@code --plan}: stops before initTransactions. */
   public Result plan() {
-    return resultOf(() -> plan(job.checkpoints().peek()));
+    return resultOf(() -> plan(checkpoints.peek()));
   }
 
   private Outcome plan(Checkpoints.Snapshot seen) {
@@ -93,89 +109,83 @@ public final class Run implements AutoCloseable {
           "An open transaction in the load topic may hide a newer checkpoint, so a run may skip"
               + " more.");
     }
-    Plan plan = checkAndPlan(seen);
-    plan.describe().forEach(notes::note);
-    plan.totals().requireNoFileRefused();
+    describe(checkAndPlan(seen)).forEach(notes::note);
+    totals().requireNoFileRefused();
     return new Outcome.Planned();
   }
 
   /** {@code --dry-run}: stops after the check, and hands on the records. */
   public Totals dryRun(Consumer<Order> records) {
-    for (Plan.Delivery delivery : planner.check(Checkpoints.Snapshot.NONE)) {
-      delivery
-          .input()
-          .readAgain(
-              order -> {
-                cluster.stop().check();
-                records.accept(order.record());
-              });
+    for (Delivery delivery : planner.check(Checkpoints.Snapshot.NONE)) {
+      delivery.readAgain(
+          Map.of(),
+          order -> {
+            cluster.stop().check();
+            records.accept(order.record());
+          });
     }
     return totals();
   }
 
   /** Reads the records of a dry run back by their schemas. */
   public OrderDecoder decoder() {
-    return planner.schemasAfter(Checkpoint.NONE).decoder();
+    return planner.decoder();
   }
 
   private Plan checkAndPlan(Checkpoints.Snapshot seen) {
     planner = new Planner(job, cluster, false);
-    Plan plan = planner.plan(planner.check(seen));
-    if (plan.sends()) {
+    var unused = planner.check(seen);
+    Plan plan = planner.plan(checkpoints);
+    if (plan.writes()) {
+      ProducerSettings settings = producerSettings(totals().input(), plan.topics());
+      settings.requireUsable(cluster);
       // The producer does nothing yet, but starting it takes as long as the look.
-      TopicLook look = planner.look(plan);
-      newProducer(plan.producer());
+      TopicLook look = planner.startLook();
+      newProducer(settings);
       look.requireFit();
     }
     return plan;
   }
 
+  private List<String> describe(Plan plan) {
+    List<String> lines = new ArrayList<>(plan.describePreparations());
+    if (plan.writes()) {
+      lines.add(
+          String.format(
+              Locale.ROOT,
+              "Would skip %,d and send %,d to %s.",
+              totals().skipped(),
+              totals().pending(),
+              String.join(", ", totals().input().requirements().keySet())));
+    }
+    return lines;
+  }
+
+  private ProducerSettings producerSettings(InputSummary input, Map<String, Topic> topics) {
+    return new ProducerSettings(
+        cluster.settings(),
+        options.commits(),
+        input,
+        input.requirements().keySet().stream().map(topics::get).toList());
+  }
+
   private DeadlineProducer newProducer(ProducerSettings settings) {
     closeProducer();
-    notes.note("Transactional id: " + job.commits().id().name());
-    producer = new DeadlineProducer(cluster, settings, KafkaProducer::new, job.receipts());
+    notes.note("Transactional id: " + options.commits().id().name());
+    producer = new DeadlineProducer(cluster, settings, KafkaProducer::new, options.receipts());
     return producer;
   }
 
-  /** The registry comes first, since it alone may still refuse. */
-  private void apply(Plan plan) {
-    job.inputs().forEach(OrderSource::confirm);
-    plan.registrations().forEach(planner::register);
-    if (plan.sends()) {
-      job.receipts().open(cluster.timeout());
-    }
-    job.check().rejects().save();
-    plan.loadTopic().ifPresent(name -> job.checkpoints().create());
-    plan.newTopics().forEach(planner.topics::create);
-  }
-
-  private void transactions(Plan plan, DeadlineProducer producer) {
-    OrderSource first = plan.deliveries().get(0).input().orders;
-    CommitBoundary boundary = new CommitBoundary(job.commits(), first, planner.topics, cluster);
-    try (PendingOrders orders =
-        new PendingOrders(
-            plan.deliveries().stream()
-                .map(
-                    next ->
-                        new PendingOrders.Input(
-                            new ReadAhead(next.input()::readAgain, cluster.stop()),
-                            next.checkpoints().get()))
-                .iterator())) {
-      long total = first.size() == 0 ? 0 : plan.totals().pending();
-      notes.during(
-          new Progress("Sending", total, orders::passed, "orders", 1),
-          () -> Transaction.run(producer, orders, boundary));
-    } catch (RuntimeException e) {
-      producer.settleDoubt();
-      if (!producer.isCommitInDoubt() && !(e instanceof AbortRequestedException)) {
-        cluster.stop().check();
-      }
-      throw producer.commits().aborts() > 0 ? planner.topics.deletionOr(e) : e;
-    }
-  }
-
   private Totals totals() {
-    return planner.totals(producer == null ? new Commits() : producer.commits());
+    List<FileResult> results = planner.results();
+    return results.isEmpty()
+        ? Totals.NONE
+        : new Totals(
+            InputSummary.sum(results.stream().map(FileResult::input).toList()),
+            results.stream().mapToLong(FileResult::skipped).sum(),
+            planner.schemasUsed(),
+            producer == null ? new Commits() : producer.commits(),
+            job.perFile().isPresent() ? results : List.of());
   }
 
   private Result resultOf(Supplier<Outcome> steps) {
@@ -187,7 +197,7 @@ public final class Run implements AutoCloseable {
       LastTransaction last = producer == null ? LastTransaction.SETTLED : producer.last();
       outcome = Outcome.of(totals(), last, e, cause -> new Explanation(cluster, cause).text());
     }
-    return new Result(outcome, totals(), job.commits().id().name());
+    return new Result(outcome, totals(), options.commits().id().name());
   }
 
   private void closeProducer() {
@@ -201,6 +211,6 @@ public final class Run implements AutoCloseable {
     closeProducer();
     job.inputs().forEach(OrderSource::close);
     job.check().rejects().close();
-    job.receipts().close();
+    options.receipts().close();
   }
 }

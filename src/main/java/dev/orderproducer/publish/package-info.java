@@ -1,4 +1,7 @@
-/** A producing run and its transactions. Start at {@link dev.orderproducer.publish.Run}. */
+/**
+ * Applies a plan: the producer and its transactions. Start at {@link
+ * dev.orderproducer.publish.Run}.
+ */
 @NullMarked
 package dev.orderproducer.publish;
 

@@ -133,7 +133,7 @@ public final class SchemaChooser {
   private Optional<ChosenSchema> find(String topic, WireFormat.Part part, Checkpoint earlier) {
     SchemaName name = flags.nameFor(part);
     if (name instanceof SchemaName.LocalFile file) {
-      return Optional.of(ofFile(new SchemaFile(file), topic, part));
+      return Optional.of(ofFile(SchemaFile.open(file), topic, part));
     }
     if (name instanceof SchemaName.None || (name == null && !asksRegistry())) {
       return Optional.empty();

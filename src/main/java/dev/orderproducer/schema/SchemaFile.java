@@ -40,19 +40,31 @@ final class SchemaFile {
   private final Map<Path, Source> sources = new HashMap<>();
   private final Map<String, String> references = new LinkedHashMap<>();
 
-  SchemaFile(SchemaName.LocalFile file) {
+  private SchemaFile(String name, SchemaText.Type type, Path root, Path folder) {
+    this.name = name;
+    this.type = type;
+    this.root = root;
+    this.folder = folder;
+  }
 
-    this.name = file.path().toString();
+  static SchemaFile open(SchemaName.LocalFile file) {
+    String name = file.path().toString();
     try {
-      this.root = file.path().toRealPath();
+      Path root = file.path().toRealPath();
       String text = read(root);
-      this.type =
+      SchemaText.Type type =
           file.type() == SchemaText.Type.JSON && AvroNames.isAvro(Documents.parse(text))
               ? SchemaText.Type.AVRO
               : file.type();
-      Path own = requireNonNull(root.getParent());
-      this.folder = type == SchemaText.Type.PROTOBUF ? ProtoFiles.importRoot(own, text) : own;
-      load(root);
+      Path parent = requireNonNull(root.getParent());
+      SchemaFile schema =
+          new SchemaFile(
+              name,
+              type,
+              root,
+              type == SchemaText.Type.PROTOBUF ? ProtoFiles.importRoot(parent, text) : parent);
+      schema.load(root);
+      return schema;
     } catch (NoSuchFileException e) {
       throw new RefusalException(
           name

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.orderproducer.check.CheckOptions;
 import dev.orderproducer.check.InputCheck;
 import dev.orderproducer.check.Rejects;
-import dev.orderproducer.check.TargetTopics;
 import dev.orderproducer.check.Verdict;
 import dev.orderproducer.diagnose.Explanation;
 import dev.orderproducer.kafka.Cluster;
@@ -33,7 +32,6 @@ import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Queue;
 import java.util.Set;
@@ -182,11 +180,7 @@ class TransactionTest {
       Transaction.run(
           sender,
           new PendingOrders(List.of(new PendingOrders.Input(orders, checkpoints)).iterator()),
-          new CommitBoundary(
-              options,
-              source,
-              new TargetTopics(cluster, new TargetTopics.Missing(false, Optional.empty())),
-              cluster));
+          new CommitBoundary(options, source, new Destinations(cluster, Map.of()), cluster));
       return Outcome.of(totals);
     } catch (RuntimeException e) {
       return Outcome.of(totals, sender.last(), e, cause -> new Explanation(cluster, cause).text());

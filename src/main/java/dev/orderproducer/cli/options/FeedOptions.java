@@ -4,7 +4,7 @@ import dev.orderproducer.check.CheckOptions;
 import dev.orderproducer.input.FileEnd;
 import dev.orderproducer.input.FileOrders;
 import dev.orderproducer.input.ReadOptions;
-import dev.orderproducer.publish.Job;
+import dev.orderproducer.plan.Job;
 import dev.orderproducer.schema.SchemaFlags;
 import java.util.List;
 import java.util.Optional;

@@ -2,6 +2,7 @@ package dev.orderproducer.publish.outcome;
 
 import dev.orderproducer.check.InputSummary;
 import dev.orderproducer.load.SchemaUse;
+import dev.orderproducer.plan.FileResult;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.wording.Count;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.orderproducer.publish;
+package dev.orderproducer.plan;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,7 +15,6 @@ import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Row;
-import dev.orderproducer.publish.outcome.FileResult;
 import dev.orderproducer.run.RefusalException;
 import java.util.List;
 import java.util.Optional;
@@ -34,11 +33,12 @@ final class FeedPlanner {
   FeedPlanner(Planner run, Checkpoints.Snapshot stored) {
     this.run = run;
     this.feed =
-        new Feed(
-            run.job.checkpoints().load().orElseThrow(),
-            run.job.perFile().orElseThrow().flags(),
-            stored);
+        new Feed(run.job.load().orElseThrow(), run.job.perFile().orElseThrow().flags(), stored);
     this.rotates = run.job.perFile().orElseThrow().rotates();
+  }
+
+  Checkpoint feedRecord() {
+    return feed.record();
   }
 
   void checkEachFile() {
@@ -80,9 +80,9 @@ final class FeedPlanner {
       feed.learn(input.earlier, input.verdict.resumption().first().orElseThrow(), name, rotates);
     }
     String key = feed.keyFor(name, input.earlier);
-    run.accept(input, Optional.of(key), feed::withWhole);
+    run.accept(input, Optional.of(key));
     if (input.sends()) {
-      feed.put(input.goal(key));
+      feed.put(input.delivery(Optional.of(key)).goal());
     }
   }
 

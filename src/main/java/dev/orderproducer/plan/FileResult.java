@@ -1,4 +1,4 @@
-package dev.orderproducer.publish.outcome;
+package dev.orderproducer.plan;
 
 import dev.orderproducer.check.InputSummary;
 import dev.orderproducer.run.RefusalException;

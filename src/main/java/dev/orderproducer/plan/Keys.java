@@ -1,4 +1,4 @@
-package dev.orderproducer.publish;
+package dev.orderproducer.plan;
 
 import dev.orderproducer.kafka.KeyPartitioner;
 import dev.orderproducer.kafka.Topic;
@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** How a run's keys are written and placed. A load goes on as it began. */
-final class Keys {
+public final class Keys {
   private static final String JAVAS = KeyPartitioner.MURMUR2_RANDOM.toString();
 
   private final ClientSettings settings;

@@ -1,19 +1,17 @@
-package dev.orderproducer.publish;
+package dev.orderproducer.plan;
 
 import dev.orderproducer.check.CheckOptions;
 import dev.orderproducer.check.TargetTopics;
-import dev.orderproducer.load.Checkpoints;
+import dev.orderproducer.load.Load;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.OrderSource;
-import dev.orderproducer.publish.outcome.ReceiptLog;
 import dev.orderproducer.schema.SchemaChooser;
-import dev.orderproducer.settings.Consent;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 
 /**
- * What a run is asked to do. The run closes its inputs, its rejects and its receipts.
+ * What a run is asked to send. The run closes its inputs and its rejects.
  *
  * @param inputs one, or with {@code perFile} one for each file
  */
@@ -24,11 +22,9 @@ public record Job(
     SchemaChooser schemas,
     List<Header> headers,
     TargetTopics.Missing missingTopics,
-    Checkpoints checkpoints,
-    CommitOptions commits,
-    ReceiptLog receipts,
-    boolean isSample,
-    Consent consent) {
+    Optional<Load> load,
+    boolean isSample) {
+
   /**
    * {@code --per-file}.
    *

@@ -1,6 +1,4 @@
-package dev.orderproducer.publish;
-
-import static java.util.Objects.requireNonNull;
+package dev.orderproducer.plan;
 
 import dev.orderproducer.check.DumpSequence;
 import dev.orderproducer.check.InputCheck;
@@ -13,7 +11,6 @@ import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.Mismatch;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.load.SchemaUse;
-import dev.orderproducer.order.EncodedOrder;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.WireFormat;
@@ -23,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -151,7 +147,7 @@ final class CheckedInput {
         .map(
             topic ->
                 new Question(
-                    requireNonNull(run.topics.byName().get(topic.getKey())),
+                    run.topics.named(topic.getKey()),
                     unaskedPlain(topic.getValue()),
                     encodesValuesByDefault(topic.getKey()),
                     topic.getValue().hashed() && keys.arePlacedByDefault() && !job.isSample(),
@@ -173,7 +169,7 @@ final class CheckedInput {
             named != null,
             fromFields,
             job.schemas().hasRegistry(),
-            this::readAgain));
+            each -> delivery(Optional.empty()).readAgain(Map.of(), each)));
   }
 
   private boolean encodesValuesByDefault(String topic) {
@@ -182,27 +178,7 @@ final class CheckedInput {
         && schemas.history(Set.of(topic)).at(topic, WireFormat.Part.VALUE, 0).isPresent();
   }
 
-  /** The second read. */
-  void readAgain(Consumer<EncodedOrder> each) {
-    verdict.readAgain(
-        orders,
-        schemas
-            .encoder(true)
-            .andThen(keys.placing(run.topics.byName()))
-            .andThen(OrderEncoder.adding(job.headers())),
-        each);
-  }
-
-  /** With the ids of the schemas that are registered by now. */
-  Checkpoint goal(String key) {
-    return verdict
-        .resumption()
-        .goal(
-            key,
-            orders.fileName(),
-            verdict.topics(),
-            schemas.fingerprinted(schemas.history(verdict.topics())),
-            keys.partitioner,
-            verdict.summary().rejected());
+  Delivery delivery(Optional<String> checkpointKey) {
+    return new Delivery(orders, verdict, schemas, keys, job.headers(), checkpointKey);
   }
 }
