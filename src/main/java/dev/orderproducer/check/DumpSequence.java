@@ -26,8 +26,14 @@ public final class DumpSequence implements OrderEncoder {
   /** For each target topic, the source and the timestamp of each key's latest line. */
   private final Map<String, KeyTable> latest = new HashMap<>();
 
+  private boolean foundOldValueLast;
+
   public DumpSequence(Predicate<String> isCompacted) {
     this.isCompacted = isCompacted;
+  }
+
+  public boolean hasFoundAnOldValueLast() {
+    return foundOldValueLast;
   }
 
   @Override
@@ -68,7 +74,8 @@ public final class DumpSequence implements OrderEncoder {
     return order;
   }
 
-  private static BadOrderException oldValueLandsLast(String lineAbove, String cure) {
+  private BadOrderException oldValueLandsLast(String lineAbove, String cure) {
+    foundOldValueLast = true;
     return new BadOrderException(
         "a line above has the same key, "
             + lineAbove

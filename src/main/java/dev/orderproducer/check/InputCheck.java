@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The first read of the input. It finds every problem before anything is sent, and decides for each
@@ -33,6 +34,9 @@ import java.util.Set;
  */
 public final class InputCheck implements OrderSink {
   static final int PROBLEMS_KEPT = 10;
+
+  /** A skipped order is only read, so it adds much less to a transaction's time than a sent one. */
+  private static final int SKIPPING_SPEEDUP = 10;
 
   private final CheckOptions options;
 
@@ -42,13 +46,15 @@ public final class InputCheck implements OrderSink {
   private final Map<String, Boolean> topicIsGood = new HashMap<>();
   private final Set<String> topics = new LinkedHashSet<>();
   private final Map<String, TopicRequirements.Builder> requirements = new LinkedHashMap<>();
-  private final List<Long> turns = new ArrayList<>();
+  private final RowRoles roles = new RowRoles();
   private final List<Problem> problems = new ArrayList<>();
   private final List<Problem> rejects = new ArrayList<>();
   private final SeenKeys encodedKeys = new SeenKeys();
   private long rows;
-  private long committed;
+  private long covered;
+  private long skipped;
   private long toSend;
+  private long mendsToSend;
   private long problemCount;
   private long rejectCount;
   private long transactionBytes;
@@ -62,12 +68,15 @@ public final class InputCheck implements OrderSink {
   /**
    * What an order goes through.
    *
-   * @param asThen tells the rejects from the orders that a checkpoint covers
-   * @param encoder is for all other orders
+   * @param encoder makes the record of each order that the checkpoint does not cover
    * @param atFirstOrder runs at the first of each topic
    */
   public record Steps(
-      Resumption resumption, OrderEncoder asThen, OrderEncoder encoder, Runnable atFirstOrder) {}
+      Resumption resumption,
+      OrderEncoder encoder,
+      LoadRules rules,
+      LoadAdvice advice,
+      Runnable atFirstOrder) {}
 
   /** Tells the user of every problem as it is found, so listing all takes no memory. */
   public InputCheck(CheckOptions options, Steps steps, Cluster cluster) {
@@ -77,7 +86,8 @@ public final class InputCheck implements OrderSink {
     this.cluster = cluster;
   }
 
-  public Verdict read(OrderSource source) {
+  public CheckedInput read(OrderSource source) {
+    long rejectsBefore = options.rejects().mark();
 
     try {
       cluster
@@ -89,39 +99,42 @@ public final class InputCheck implements OrderSink {
       // Its problem has been counted.
     }
     cluster.stop().check();
-    turns.add(rows);
     Map<String, TopicRequirements> required = new LinkedHashMap<>();
     requirements.forEach((name, builder) -> required.put(name, builder.build()));
-    topics.addAll(required.keySet());
+
+    long orders = covered + skipped + toSend;
+    Optional<String> whyRefused = whyRefused(orders);
+    List<Problem> told = problemCount > 0 ? problems : rejects;
     InputSummary summary =
         new InputSummary(
-            committed + toSend,
+            orders,
             toSend,
             largestTransactionBytes,
             required,
-            problemCount > 0 ? problems : rejects,
+            whyRefused.isPresent() ? told : told.stream().map(steps.advice()::onceBegun).toList(),
             problemCount,
             rejectCount,
             complete);
     List<String> listed = summary.problems().stream().map(Problem::toString).toList();
-    return new Verdict(
+    return new CheckedInput(
         summary,
         topics,
-        steps.resumption(),
-        whyRefused(summary)
+        mendsToSend,
+        roles,
+        new Rejects.Lines(rejectsBefore, options.rejects().mark()),
+        whyRefused
             .map(why -> new RefusalException(why, listed, encodingFailed))
-            .or(this::unexpectedCount),
-        turns);
+            .or(this::unexpectedCount));
   }
 
   @Override
   public void order(Order order, Row row) {
     if (!hasGoodTopic(order, row)) {
-      next(false);
+      next(RowRoles.Role.PASS_OVER);
     } else if (steps.resumption().covers(order)) {
-      committed(order, row);
+      addCovered(order, row);
     } else {
-      toSend(order, row);
+      addNew(order, row);
     }
   }
 
@@ -131,7 +144,8 @@ public final class InputCheck implements OrderSink {
     if (good == null) {
       steps.atFirstOrder().run();
       Optional<String> problem =
-          name.equals(Load.DEFAULT_TOPIC) || name.equals(options.loadTopic())
+          Stream.of(Load.DEFAULT_TOPIC, options.loadTopic())
+                  .anyMatch(loads -> name.equals(loads) || name.equals(Load.keyTopicOf(loads)))
               ? Optional.of(
                   "topic " + name + " holds the checkpoints of loads; send orders to another")
               : Topic.problemWithName(name);
@@ -142,46 +156,70 @@ public final class InputCheck implements OrderSink {
     return good;
   }
 
-  private void committed(Order order, Row row) {
-    try {
-      var unused = encode(steps.asThen(), order, row);
-    } catch (BadOrderException e) {
-      // Any other fault has come with time, and made no reject of it then.
-      if (e.fault() == BadOrderException.Fault.ORDER) {
-        unfit(row, e);
-        return;
-      }
-    }
-    next(false);
-    committed++;
+  private void addCovered(Order order, Row row) {
+    next(RowRoles.Role.PASS_OVER);
+    covered++;
     topics.add(order.topic());
-    steps.resumption().addCommitted(order);
+    steps.rules().covered(order, row);
+    steps.resumption().addCovered(order);
   }
 
-  private void toSend(Order order, Row row) {
+  private void addNew(Order order, Row row) {
     Order record;
     try {
-      record = encode(steps.encoder(), order, row);
+      record = encode(order, row);
     } catch (BadOrderException e) {
       unfit(row, e);
       return;
     }
-    next(true);
-    steps.resumption().addToSend(order, row);
-    // The first transaction holds all mends.
-    long first = Math.max(options.commitEvery(), steps.resumption().mends());
-    boolean begins = toSend >= first && (toSend - first) % options.commitEvery() == 0;
+    boolean isMend = !steps.resumption().isProven();
+    steps.resumption().addNew(order);
+    if (sends(order, record, row, isMend)) {
+      addToSend(record, isMend);
+    } else {
+      next(isMend ? RowRoles.Role.PASS_OVER : RowRoles.Role.SKIP);
+      skipped++;
+      topics.add(order.topic());
+      addToTransaction(order.size() / SKIPPING_SPEEDUP);
+    }
+  }
+
+  private boolean sends(Order order, Order record, Row row, boolean isMend) {
+    try {
+      return steps.rules().sends(order, record, row, isMend);
+    } catch (RefusalException e) {
+      // Every problem is told when it is found, for a verbose run lists none at the end.
+      e.problems().forEach(cluster.notes()::problem);
+      throw e;
+    }
+  }
+
+  private void addToSend(Order record, boolean isMend) {
+    next(RowRoles.Role.SEND);
+    mendsToSend += isMend ? 1 : 0;
+    long inFirstTransaction = Math.max(options.commitEvery(), mendsToSend);
+    if (toSend >= inFirstTransaction
+        && (toSend - inFirstTransaction) % options.commitEvery() == 0) {
+      transactionBytes = 0;
+    }
     toSend++;
-    transactionBytes = (begins ? 0 : transactionBytes) + record.size() + Order.OVERHEAD_BYTES;
+    addToTransaction(record.size() + Order.OVERHEAD_BYTES);
+    requirements.computeIfAbsent(record.topic(), this::newRequirements).add(record);
+  }
+
+  private TopicRequirements.Builder newRequirements(String topic) {
+    topics.add(topic);
+    return new TopicRequirements.Builder();
+  }
+
+  private void addToTransaction(long bytes) {
+    transactionBytes += bytes;
     largestTransactionBytes = Math.max(largestTransactionBytes, transactionBytes);
-    requirements
-        .computeIfAbsent(order.topic(), name -> new TopicRequirements.Builder())
-        .add(record);
   }
 
   /** Rows are grouped by their key's text, and a key schema may make one key of 7 and 07. */
-  private Order encode(OrderEncoder encoder, Order order, Row row) throws BadOrderException {
-    Order record = encoder.encode(order, row);
+  private Order encode(Order order, Row row) throws BadOrderException {
+    Order record = steps.encoder().encode(order, row);
     byte[] key = record.key();
     if (options.grouped() && key != null && !Arrays.equals(key, order.key())) {
       encodedKeys
@@ -212,10 +250,10 @@ public final class InputCheck implements OrderSink {
   }
 
   /** Counts a row. A run that will be refused needs no record of which, and could have millions. */
-  private void next(boolean send) {
+  private void next(RowRoles.Role role) {
     cluster.stop().check();
-    if (send != (turns.size() % 2 == 1) && problemCount == 0 && rejectCount <= maxRejects()) {
-      turns.add(rows);
+    if (problemCount == 0 && rejectCount <= maxRejects()) {
+      roles.add(role);
     }
     rows++;
   }
@@ -226,36 +264,27 @@ public final class InputCheck implements OrderSink {
 
   @Override
   public void badOrder(Row row, String what) {
-    next(false);
+    next(RowRoles.Role.PASS_OVER);
     if (options.rejects().limit().isEmpty()) {
       problem(row.place(), what);
       return;
     }
     steps.resumption().addReject();
-    Problem reject = new Problem(row.place(), what);
+    Problem reject = steps.advice().now(new Problem(row.place(), what));
     cluster.notes().problem(reject.toString());
     if (rejectCount < PROBLEMS_KEPT) {
       rejects.add(reject);
     }
     if (rejectCount++ < maxRejects()) {
-      options.rejects().add(reject, row.text());
+      options.rejects().add(steps.advice().onceBegun(reject), row.text());
     }
   }
 
   @Override
   public void problem(Place place, String what) {
     cluster.stop().check();
-    // Its neighbours are committed as they stand, so mending it into one of them would not do.
-    boolean old =
-        !steps.resumption().isProven() && steps.resumption().checkpoint().hasUnknownGaps();
-    Problem problem =
-        new Problem(
-            place,
-            what
-                + (old
-                    ? "; but if the load's rejects file names this line, delete the line, or finish"
-                        + " with release 0.2.0"
-                    : ""));
+    Problem found = steps.advice().now(new Problem(place, what));
+    Problem problem = steps.resumption().isProven() ? found : steps.advice().amongCommitted(found);
     cluster.notes().problem(problem.toString());
     if (problemCount++ < PROBLEMS_KEPT) {
       problems.add(problem);
@@ -273,7 +302,7 @@ public final class InputCheck implements OrderSink {
     cluster.notes().note(note);
   }
 
-  private Optional<String> whyRefused(InputSummary input) {
+  private Optional<String> whyRefused(long orders) {
     if (problemCount > 0) {
       return Optional.of(
           "Found "
@@ -282,13 +311,11 @@ public final class InputCheck implements OrderSink {
               + (complete ? "" : ", and the rest was not checked")
               + (problemCount > PROBLEMS_KEPT ? "; --verbose lists all." : "."));
     }
-    if (rejectCount > maxRejects() || (rejectCount > 0 && input.orders() == 0)) {
+    if (rejectCount > maxRejects() || (rejectCount > 0 && orders == 0)) {
       return Optional.of(
           "Found "
               + Count.of(rejectCount, "bad order")
-              + (input.orders() == 0
-                  ? " and no good one"
-                  : ", and --max-rejects is " + maxRejects())
+              + (orders == 0 ? " and no good one" : ", and --max-rejects is " + maxRejects())
               + "; check that the input and its flags are right.");
     }
     return Optional.empty();

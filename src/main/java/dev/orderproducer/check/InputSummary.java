@@ -49,8 +49,8 @@ public record InputSummary(
         files.stream().allMatch(InputSummary::complete));
   }
 
-  /** Orders that need no check, since they are exactly a checkpoint's. */
-  public static InputSummary loaded(long orders) {
+  /** For a file that needs no check, because none of its orders is to be sent. */
+  public static InputSummary unchecked(long orders) {
     return new InputSummary(orders, 0, 0, Map.of(), List.of(), 0, 0, true);
   }
 

@@ -1,11 +1,38 @@
 package dev.orderproducer.check;
 
 import dev.orderproducer.order.Problem;
+import java.util.BitSet;
+import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** Where bad orders are set aside. The defaults are those of a run that takes none. */
 public interface Rejects extends AutoCloseable {
   Rejects NONE = new Rejects() {};
+
+  /** The rejects that were added between two marks. */
+  record Lines(long from, long to) {}
+
+  /** What becomes of the user's file. */
+  sealed interface Update {}
+
+  /** The file gets these lines and no others. */
+  record Replace(Lines lines) implements Update {}
+
+  /**
+   * A feed's file also keeps the lines of files that this run does not see.
+   *
+   * @param keptCheckpoints the numbers of the stored checkpoints that no file of the run continues
+   * @param continuingFiles the names by which a line is known that names no checkpoint
+   */
+  record Merge(
+      String loadId, List<OfFile> added, BitSet keptCheckpoints, Set<String> continuingFiles)
+      implements Update {}
+
+  /**
+   * The rejects of one file of a feed. The number is empty if it gets no checkpoint of the feed's.
+   */
+  record OfFile(Lines lines, OptionalLong checkpoint) {}
 
   /** More than so many refuse the run. Empty if a bad order is a problem like any other. */
   default OptionalLong limit() {
@@ -17,13 +44,10 @@ public interface Rejects extends AutoCloseable {
     return 0;
   }
 
-  /** Forgets what was added after a mark, or with 0 everything. */
-  default void backTo(long mark) {}
-
   default void add(Problem problem, String text) {}
 
-  /** Puts what was added where the user asked for it. Until then nothing there has changed. */
-  default void save() {}
+  /** Until this is called, the user's file is untouched. */
+  default void save(Update update) {}
 
   @Override
   default void close() {}

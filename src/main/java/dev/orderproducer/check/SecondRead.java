@@ -5,54 +5,70 @@ import dev.orderproducer.order.EncodedOrder;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSink;
+import dev.orderproducer.order.OrderSource;
+import dev.orderproducer.order.PlannedOrder;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.run.FailureException;
-import java.util.List;
 import java.util.function.Consumer;
 
-/** Picks the rows that the check found to send, by their numbers. */
-final class SecondRead implements OrderSink {
-  private final long[] turns;
+/** Hands on exactly the orders that the check found to send or to skip, or throws. */
+public final class SecondRead implements OrderSink {
+  private final RowRoles roles;
   private final OrderEncoder encoder;
-  private final Consumer<EncodedOrder> orders;
-  private int turnsPassed;
+  private final Consumer<PlannedOrder> orders;
+  private RowRoles.Role role = RowRoles.Role.PASS_OVER;
+  private int nextStretch;
+  private long nextChange;
   private long rows;
 
-  SecondRead(List<Long> turns, OrderEncoder encoder, Consumer<EncodedOrder> orders) {
-    this.turns = turns.stream().mapToLong(Long::longValue).toArray();
+  private SecondRead(RowRoles roles, OrderEncoder encoder, Consumer<PlannedOrder> orders) {
+    this.roles = roles;
     this.encoder = encoder;
     this.orders = orders;
   }
 
+  public static void read(
+      OrderSource input, RowRoles roles, OrderEncoder encoder, Consumer<PlannedOrder> orders) {
+    SecondRead read = new SecondRead(roles, encoder, orders);
+    input.read(read);
+    if (read.rows != roles.rows()) {
+      throw differs("it has fewer rows");
+    }
+  }
+
   @Override
   public void order(Order order, Row row) {
-    if (nextIsToBeSent()) {
-      try {
-        orders.accept(new EncodedOrder(order, encoder.encode(order, row), row.place()));
-      } catch (BadOrderException e) {
-        throw differs(row.place() + ": " + e.getMessage());
-      }
+    switch (nextRole()) {
+      case SEND -> orders.accept(encode(order, row));
+      case SKIP -> orders.accept(new PlannedOrder.Skipped(order));
+      case PASS_OVER -> {}
+    }
+  }
+
+  private EncodedOrder encode(Order order, Row row) {
+    try {
+      return new EncodedOrder(order, encoder.encode(order, row), row.place());
+    } catch (BadOrderException e) {
+      throw differs(row.place() + ": " + e.getMessage());
     }
   }
 
   @Override
   public void badOrder(Row row, String what) {
-    if (nextIsToBeSent()) {
+    if (nextRole() != RowRoles.Role.PASS_OVER) {
       throw differs(row.place() + ": " + what);
     }
   }
 
-  private boolean nextIsToBeSent() {
-    if (rows++ == turns[turnsPassed] && ++turnsPassed == turns.length) {
+  private RowRoles.Role nextRole() {
+    if (rows == roles.rows()) {
       throw differs("it has more rows");
     }
-    return turnsPassed % 2 == 1;
-  }
-
-  void end() {
-    if (rows != turns[turns.length - 1]) {
-      throw differs("it has fewer rows");
+    if (rows++ == nextChange) {
+      role = roles.roleOf(nextStretch++);
+      nextChange = roles.firstRowOf(nextStretch);
     }
+    return role;
   }
 
   private static FailureException differs(String how) {

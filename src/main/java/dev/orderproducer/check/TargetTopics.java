@@ -5,9 +5,11 @@ import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicRequirements;
 import dev.orderproducer.kafka.Topics;
 import dev.orderproducer.order.BadOrderException;
+import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +23,7 @@ public final class TargetTopics {
   private final Notes notes;
   private final long nowMillis = System.currentTimeMillis();
   private final Missing missing;
+  private final Map<String, Optional<Topic>> existing = new HashMap<>();
   private final Map<String, Topic> byName = new LinkedHashMap<>();
 
   /**
@@ -40,8 +43,12 @@ public final class TargetTopics {
     return byName.computeIfAbsent(name, this::describe);
   }
 
+  private Optional<Topic> find(String name) {
+    return existing.computeIfAbsent(name, unused -> topics.find(name, "Write"));
+  }
+
   private Topic describe(String name) {
-    Topic topic = topics.find(name, "Write").orElseGet(() -> preview(name));
+    Topic topic = find(name).orElseGet(() -> preview(name));
     if (topic.config().isEmpty()) {
       notes.note(
           "Kafka does not tell the settings of "
@@ -58,8 +65,12 @@ public final class TargetTopics {
     return topics;
   }
 
+  /** It refuses no missing topic, so it may be asked before the orders are checked. */
   public boolean isCompacted(String name) {
-    return named(name).isCompacted();
+    return find(name)
+        .or(() -> missing.create() ? Optional.of(named(name)) : Optional.empty())
+        .filter(Topic::isCompacted)
+        .isPresent();
   }
 
   /** One that does not tell may be. */
@@ -86,21 +97,28 @@ public final class TargetTopics {
             topic -> named(topic.getKey()).problemWith(topic.getValue(), nowMillis).isEmpty());
   }
 
-  /** A further step for a read that must find the orders that the topics will not take. */
+  /** A step of the check that finds the orders which their topics will not take. */
   public OrderEncoder limits() {
+    Map<String, Topic.Limits> limits = new HashMap<>();
     return (order, row) -> {
-      Topic topic = named(order.topic());
-      TopicRequirements required = TopicRequirements.of(order);
-      Optional<String> problem = topic.problemWith(required, nowMillis);
-      if (problem.isPresent()) {
-        throw new BadOrderException(
-            problem.get(),
-            topic.problemWithContent(required).isPresent()
-                ? BadOrderException.Fault.ORDER
-                : BadOrderException.Fault.RUN);
+      if (!limits.computeIfAbsent(order.topic(), name -> named(name).limits()).surelyAllow(order)) {
+        requireTaken(order);
       }
       return order;
     };
+  }
+
+  private void requireTaken(Order order) throws BadOrderException {
+    Topic topic = named(order.topic());
+    TopicRequirements required = TopicRequirements.of(order);
+    Optional<String> problem = topic.problemWith(required, nowMillis);
+    if (problem.isPresent()) {
+      throw new BadOrderException(
+          problem.get(),
+          topic.problemWithContent(required).isPresent()
+              ? BadOrderException.Fault.ORDER
+              : BadOrderException.Fault.RUN);
+    }
   }
 
   public long offsetsUsed(Topic topic) {

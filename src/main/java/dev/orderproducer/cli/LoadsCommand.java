@@ -1,12 +1,8 @@
 package dev.orderproducer.cli;
 
 import dev.orderproducer.cli.options.LoadTopicOption;
-import dev.orderproducer.load.Load;
-import dev.orderproducer.load.LoadTopic;
+import dev.orderproducer.load.AllLoads;
 import dev.orderproducer.report.LoadList;
-import dev.orderproducer.run.FailureException;
-import java.util.ArrayList;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -23,16 +19,15 @@ final class LoadsCommand implements Action {
 
   @Override
   public int run(Context context) {
-    List<FailureException> unreadable = new ArrayList<>();
-    LoadList list =
-        new LoadList(
-            new LoadTopic(context.announcedCluster(), new Load("", topic.name()), false)
-                .list(unreadable::add));
+    AllLoads found = AllLoads.read(context.announcedCluster(), topic.name());
+    LoadList list = new LoadList(found);
     context.result(list.toJson(), list.lines());
-    if (list.found().heldBack()) {
+    if (found.heldBack()) {
       context.terminal().say("An open transaction in the load topic may hide newer checkpoints.");
     }
-    unreadable.forEach(failure -> context.terminal().say(String.valueOf(failure.getMessage())));
-    return unreadable.isEmpty() ? ExitCode.OK : ExitCode.FAILED;
+    found
+        .unreadable()
+        .forEach(failure -> context.terminal().say(String.valueOf(failure.getMessage())));
+    return found.unreadable().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
   }
 }

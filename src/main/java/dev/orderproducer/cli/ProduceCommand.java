@@ -22,6 +22,7 @@ import dev.orderproducer.load.Load;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.plan.Job;
+import dev.orderproducer.plan.feed.FeedFlags;
 import dev.orderproducer.publish.CommitOptions;
 import dev.orderproducer.publish.Run;
 import dev.orderproducer.publish.SendOptions;
@@ -177,14 +178,14 @@ sealed class ProduceCommand implements Action permits AllCommands {
     Usage.require(
         end != FileEnd.GROWING || read.csv().shaping().group() == null,
         "Give --group-into or --growing, not both: the last order may still get rows.");
-    Optional<Job.PerFile> perFile = feed.toPerFile(read, flags, check, files);
+    Optional<FeedFlags> feedFlags = feed.toFeedFlags(read, flags, check, files);
 
     List<OrderSource> inputs =
         files.isEmpty()
             ? List.of(listed(context, read.topicOrDefault()))
             : open(context, read, end);
     return new Run(
-        new Job(inputs, perFile, check, schemas, headers, missing, load, sample),
+        new Job(inputs, load, feedFlags, check, schemas, headers, missing, sample),
         new SendOptions(commits, receipts, context.consent()),
         context.cluster());
   }
@@ -260,7 +261,7 @@ sealed class ProduceCommand implements Action permits AllCommands {
     Terminal terminal = context.terminal();
     Duration elapsed = Duration.ofNanos(System.nanoTime() - startNanos);
     try {
-      TextReport text = new TextReport(result.outcome(), result.totals(), elapsed);
+      TextReport text = new TextReport(result.outcome(), result.totals(), elapsed, !feed.growing);
       text.printDetails(terminal);
       if (terminal.json()) {
         terminal.result(new JsonReport(result, elapsed, context.clusterJson()).toJson());

@@ -1,15 +1,11 @@
 package dev.orderproducer.input;
 
-import dev.orderproducer.input.csv.CsvFormat;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.InputFile;
-import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Notes;
-import dev.orderproducer.wording.Count;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -61,32 +57,6 @@ public enum FileEnd {
   private static boolean lacksLineEnd(Path path, long size) throws IOException {
     try (InputStream in = Files.newInputStream(path)) {
       return size > 0 && in.skip(size - 1) >= 0 && "\r\n".indexOf(in.read()) < 0;
-    }
-  }
-
-  void cut(TextFile file, Format format, ReadOptions options, Notes notes) throws IOException {
-    if (this != GROWING) {
-      return;
-    }
-    long size = file.bytes().size();
-    file.endBefore(Long.MAX_VALUE);
-    try {
-      long unfinished =
-          format == Format.CSV ? new CsvFormat(file, options).unfinishedRow() : Long.MAX_VALUE;
-      if (unfinished < Long.MAX_VALUE) {
-        notes.say(
-            file.at(unfinished) + ": a quote is still open, so this row and all after it wait.");
-        file.endBefore(unfinished);
-      }
-    } catch (CharacterCodingException ignored) {
-      // The check says where.
-    }
-    if (file.bytes().size() < size) {
-      notes.note(
-          file.name()
-              + ": "
-              + Count.of(size - file.bytes().size(), "byte")
-              + " after the last whole row will wait for the next run.");
     }
   }
 }

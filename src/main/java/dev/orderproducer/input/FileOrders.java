@@ -15,6 +15,7 @@ import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Place;
 import dev.orderproducer.order.SeenKeys;
+import dev.orderproducer.order.UnfinishedRow;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
@@ -26,11 +27,13 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.io.FilenameUtils;
 
@@ -58,13 +61,19 @@ public final class FileOrders implements OrderSource {
     for (String name : names) {
       String shown = name.equals(STDIN) ? "stdin" : name;
       try {
+
         InputFile bytes =
             name.equals(STDIN)
                 ? InputFile.of(stdin)
                 : end.open(Path.of(name), options.formatOf(shown), notes);
         TextFile file = new TextFile(shown, bytes, Format.isGzip(name), options.encoding());
         orders.files.add(file);
-        end.cut(file, options.formatOf(shown), options, notes);
+        if (end == FileEnd.GROWING) {
+          file.treatAsGrowing(
+              name.equals(STDIN)
+                  ? Instant.now()
+                  : Files.getLastModifiedTime(Path.of(name)).toInstant());
+        }
         if (name.equals("/dev/tty") || (STDIN_NAMES.contains(name) && stdin.isTerminal())) {
           TypedLines.refuseCut(bytes);
         }
@@ -73,7 +82,9 @@ public final class FileOrders implements OrderSource {
         throw new RefusalException(new Place(shown, e.line()) + ": " + e.getMessage());
       } catch (IOException e) {
         orders.close();
-        throw unreadable(shown, e);
+        throw Format.isGzip(name) && !(e instanceof FileSystemException)
+            ? new RefusalException(shown + ": " + damaged(e))
+            : unreadable(shown, e);
       }
     }
     return orders;
@@ -118,6 +129,18 @@ public final class FileOrders implements OrderSource {
   }
 
   @Override
+  public Optional<Path> path() {
+    return files.size() == 1
+        ? Optional.of(Path.of(name()).toAbsolutePath().normalize())
+        : Optional.empty();
+  }
+
+  @Override
+  public List<UnfinishedRow> unfinishedRows() {
+    return files.stream().flatMap(file -> file.unfinishedRow().stream()).toList();
+  }
+
+  @Override
   public long size() {
     return files.stream().mapToLong(file -> file.bytes().size()).sum();
   }
@@ -157,12 +180,14 @@ public final class FileOrders implements OrderSource {
       if (!Format.isGzip(file.name())) {
         throw unreadable(file.name(), e);
       }
-      sink.stopped(
-          file.at(0),
-          "the gzip data is cut short or damaged ("
-              + requireNonNullElse(e.getMessage(), "it ends early")
-              + "); fetch the file again");
+      sink.stopped(file.at(0), damaged(e));
     }
+  }
+
+  private static String damaged(IOException inGzip) {
+    return "the gzip data is cut short or damaged ("
+        + requireNonNullElse(inGzip.getMessage(), "it ends early")
+        + "); fetch the file again";
   }
 
   @Override

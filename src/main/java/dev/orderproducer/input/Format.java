@@ -4,6 +4,7 @@ import dev.orderproducer.run.RefusalException;
 import java.io.File;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The ways in which a file can hold orders. */
 public enum Format {
@@ -13,6 +14,10 @@ public enum Format {
   ENVELOPE;
 
   private static final String GZIP = ".gz";
+
+  /** What a rotation puts after a file's extension: a number or a date. */
+  private static final Pattern ROTATED =
+      Pattern.compile("(?i)(\\.(?:[ct]sv|jsonl?|ndjson|txt))[-._]\\d[-\\d_T]*$");
 
   /** The format that a file's extension stands for. */
   static Format of(String name) {
@@ -24,7 +29,7 @@ public enum Format {
           throw new RefusalException(
               name
                   + ": cannot tell the format from the extension; give --format lines, csv, json or"
-                  + " envelope");
+                  + " envelope, or in a feed that began without --format, rename the file");
     };
   }
 
@@ -38,10 +43,11 @@ public enum Format {
     return name.toLowerCase(Locale.ROOT).endsWith(GZIP);
   }
 
-  /** In lower case, and under any {@code .gz}. */
+  /** In lower case, and under any {@code .gz} and any number that a rotation has added. */
   public static String extension(String name) {
     int start = Math.max(name.lastIndexOf('/'), name.lastIndexOf(File.separatorChar)) + 1;
     String file = name.substring(start, name.length() - (isGzip(name) ? GZIP.length() : 0));
+    file = ROTATED.matcher(file).replaceFirst("$1");
     int dot = file.lastIndexOf('.');
     return dot <= 0 ? "" : file.substring(dot + 1).toLowerCase(Locale.ROOT);
   }

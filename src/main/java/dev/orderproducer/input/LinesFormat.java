@@ -24,6 +24,7 @@ final class LinesFormat implements Row {
   private final TextFile file;
   private final OrderSink sink;
   private final String topic;
+  private final int skippedLines;
   private final byte @Nullable [] separator;
   private byte[] buffer = new byte[BUFFER_BYTES];
   private long line;
@@ -33,6 +34,7 @@ final class LinesFormat implements Row {
   LinesFormat(TextFile file, ReadOptions options, OrderSink sink) {
     this.file = file;
     this.sink = sink;
+    this.skippedLines = options.csv().skipLines();
     this.topic = options.topicOrDefault();
     this.separator = options.keySeparator() == null ? null : options.keySeparator().getBytes(UTF_8);
   }
@@ -84,7 +86,7 @@ final class LinesFormat implements Row {
     line++;
     start = lineStart;
     end = lineEnd > start && buffer[lineEnd - 1] == '\r' ? lineEnd - 1 : lineEnd;
-    if (isBlank()) {
+    if (line <= skippedLines || isBlank()) {
       return;
     }
 

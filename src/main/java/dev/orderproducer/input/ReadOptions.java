@@ -44,6 +44,10 @@ public record ReadOptions(
     return keyFields.stream().map(field -> new KeyField(field).nameInKey()).toList();
   }
 
+  public boolean givesKeys() {
+    return !keyFields.isEmpty() || keySeparator != null || format == Format.ENVELOPE;
+  }
+
   /** The flags that shape an order, as a per-file load keeps them. */
   public SortedMap<String, String> stored() {
     SortedMap<String, String> flags = new TreeMap<>();

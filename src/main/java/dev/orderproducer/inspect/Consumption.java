@@ -7,7 +7,7 @@ import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.OffsetRange;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicReader;
-import dev.orderproducer.order.Order;
+import dev.orderproducer.order.OrderOutput;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.StoppedException;
@@ -27,22 +27,14 @@ import org.jspecify.annotations.Nullable;
 public final class Consumption {
   private static final Duration RECHECK = Duration.ofMillis(100);
 
-  /** Where the orders go. */
-  public interface Output {
-    void print(Order order, @Nullable Long offset);
-
-    /** Returns only once everything printed has left the process. */
-    void flush();
-  }
-
   private final Cluster cluster;
 
   private final Selection selection;
-  private final Output output;
+  private final OrderOutput output;
   private long count;
   private boolean incomplete;
 
-  public Consumption(Cluster cluster, Selection selection, Output output) {
+  public Consumption(Cluster cluster, Selection selection, OrderOutput output) {
     this.cluster = cluster;
 
     this.selection = selection;

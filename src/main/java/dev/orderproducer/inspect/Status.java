@@ -3,7 +3,7 @@ package dev.orderproducer.inspect;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.kafka.OpenTransaction;
-import dev.orderproducer.load.Checkpoints;
+import dev.orderproducer.load.StoredLoad;
 import java.util.List;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ public record Status(
     List<Partition> partitions,
     List<String> missingTopics,
     List<OpenTransaction> open,
-    Checkpoints.@Nullable Snapshot load) {
+    @Nullable StoredLoad load) {
 
   /**
    * One partition's offsets.

@@ -5,9 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topics;
 import dev.orderproducer.kafka.TransactionAdmin;
-import dev.orderproducer.load.Checkpoints;
+import dev.orderproducer.load.BookkeepingTopic;
 import dev.orderproducer.load.Load;
 import dev.orderproducer.load.LoadTopic;
+import dev.orderproducer.load.StoredLoad;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,12 +30,12 @@ public final class StatusReader {
       @Nullable String topic, String usualTopic, @Nullable String group, @Nullable Load load) {
     Topics topics = cluster.topics();
     List<TopicPartition> watched = new ArrayList<>();
-    Checkpoints.Snapshot snapshot = null;
+    StoredLoad snapshot = null;
     if (load != null) {
       LoadTopic loadTopic = new LoadTopic(cluster, load, false);
-      snapshot = loadTopic.look();
+      snapshot = loadTopic.peekAsOnlooker();
       if (snapshot.heldBack()) {
-        watched.add(loadTopic.partition());
+        watched.add(BookkeepingTopic.forCheckpoints(load).partition());
       }
     }
     List<TopicPartition> shown = new ArrayList<>();
@@ -42,7 +43,7 @@ public final class StatusReader {
     if (topic != null) {
       shown.addAll(topics.require(topic, "Describe").partitions());
     } else {
-      Set<String> names = snapshot == null ? Set.of() : snapshot.checkpoint().topicIds().keySet();
+      Set<String> names = snapshot == null ? Set.of() : snapshot.overview().topicIds().keySet();
       for (String name : names.isEmpty() ? Set.of(usualTopic) : names) {
         topics
             .find(name, "Describe")

@@ -1,5 +1,6 @@
 package dev.orderproducer.kafka;
 
+import dev.orderproducer.order.Order;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -52,6 +53,20 @@ public record Topic(String name, String id, int partitionCount, Map<String, Stri
 
   public boolean isCompacted() {
     return cleanupPolicy().orElse("").contains("compact");
+  }
+
+  /** The settings that an order without a partition or a timestamp can break, parsed once. */
+  public record Limits(long maxBatchBytes, boolean needsKey) {
+    public boolean surelyAllow(Order order) {
+      return order.partition() == null
+          && order.timestamp() == null
+          && (order.key() != null || !needsKey)
+          && TopicRequirements.bytesInOwnBatch(order) <= maxBatchBytes;
+    }
+  }
+
+  public Limits limits() {
+    return new Limits(maxBatchBytes().orElse(Long.MAX_VALUE), isCompacted());
   }
 
   /** Why the topic cannot meet the requirements, if it cannot. */

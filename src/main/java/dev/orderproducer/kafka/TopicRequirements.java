@@ -61,7 +61,7 @@ public record TopicRequirements(
     private long newest = Long.MIN_VALUE;
 
     public Builder add(Order order) {
-      batchBytes = Math.max(batchBytes, inOwnBatch(order));
+      batchBytes = Math.max(batchBytes, bytesInOwnBatch(order));
       keyless |= order.key() == null;
       hashed |= order.key() != null && order.partition() == null;
       for (WireFormat.Part part : PARTS) {
@@ -84,7 +84,7 @@ public record TopicRequirements(
     }
   }
 
-  private static long inOwnBatch(Order order) {
+  static long bytesInOwnBatch(Order order) {
     long record =
         RECORD_BYTES + field(order.key()) + field(order.value()) + varint(order.headers().size());
     for (int i = 0; i < order.headers().size(); i++) {

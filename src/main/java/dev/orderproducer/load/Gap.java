@@ -8,5 +8,5 @@ package dev.orderproducer.load;
  */
 public record Gap(long orders, String next) {
   /** More would make a checkpoint, which every transaction writes, too large. */
-  static final int MAX = 1000;
+  public static final int MAX = 1000;
 }

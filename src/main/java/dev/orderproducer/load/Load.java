@@ -8,6 +8,15 @@ package dev.orderproducer.load;
 public record Load(String id, String topic) {
   public static final String DEFAULT_TOPIC = "order-producer-loads";
 
+  /** Where the feeds of a load topic keep the keys that they have sent. */
+  public static String keyTopicOf(String loadTopic) {
+    return loadTopic + "-keys";
+  }
+
+  public String keyTopic() {
+    return keyTopicOf(topic);
+  }
+
   /** Fixed, so that a load has one writer, and led by the name, so that prefix ACLs work. */
   public String transactionalId() {
     return id + "-order-producer";

@@ -11,10 +11,10 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The SHA-256 of a run of orders. Checkpoints store it, so what goes into it must never change. */
-final class LoadDigest {
+public final class LoadDigest {
   private static final int NULL_LENGTH = -1;
 
-  private static final int SHORT_DIGITS = 32;
+  private static final int SHORT_BYTES = 16;
 
   private final MessageDigest sha256;
 
@@ -23,7 +23,7 @@ final class LoadDigest {
 
   private long orders;
 
-  LoadDigest() {
+  public LoadDigest() {
     this(DigestUtils.getSha256Digest(), 0);
   }
 
@@ -33,21 +33,32 @@ final class LoadDigest {
     this.orders = orders;
   }
 
-  /** A short one of a single order. */
-  static String of(Order order) {
+  /** The first half of the digest of a single order. */
+  public static String shortDigestOf(Order order) {
     LoadDigest digest = new LoadDigest();
     digest.add(order);
-    return digest.hex().substring(0, SHORT_DIGITS);
+    return HexFormat.of().formatHex(digest.finish().array(), 0, SHORT_BYTES);
   }
 
-  long orders() {
+  public long orders() {
     return orders;
   }
 
-  void add(Order order) {
-    orders++;
+  void addKey(Order order) {
     field(order.topic().getBytes(UTF_8));
     field(order.key());
+  }
+
+  /** Returns the digest, and starts a new one. */
+  ByteBuffer finish() {
+    flush();
+    orders = 0;
+    return ByteBuffer.wrap(sha256.digest());
+  }
+
+  public void add(Order order) {
+    orders++;
+    addKey(order);
     field(order.value());
     number(order.headers().size());
     for (Header header : order.headers()) {
@@ -79,11 +90,11 @@ final class LoadDigest {
   }
 
   /** The digest of the orders so far. More may be added afterwards. */
-  String hex() {
+  public String hex() {
     return HexFormat.of().formatHex(copy().sha256.digest());
   }
 
-  LoadDigest copy() {
+  public LoadDigest copy() {
     flush();
     try {
       return new LoadDigest((MessageDigest) sha256.clone(), orders);

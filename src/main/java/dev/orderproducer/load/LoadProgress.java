@@ -6,48 +6,51 @@ import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.order.Order;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A load's way from its last checkpoint to its goal. */
+/** One input's way from its last checkpoint to its end. */
 public final class LoadProgress implements CheckpointWriter {
-  private final String loadTopic;
-  private final Checkpoint goal;
+  private final ExpectedCheckpoint expected;
+  private final SchemaHistory schemasUsed;
   private final Map<String, Topic> topics;
-  private final Function<Checkpoint, List<Checkpoint>> withOthers;
   private final LoadDigest digest;
-  private final SortedMap<String, String> topicIds;
+  private final SchemaHistory schemas;
+  private final Set<String> topicsSoFar;
   private @Nullable List<LoadedOffsets> offsets;
   private long mendsLeft;
 
-  /** Takes a resumption that is proven, and what adds any record that goes with a checkpoint. */
   public LoadProgress(
-      String loadTopic,
-      Resumption from,
-      Checkpoint goal,
-      Map<String, Topic> topics,
-      Function<Checkpoint, List<Checkpoint>> withOthers) {
-    this.loadTopic = loadTopic;
-    this.goal = goal;
+      ExpectedCheckpoint expected, SchemaHistory schemasUsed, Map<String, Topic> topics) {
+    this.expected = expected;
+    this.schemasUsed = schemasUsed;
     this.topics = topics;
-    this.withOthers = withOthers;
-    this.digest = from.digest();
-    this.topicIds = new TreeMap<>(from.checkpoint().topicIds());
-    this.offsets = goal.offsets();
-    this.mendsLeft = from.mends();
+    this.digest = expected.resumption().digestUpToLastCovered().copy();
+    this.schemas = expected.earlier().schemas().followedBy(schemasUsed, digest.orders());
+    this.topicsSoFar = new HashSet<>(expected.resumption().coveredTopics());
+    this.offsets = expected.earlier().offsets();
+    this.mendsLeft = expected.mendsToSend();
   }
 
   @Override
-  public void add(Order order) {
-    // The check has digested the mends, each in its place.
-    if (mendsLeft-- <= 0) {
-      digest.add(order);
+  public void addSent(Order order) {
+    // The check has already digested the mends, each in its place.
+    if (mendsLeft > 0) {
+      mendsLeft--;
+    } else {
+      addSkipped(order);
     }
-    topicIds.putIfAbsent(order.topic(), Topic.UNKNOWN_ID);
+  }
+
+  @Override
+  public void addSkipped(Order order) {
+    digest.add(order);
+    topicsSoFar.add(order.topic());
   }
 
   @Override
@@ -56,23 +59,26 @@ public final class LoadProgress implements CheckpointWriter {
   }
 
   @Override
-  public List<Order> checkpoint(List<LoadedOffsets> ofTransaction, Instant now) {
+  public List<Order> records(List<LoadedOffsets> ofTransaction, Instant now, boolean inputEnded) {
     offsets = LoadedOffsets.merge(offsets, ofTransaction);
-    topicIds.replaceAll((name, id) -> requireNonNull(topics.get(name)).id());
-    Checkpoint next =
-        new Checkpoint(
-            goal.key(),
-            digest.orders(),
-            digest.hex(),
-            topicIds,
-            goal.schemas(),
-            goal.partitioner(),
-            now.truncatedTo(ChronoUnit.MILLIS).toString(),
-            goal.rejected(),
-            offsets,
-            goal.input().upTo(digest.orders()));
-    return withOthers.apply(next).stream()
-        .map(checkpoint -> checkpoint.toRecord(loadTopic))
-        .toList();
+    return List.of(new RecordFormat(expected.load().topic()).write(checkpoint(now, offsets)));
+  }
+
+  SchemaHistory schemasUsed() {
+    return schemasUsed;
+  }
+
+  Checkpoint checkpoint(Instant now, @Nullable List<LoadedOffsets> offsets) {
+    SortedMap<String, String> topicIds = new TreeMap<>();
+    topicsSoFar.forEach(name -> topicIds.put(name, requireNonNull(topics.get(name)).id()));
+    return new Checkpoint(
+        expected.load().id(),
+        expected.resumption().coverageOf(digest),
+        topicIds,
+        schemas,
+        expected.partitioner(),
+        now.truncatedTo(ChronoUnit.MILLIS).toString(),
+        offsets,
+        expected.file());
   }
 }

@@ -13,50 +13,37 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.ToLongFunction;
 import org.apache.kafka.common.Uuid;
 
 /** The ways in which a rerun can differ from its checkpoint, each with its own way forward. */
-public record Mismatch(Checkpoint checkpoint, long orders) {
-  public Mismatch(Checkpoint checkpoint) {
-    this(checkpoint, checkpoint.orders());
+public record Mismatch(EarlierRuns earlier) {
+  /** It changes no order that was accepted without it, so a load may gain it. */
+  private static final String DROP_UNKNOWN = "--drop-unknown";
+
+  public RefusalException otherKindOfLoad(boolean wasFeed) {
+    return refusal(
+        "it was run " + (wasFeed ? "with" : "without") + " --per-file",
+        "Rerun it as it was, or give other orders a new --load-id");
   }
 
-  /** Takes the flags that shape the orders of a per-file run, and none for any other. */
-  public void requireSameKindOfLoad(Optional<SortedMap<String, String>> perFile) {
-    SortedMap<String, String> stored = checkpoint.input().perFile();
-    if (checkpoint.hasBegun() && perFile.isPresent() != (stored != null)) {
+  /** With other flags, every file of a feed would look new. */
+  public void requireSameFeedFlags(
+      SortedMap<String, String> stored, SortedMap<String, String> flags) {
+    if (!agree(stored, flags)) {
       throw refusal(
-          "it was run " + (stored == null ? "without" : "with") + " --per-file",
-          "Rerun it as it was, or give other orders a new --load-id");
-    }
-    if (stored != null && !perFile.orElseThrow().equals(stored)) {
-      throw refusal(
-          "its files were read with "
-              + spell(stored)
-              + ", and this run has "
-              + spell(perFile.orElseThrow()),
+          "its files were read with " + spell(stored) + ", and this run has " + spell(flags),
           "Rerun it with the flags that it had; files that need others belong in a folder and a"
               + " load of their own");
     }
   }
 
-  /** For a file of a per-file load. */
-  public RefusalException notContinued(String file, boolean sharesFirstOrder) {
-    return new RefusalException(
-        "It has the %s of %s (%s%s), but does not go on from it. %sIf it is a correction, restore the original, and send only the changed rows under a new --load-id. %s."
-            .formatted(
-                sharesFirstOrder ? "first order" : "name",
-                file,
-                Count.of(orders, "order"),
-                checkpoint.time() == null ? "" : ", committed at " + checkpoint.time(),
-                checkpoint.hasUnknownGaps()
-                    ? "If it has mended rejects, move those after its last order. "
-                    : "",
-                sharesFirstOrder
-                    ? "If it is an older copy, remove it"
-                    : "If it is a new delivery with none of those orders, rename it"));
+  private static boolean agree(SortedMap<String, String> stored, SortedMap<String, String> flags) {
+    SortedMap<String, String> withDropping = new TreeMap<>(stored);
+    withDropping.put(DROP_UNKNOWN, "");
+    return flags.equals(stored) || flags.equals(withDropping);
   }
 
   /**
@@ -68,7 +55,7 @@ public record Mismatch(Checkpoint checkpoint, long orders) {
       ToLongFunction<Topic> offsetsUsed,
       SuggestedCommands commands,
       String loadTopic) {
-    Set<String> names = checkpoint.topicIds().keySet();
+    Set<String> names = earlier.topicIds().keySet();
     names.stream()
         .filter(name -> !topics.containsKey(name))
         .findFirst()
@@ -77,12 +64,12 @@ public record Mismatch(Checkpoint checkpoint, long orders) {
               throw otherTopic(name);
             });
     List<Topic> now = names.stream().map(topics::get).toList();
-    ReplacedTopic replaced = new ReplacedTopic(checkpoint, commands, loadTopic);
+    ReplacedTopic replaced = new ReplacedTopic(earlier, commands, loadTopic);
     BooleanSupplier tooFewOffsets =
-        () -> now.stream().filter(Topic::exists).mapToLong(offsetsUsed).sum() < orders;
+        () -> now.stream().filter(Topic::exists).mapToLong(offsetsUsed).sum() < earlier.orders();
     boolean identified = true;
     for (Topic topic : now) {
-      String storedId = requireNonNull(checkpoint.topicIds().get(topic.name()));
+      String storedId = requireNonNull(earlier.topicIds().get(topic.name()));
       boolean known = isKnown(storedId) && isKnown(topic.id());
       if (!topic.exists()) {
         throw refusal(
@@ -112,7 +99,7 @@ public record Mismatch(Checkpoint checkpoint, long orders) {
   private RefusalException otherTopic(String topic) {
     return refusal(
         "they went to topic " + topic + ", which this run does not use",
-        checkpoint.topicIds().size() == 1
+        earlier.topicIds().size() == 1
             ? "To finish that load, give --topic "
                 + topic
                 + "; to load another topic as well, give a new --load-id"
@@ -129,25 +116,25 @@ public record Mismatch(Checkpoint checkpoint, long orders) {
         offsets == 0 ? replaced.adviceIfGone() : replaced.adviceIfTooSmall());
   }
 
-  /** Takes how many orders the input has, and whether reading it trimmed any. */
-  public RefusalException otherOrders(long found, boolean trimmed) {
-    boolean fewer = found < orders;
+  public RefusalException otherOrders(
+      long ordersInInput, boolean gapsAreUnknown, boolean cellsWereTrimmed) {
+    boolean fewer = ordersInInput < earlier.orders();
     return refusal(
         fewer
-            ? "this input has only " + found
+            ? "this input has only " + ordersInInput
             : "this input does not start with the same ones (a row, the order of rows, or a flag"
                 + " such as --key-field differs)",
         (fewer
                 ? "Check that the export is complete, and run again with all of it. "
                 : "Rerun it with the input and flags that it had. ")
-            + (checkpoint.hasUnknownGaps()
+            + (gapsAreUnknown
                 ? "If a reject was mended in place or is now judged otherwise, delete the rows that"
                     + " the load's rejects file names, each with all the lines of its text, and"
                     + " add any that you mend after the last order, above any footer; or finish"
                     + " with release 0.2.0, if the load began with it"
                 : "If these are other orders, give a new --load-id; for the same ones, that would"
                     + " send them again")
-            + (trimmed
+            + (cellsWereTrimmed
                 ? ". This run trimmed cells or skipped a rule of dashes: if the load began with"
                     + " --no-trim, or with release 0.1.0, add --no-trim"
                 : ""));
@@ -155,8 +142,8 @@ public record Mismatch(Checkpoint checkpoint, long orders) {
 
   /** Refuses flags that would turn the same text into other bytes than in the earlier runs. */
   public void requireSameFlags(SortedMap<String, String> flags) {
-    SortedMap<String, String> stored = checkpoint.schemas().flags();
-    if (!checkpoint.schemas().uses().isEmpty() && !stored.equals(flags)) {
+    SortedMap<String, String> stored = earlier.schemas().flags();
+    if (!earlier.schemas().uses().isEmpty() && !agree(stored, flags)) {
       throw refusal(
           "they were converted with " + spell(stored) + ", and this run has " + spell(flags),
           "Rerun it with the flags that it had");
@@ -173,17 +160,15 @@ public record Mismatch(Checkpoint checkpoint, long orders) {
 
   /** Refuses a run that would switch a topic between plain and encoded. */
   public void requireSameKinds(SchemaHistory now) {
-    for (String topic : checkpoint.topicIds().keySet()) {
+    for (String topic : earlier.topicIds().keySet()) {
       requireSameKind(topic, WireFormat.Part.VALUE, now);
       requireSameKind(topic, WireFormat.Part.KEY, now);
     }
   }
 
   private void requireSameKind(String topic, WireFormat.Part part, SchemaHistory now) {
-    Optional<SchemaUse> stored = checkpoint.schemas().at(topic, part, Long.MAX_VALUE);
-    if (stored
-        .map(SchemaUse::framed)
-        .equals(now.at(topic, part, Long.MAX_VALUE).map(SchemaUse::framed))) {
+    Optional<SchemaUse> stored = earlier.schemas().latest(topic, part);
+    if (stored.map(SchemaUse::framed).equals(now.latest(topic, part).map(SchemaUse::framed))) {
       return;
     }
     String flag = part.flag();
@@ -206,6 +191,7 @@ public record Mismatch(Checkpoint checkpoint, long orders) {
   private RefusalException refusal(String difference, String wayForward) {
     return RefusalException.provisional(
         "Load %s has committed %s, but %s. %s."
-            .formatted(checkpoint.id(), Count.of(orders, "order"), difference, wayForward));
+            .formatted(
+                earlier.loadId(), Count.of(earlier.orders(), "order"), difference, wayForward));
   }
 }

@@ -7,7 +7,7 @@ import java.util.List;
  * The ways on for a load whose topic is not the one that it wrote to. Starting again is right only
  * if the orders are gone, and a mirror of the cluster has them under another topic id.
  */
-record ReplacedTopic(Checkpoint checkpoint, SuggestedCommands commands, String loadTopic) {
+record ReplacedTopic(EarlierRuns earlier, SuggestedCommands commands, String loadTopic) {
   String adviceIfGone() {
     return (hasOneTopic() ? "They" : "Its orders") + " went with it, so " + startAgain();
   }
@@ -24,7 +24,7 @@ record ReplacedTopic(Checkpoint checkpoint, SuggestedCommands commands, String l
   }
 
   private boolean hasOneTopic() {
-    return checkpoint.topicIds().size() == 1;
+    return earlier.topicIds().size() == 1;
   }
 
   private String startAgain() {
@@ -35,7 +35,7 @@ record ReplacedTopic(Checkpoint checkpoint, SuggestedCommands commands, String l
     List<String> flags =
         loadTopic.equals(Load.DEFAULT_TOPIC) ? List.of() : List.of("--load-topic", loadTopic);
     return "to load the input from its start, give a new --load-id, or first run `"
-        + commands.forget(checkpoint.id(), flags)
+        + commands.forget(earlier.loadId(), flags)
         + "`";
   }
 }

@@ -25,15 +25,17 @@ public record SchemaHistory(List<SchemaUse> uses, SortedMap<String, String> flag
         .reduce((older, newer) -> newer);
   }
 
+  public Optional<SchemaUse> latest(String topic, WireFormat.Part part) {
+    return at(topic, part, Long.MAX_VALUE);
+  }
+
   /** This, and from an order on whatever a later run does otherwise. */
   SchemaHistory followedBy(SchemaHistory later, long from) {
     List<SchemaUse> all = new ArrayList<>(uses);
-    // An earlier file of this run may have been planned before its schema had an id.
-    all.removeIf(use -> use.framed() && use.id() == null);
+
     for (SchemaUse use : later.uses()) {
       Optional<SchemaUse> same =
-          at(use.topic(), use.part(), from)
-              .filter(known -> all.contains(known) && Objects.equals(known.id(), use.id()));
+          at(use.topic(), use.part(), from).filter(known -> Objects.equals(known.id(), use.id()));
       same.ifPresentOrElse(
           known -> all.set(all.indexOf(known), known.with(use.fingerprint())),
           () -> all.add(use.startingAt(from)));

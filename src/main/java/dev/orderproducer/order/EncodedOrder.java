@@ -6,4 +6,4 @@ package dev.orderproducer.order;
  * @param original as it was read, which is what a load compares
  * @param record what is checked and sent
  */
-public record EncodedOrder(Order original, Order record, Place place) {}
+public record EncodedOrder(Order original, Order record, Place place) implements PlannedOrder {}

@@ -1,11 +1,28 @@
 package dev.orderproducer.order;
 
 import dev.orderproducer.run.FailureException;
+import dev.orderproducer.run.StopSignal;
 
 /** Takes what a read finds, in input order. The defaults suit input that has passed the check. */
 @FunctionalInterface
 public interface OrderSink {
   void order(Order order, Row row);
+
+  /** For a read that leaves it to the check to report what is wrong. */
+  static OrderSink ofGoodOrders(StopSignal stop, OrderSink each) {
+    return new OrderSink() {
+      @Override
+      public void order(Order order, Row row) {
+        stop.check();
+        each.order(order, row);
+      }
+
+      @Override
+      public void problem(Place place, String what) {
+        stop.check();
+      }
+    };
+  }
 
   /** Bad input. If this returns, the source goes on where it can, to find further problems. */
   default void problem(Place place, String what) {

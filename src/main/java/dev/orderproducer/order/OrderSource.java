@@ -1,5 +1,8 @@
 package dev.orderproducer.order;
 
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,16 @@ public interface OrderSource extends AutoCloseable {
   /** Without its folders, or null if it is no file. */
   default @Nullable String fileName() {
     return null;
+  }
+
+  /** Absolute. Empty unless it is one file. */
+  default Optional<Path> path() {
+    return Optional.empty();
+  }
+
+  /** What the last read has left for a later run. */
+  default List<UnfinishedRow> unfinishedRows() {
+    return List.of();
   }
 
   /** The input's bytes, or 0 where it is too small to matter. */

@@ -1,54 +1,44 @@
 package dev.orderproducer.plan;
 
-import dev.orderproducer.check.Verdict;
+import dev.orderproducer.check.CheckedInput;
+import dev.orderproducer.check.SecondRead;
 import dev.orderproducer.kafka.Topic;
-import dev.orderproducer.load.Checkpoint;
+import dev.orderproducer.load.ExpectedCheckpoint;
 import dev.orderproducer.load.SchemaHistory;
 import dev.orderproducer.order.EncodedOrder;
-import dev.orderproducer.order.Header;
-import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSource;
-import dev.orderproducer.schema.Schemas;
-import java.util.List;
+import dev.orderproducer.order.PlannedOrder;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * An input that has orders to send.
+ * An input that has new orders. They are to be sent, or in a feed perhaps all to be skipped.
  *
- * @param checkpointKey present in a load
+ * @param checkpoint present in a load
  */
 public record Delivery(
     OrderSource input,
-    Verdict verdict,
-    Schemas schemas,
-    Keys keys,
-    List<Header> headers,
-    Optional<String> checkpointKey) {
-
-  /** The second read. */
-  public void readAgain(Map<String, Topic> topics, Consumer<EncodedOrder> each) {
-    verdict.readAgain(
-        input,
-        schemas.encoder(true).andThen(keys.placing(topics)).andThen(OrderEncoder.adding(headers)),
-        each);
+    CheckedInput checked,
+    Encoding encoding,
+    Optional<ExpectedCheckpoint> checkpoint) {
+  public void readAgain(Map<String, Topic> topics, Consumer<PlannedOrder> each) {
+    SecondRead.read(input, checked.rows(), encoding.forSending(topics), each);
   }
 
-  /** With the ids of the schemas that are registered by now. */
+  /** Reads only the orders that are to be sent, and leaves it to their keys to find a partition. */
+  public void readRecords(Consumer<EncodedOrder> each) {
+    readAgain(
+        Map.of(),
+        order -> {
+          if (order instanceof EncodedOrder record) {
+            each.accept(record);
+          }
+        });
+  }
+
+  /** A schema file has its id only once it is registered. */
   public SchemaHistory schemasUsed() {
-    return schemas.history(verdict.topics());
-  }
-
-  public Checkpoint goal() {
-    return verdict
-        .resumption()
-        .goal(
-            checkpointKey.orElseThrow(),
-            input.fileName(),
-            verdict.topics(),
-            schemas.fingerprinted(schemasUsed()),
-            keys.partitioner,
-            verdict.summary().rejected());
+    return encoding.schemas().history(checked.topics());
   }
 }

@@ -1,180 +1,199 @@
 package dev.orderproducer.plan;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.orderproducer.check.InputSummary;
-import dev.orderproducer.check.Rejects;
+import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.load.Checkpoint;
-import dev.orderproducer.load.Checkpoints;
-import dev.orderproducer.load.Feed;
-import dev.orderproducer.load.MendKeys;
+import dev.orderproducer.load.Coverage;
+import dev.orderproducer.load.EarlierRuns;
+import dev.orderproducer.load.FeedRecord;
+import dev.orderproducer.load.FeedSettings;
+import dev.orderproducer.load.KeyRecords;
+import dev.orderproducer.load.KeyTopic;
+import dev.orderproducer.load.Load;
+import dev.orderproducer.load.LoadTopic;
 import dev.orderproducer.load.Mismatch;
-import dev.orderproducer.load.Survey;
+import dev.orderproducer.load.OrderHash;
+import dev.orderproducer.load.StoredLoad;
 import dev.orderproducer.order.Order;
-import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
-import dev.orderproducer.order.Place;
-import dev.orderproducer.order.Row;
+import dev.orderproducer.plan.feed.FeedFlags;
+import dev.orderproducer.plan.feed.FileFacts;
+import dev.orderproducer.plan.feed.KnownFiles;
+import dev.orderproducer.plan.feed.Matching;
+import dev.orderproducer.plan.feed.OncePer;
+import dev.orderproducer.plan.feed.Prefix;
+import dev.orderproducer.plan.feed.SentKeys;
+import dev.orderproducer.plan.feed.Survey;
 import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.wording.Count;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /**
- * Finds each file of a per-file load its checkpoint. A file is known by its orders, and only then
- * by its name.
+ * Plans a feed. It first surveys all files, and finds out which of their new orders' keys have been
+ * sent. Then {@link FeedFiles} takes each file in turn.
  */
 final class FeedPlanner {
-  private final Planner run;
-  private final Feed feed;
-  private final boolean rotates;
+  private final Checker checker;
+  private final Cluster cluster;
+  private final Load load;
+  private final FeedFlags flags;
+  private final Results results;
+  private final SentKeys sentKeys = new SentKeys(Runtime.getRuntime().maxMemory());
+  private final OrderHash.Hasher hasher = new OrderHash.Hasher();
 
-  FeedPlanner(Planner run, Checkpoints.Snapshot stored) {
-    this.run = run;
-    this.feed =
-        new Feed(run.job.load().orElseThrow(), run.job.perFile().orElseThrow().flags(), stored);
-    this.rotates = run.job.perFile().orElseThrow().rotates();
+  FeedPlanner(Checker checker, Results results) {
+    this.checker = checker;
+    this.cluster = checker.cluster;
+    this.load = checker.job.load().orElseThrow();
+    this.flags = checker.job.feed().orElseThrow();
+    this.results = results;
   }
 
-  Checkpoint feedRecord() {
-    return feed.record();
+  Findings check(StoredLoad stored) {
+    stored.feed().ifPresent(feed -> requireSameFlagsAndTopics(feed, stored.ordersSent()));
+    KnownFiles known = KnownFiles.of(stored.files());
+    List<SurveyedFile> files =
+        checker.job.inputs().stream().map(file -> survey(file, known)).toList();
+    List<SurveyedFile.Read> readable =
+        files.stream()
+            .filter(SurveyedFile.Read.class::isInstance)
+            .map(SurveyedFile.Read.class::cast)
+            .toList();
+
+    FeedUpgrade upgrade = new FeedUpgrade(load, known, readable);
+    upgrade.adoptSeparateLoads();
+    FeedRecord record = recordBeforeRun(stored, upgrade.adopted());
+    EarlierRuns earlier = earlierRuns(stored, record, upgrade.adopted());
+    Checker.requireSameEncoding(checker.encodingAfter(earlier), earlier.topicIds().keySet());
+    requireFitForCompaction(readable);
+    if (flags.oncePer().comparesKeys()
+        && readable.stream().anyMatch(SurveyedFile.Read::hasUncoveredOrders)) {
+      findSentKeys(record.keys(), upgrade);
+    }
+
+    FeedFiles planned = new FeedFiles(checker, known, sentKeys, earlier, readable, results);
+    List<Delivery> deliveries = planned.addAll(files);
+    List<CheckpointUpdate> updates = deliveries.isEmpty() ? List.of() : upgrade.updates();
+    return new Findings(
+        deliveries,
+        Optional.of(new FeedPlan(record, flags.oncePer().comparesKeys(), updates)),
+        planned.rejects(stored.files()),
+        loadsCounted(readable, upgrade.adopted()));
   }
 
-  void checkEachFile() {
-    Rejects rejects = run.job.check().rejects();
-    for (OrderSource file : run.job.inputs()) {
-      long mark = rejects.mark();
-      try {
-        check(file);
-      } catch (RefusalException e) {
-        rejects.backTo(mark);
-        run.pass(new FileResult(file.name(), InputSummary.loaded(0), 0, Optional.of(e)));
+  private void requireSameFlagsAndTopics(FeedRecord feed, long ordersSent) {
+    EarlierRuns earlier = feed.settings().earlierRuns(load.id(), ordersSent);
+    new Mismatch(earlier).requireSameFeedFlags(feed.settings().flags(), flags.shaping());
+    checker.requireSameTopics(earlier, earlier.topicIds().keySet());
+  }
+
+  /** Indexes the file's orders that no stored checkpoint covers. */
+  private SurveyedFile survey(OrderSource file, KnownFiles known) {
+    try {
+      Survey survey = new Survey(known, checker::judgeOf, this::index, cluster.stop());
+      FileFacts facts = survey.read(file);
+      // A checkpoint that was followed in vain has kept some new orders out of the index.
+      if (flags.oncePer().comparesKeys()
+          && survey.possiblyCovered() > facts.ordersInLongestPrefix()) {
+        Coverage covered =
+            FeedFiles.prefixOf(Matching.match(facts, known))
+                .map(Prefix::coverage)
+                .orElse(Coverage.NONE);
+        CheckpointUpdate.split(file, covered, order -> {}, this::index, cluster.stop());
       }
+      return new SurveyedFile.Read(file, facts);
+    } catch (RefusalException e) {
+      if (sentKeys.isFull()) {
+        throw e;
+      }
+      return new SurveyedFile.Unreadable(file, e);
     }
   }
 
-  private void check(OrderSource file) {
-    Survey survey = feed.survey(file, run.cluster.stop());
-    String name = requireNonNull(file.fileName());
-    Optional<Checkpoint> same = feed.of(survey);
-    same.ifPresent(found -> feed.learn(found, survey.first(), name, rotates));
-    if (survey.isClean() && (survey.orders() == 0 || same.isPresent())) {
-      same.filter(found -> !feed.isOwn(found))
-          .ifPresent(
-              found ->
-                  run.requireSameTopics(
-                      new Mismatch(found), run.topics.named(found.topicIds().keySet())));
-      run.pass(
-          new FileResult(
-              file.name(),
-              InputSummary.loaded(survey.orders()),
-              survey.orders(),
-              Optional.empty()));
+  private void index(Order order) {
+    if (flags.oncePer().comparesKeys() && order.key() != null) {
+      sentKeys.index(hasher.of(order));
+    }
+  }
+
+  /** A feed that has no record yet goes on as the separate loads that it takes over were run. */
+  private FeedRecord recordBeforeRun(StoredLoad stored, List<Checkpoint> adopted) {
+    adopted.forEach(
+        separate ->
+            checker.requireSameTopics(separate.earlierRuns(), separate.topicIds().keySet()));
+    FeedRecord record =
+        stored.feed().orElseGet(() -> FeedRecord.beforeFirstCommit(load.id(), flags.shaping()));
+    FeedSettings settings = record.settings().withFlags(flags.shaping());
+    for (Checkpoint separate :
+        adopted.stream()
+            .sorted(
+                Comparator.comparing(
+                    Checkpoint::time, Comparator.nullsLast(Comparator.reverseOrder())))
+            .toList()) {
+      if (!settings.topicIds().keySet().containsAll(separate.topicIds().keySet())) {
+        settings = settings.after(separate, separate.schemas());
+      }
+    }
+    return record.withSettings(settings);
+  }
+
+  private EarlierRuns earlierRuns(StoredLoad stored, FeedRecord record, List<Checkpoint> adopted) {
+    long orders =
+        stored.ordersSent()
+            + adopted.stream().mapToLong(separate -> separate.coverage().orders()).sum();
+    return record.settings().earlierRuns(load.id(), orders);
+  }
+
+  /**
+   * On a compacted topic a key's last order wins, so nothing may be skipped or sent late by
+   * mistake.
+   */
+  private void requireFitForCompaction(List<SurveyedFile.Read> files) {
+    boolean takesRejects = checker.job.check().rejects().limit().isPresent();
+    if (flags.oncePer() != OncePer.ORDER && !(flags.oncePer() == OncePer.FILE && takesRejects)) {
       return;
     }
-    CheckedInput input = match(file, survey);
-    showLaterKeys(input, survey);
-    input.requireSendable(!feed.isOwn(input.earlier));
-    if (input.earlier.orders() > 0) {
-      feed.learn(input.earlier, input.verdict.resumption().first().orElseThrow(), name, rotates);
-    }
-    String key = feed.keyFor(name, input.earlier);
-    run.accept(input, Optional.of(key));
-    if (input.sends()) {
-      feed.put(input.delivery(Optional.of(key)).goal());
-    }
-  }
-
-  private CheckedInput match(OrderSource file, Survey survey) {
-    List<Checkpoint> kin = feed.kin(survey, List.of(survey.first()));
-    if (kin.isEmpty()) {
-      // Its first row may be a mend, or a reject.
-      Optional<Checkpoint> named = feed.named(requireNonNull(file.fileName()));
-      Optional<CheckedInput> continuing =
-          named
-              .flatMap(
-                  own ->
-                      continuing(
-                          file,
-                          survey,
-                          feed.isOwn(own) ? feed.kin(survey, own.input().firsts()) : List.of(own)))
-              .or(() -> continuing(file, survey, feed.kinPastMends(survey)));
-      if (continuing.isPresent()) {
-        return continuing.get();
-      }
-      CheckedInput fresh = new CheckedInput(run, file, feed.start());
-      fresh.verdict.requireSound();
-      kin = feed.kin(survey, fresh.verdict.resumption().first().stream().toList());
-      if (kin.isEmpty()) {
-        if (named.isPresent() && !(rotates && feed.isOwn(named.get()))) {
-          throw new Mismatch(named.get()).notContinued(feed.fileOf(named.get()), false);
-        }
-        named.ifPresent(
-            own ->
-                run.cluster
-                    .notes()
-                    .note(
-                        file.name()
-                            + ": begins with another order than the last file of this name, so it"
-                            + " is new."));
-        return fresh;
-      }
-      fresh.forgetRejects();
-    }
-    Checkpoint longest = kin.get(0);
-    return continuing(file, survey, kin)
-        .orElseThrow(
-            () -> {
-              // A row that is broken says more than the difference that follows from it.
-              if (!survey.isClean()) {
-                new CheckedInput(run, file, longest).verdict.requireSound();
-              }
-              return new Mismatch(longest).notContinued(feed.fileOf(longest), true);
+    files.stream()
+        .flatMap(file -> file.facts().topics().stream())
+        .filter(checker::isCompacted)
+        .findFirst()
+        .ifPresent(
+            topic -> {
+              throw new RefusalException(
+                  flags.oncePer() == OncePer.ORDER
+                      ? "Topic "
+                          + topic
+                          + " is compacted, and there a key's earlier value may rightly return,"
+                          + " which --once-per order would skip. Give --once-per file if exports"
+                          + " never overlap, and otherwise give each new file a load of its own."
+                      : "Topic "
+                          + topic
+                          + " is compacted, and a mended reject would land after newer orders and"
+                          + " replace them. Leave out --rejects, so that a bad row holds its file"
+                          + " back until it is mended.");
             });
   }
 
-  /** It must go on from the longest of these, or be exactly one of the others. */
-  private Optional<CheckedInput> continuing(OrderSource file, Survey survey, List<Checkpoint> kin) {
-    for (Checkpoint earlier : kin) {
-      boolean isLongest = earlier.key().equals(kin.get(0).key());
-      if (earlier.orders() <= survey.orders()
-          && (isLongest || earlier.rejected() > 0 || !survey.isClean())) {
-        CheckedInput input = new CheckedInput(run, file, earlier);
-        if (input.verdict.resumption().isProven() && (isLongest || !input.sends())) {
-          return Optional.of(input);
-        }
-        input.forgetRejects();
-      }
-    }
-    return Optional.empty();
-  }
-
-  /** Under compaction, a mend must not replace an order of a file that came later either. */
-  private void showLaterKeys(CheckedInput input, Survey survey) {
-    MendKeys keys = input.verdict.resumption().mendKeys();
-    long own = keys.isEmpty() ? 0 : firstNumber(survey).orElse(feed.numberOf(input.earlier));
-    for (OrderSource file : keys.isEmpty() ? List.<OrderSource>of() : run.job.inputs()) {
-      if (file.fileName() != null
-          && firstNumber(feed.survey(file, run.cluster.stop())).orElse(0) > own) {
-        file.read(
-            new OrderSink() {
-              @Override
-              public void order(Order order, Row row) {
-                keys.addLater(order);
-              }
-
-              @Override
-              public void problem(Place place, String what) {}
-            });
-      }
+  private void findSentKeys(KeyRecords records, FeedUpgrade upgrade) {
+    new KeyTopic(cluster, load).read(records, sentKeys::addStored);
+    upgrade.addMissingKeys(order -> sentKeys.addStored(hasher.of(order)), cluster.stop());
+    if (upgrade.ordersNotSeen() > 0) {
+      cluster
+          .notes()
+          .note(
+              "The keys of %s that the feed has sent are not stored, and their files are gone. If one of those orders comes again in another file, it is sent again."
+                  .formatted(Count.of(upgrade.ordersNotSeen(), "order")));
     }
   }
 
-  private OptionalLong firstNumber(Survey survey) {
-    return Stream.concat(
-            feed.kin(survey, List.of(survey.first())).stream(), feed.of(survey).stream())
-        .mapToLong(feed::numberOf)
-        .min();
+  /** A separate load counts for a file that starts with its orders, or that has its name. */
+  private Set<String> loadsCounted(List<SurveyedFile.Read> files, List<Checkpoint> adopted) {
+    Set<String> ids = new HashSet<>(Set.of(load.id()));
+    files.forEach(file -> ids.add(LoadTopic.separateLoadOf(load, file.facts().name())));
+    adopted.forEach(separate -> ids.add(separate.loadId()));
+    return ids;
   }
 }

@@ -1,24 +1,71 @@
 package dev.orderproducer.plan;
 
 import dev.orderproducer.check.InputSummary;
+import dev.orderproducer.order.OrderSource;
+import dev.orderproducer.order.UnfinishedRow;
+import dev.orderproducer.plan.feed.Skipped;
 import dev.orderproducer.run.RefusalException;
+import java.util.List;
 import java.util.Optional;
 
 /**
- * What the check made of one input.
+ * What the plan has for one input.
  *
- * @param skipped the orders that earlier runs, or earlier files of this one, account for
+ * @param sameAs the file under whose name all of its orders are loaded, if that is another
+ * @param waitingBytes those of a growing file's unfinished row
+ * @param heldBack whether it waits for a refused file before it
  */
 public record FileResult(
-    String file, InputSummary input, long skipped, Optional<RefusalException> refusal) {
-  /** Takes how many of its orders this run has committed. */
-  public String outcome(long committed) {
-    if (refusal.isPresent()) {
-      return "refused";
-    }
-    if (input.toSend() == 0) {
-      return input.orders() == 0 ? "empty" : "already-loaded";
-    }
-    return committed == input.toSend() ? "committed" : committed > 0 ? "partial" : "pending";
+    String file,
+    InputSummary input,
+    Skipped skipped,
+    Optional<String> sameAs,
+    long waitingBytes,
+    Optional<RefusalException> refusal,
+    boolean heldBack) {
+
+  /**
+   * A growing file whose last row will never be finished counts as refused, after its whole rows.
+   */
+  static FileResult of(
+      OrderSource file, InputSummary input, Skipped skipped, Optional<String> sameAs) {
+    List<UnfinishedRow> unfinished = file.unfinishedRows();
+    return new FileResult(
+        file.name(),
+        input,
+        skipped,
+        sameAs,
+        unfinished.stream().mapToLong(UnfinishedRow::bytes).sum(),
+        unfinished.stream()
+            .flatMap(row -> row.whyStuck().stream())
+            .findFirst()
+            .map(problem -> new RefusalException(problem + ".")),
+        false);
+  }
+
+  static FileResult refused(OrderSource file, RefusalException why) {
+    return new FileResult(
+        file.name(),
+        InputSummary.unchecked(0),
+        Skipped.NONE,
+        Optional.empty(),
+        0,
+        Optional.of(why),
+        false);
+  }
+
+  static FileResult heldBack(OrderSource file, long orders, Skipped covered) {
+    return new FileResult(
+        file.name(),
+        InputSummary.unchecked(orders),
+        covered,
+        Optional.empty(),
+        0,
+        Optional.empty(),
+        true);
+  }
+
+  FileResult withRefusal(RefusalException why) {
+    return new FileResult(file, input, skipped, sameAs, waitingBytes, Optional.of(why), heldBack);
   }
 }

@@ -2,7 +2,7 @@ package dev.orderproducer.plan;
 
 import dev.orderproducer.kafka.KeyPartitioner;
 import dev.orderproducer.kafka.Topic;
-import dev.orderproducer.load.Checkpoint;
+import dev.orderproducer.load.EarlierRuns;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.WireFormat;
@@ -25,7 +25,7 @@ public final class Keys {
   /** One of {@link KeyPartitioner}, or a class. */
   final String partitioner;
 
-  Keys(ClientSettings settings, Checkpoint earlier, Notes notes) {
+  Keys(ClientSettings settings, EarlierRuns earlier, Notes notes) {
     Optional<String> byClass = settings.property("partitioner.class");
     Optional<String> byName =
         settings.property("partitioner").map(name -> name.toLowerCase(Locale.ROOT));
@@ -45,7 +45,7 @@ public final class Keys {
       throw RefusalException.provisional(
           "Load %s began with the partitioner %s; rerun it with %s partitioner.class."
               .formatted(
-                  earlier.id(),
+                  earlier.loadId(),
                   partitioner,
                   KeyPartitioner.named(partitioner).isEmpty() ? "that" : "no"));
     }

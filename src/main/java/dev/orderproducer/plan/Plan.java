@@ -1,7 +1,9 @@
 package dev.orderproducer.plan;
 
+import dev.orderproducer.check.Rejects;
 import dev.orderproducer.kafka.Topic;
-import dev.orderproducer.load.Checkpoint;
+import dev.orderproducer.load.BookkeepingTopic;
+import dev.orderproducer.load.StoredLoad;
 import dev.orderproducer.schema.Registration;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,31 +12,34 @@ import java.util.Optional;
 import org.apache.kafka.clients.admin.NewTopic;
 
 /**
- * What a run would skip, register, create and send. Making it writes nothing.
+ * What a run would register, create and send. Making it writes nothing.
  *
  * @param topics those of the deliveries, with a missing one as it would be created
- * @param loadTopicToCreate present if it does not exist
- * @param feed the record of a per-file load as a whole
+ * @param reliesOn the records in the load topic that must still be the newest when it is applied
  */
 public record Plan(
     List<Delivery> deliveries,
+    Optional<FeedPlan> feed,
+    Rejects.Update rejects,
     List<Registration> registrations,
     Map<String, Topic> topics,
     List<NewTopic> topicsToCreate,
-    Optional<String> loadTopicToCreate,
-    Optional<Checkpoint> feed) {
+    List<BookkeepingTopic> bookkeepingTopicsToCreate,
+    Map<String, Optional<StoredLoad.Write>> reliesOn) {
 
   public boolean writes() {
     return !deliveries.isEmpty();
+  }
+
+  public List<CheckpointUpdate> updates() {
+    return feed.map(FeedPlan::updates).orElse(List.of());
   }
 
   /** What it would do besides sending. */
   public List<String> describePreparations() {
     List<String> lines = new ArrayList<>();
     registrations.forEach(due -> lines.add("Would register " + due + "."));
-    loadTopicToCreate.ifPresent(
-        name ->
-            lines.add("Would create topic " + name + ", compacted, for the checkpoints of loads."));
+    bookkeepingTopicsToCreate.forEach(topic -> lines.add("Would create " + topic.describe() + "."));
     topicsToCreate.forEach(topic -> lines.add("Would create topic " + topic.name() + "."));
     return lines;
   }

@@ -1,152 +1,94 @@
 package dev.orderproducer.plan;
 
-import dev.orderproducer.check.TargetTopics;
-import dev.orderproducer.check.look.TopicLook;
+import static java.util.stream.Collectors.toMap;
+
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
-import dev.orderproducer.load.Checkpoint;
-import dev.orderproducer.load.Checkpoints;
-import dev.orderproducer.load.Load;
+import dev.orderproducer.load.BookkeepingTopic;
+import dev.orderproducer.load.EarlierRuns;
 import dev.orderproducer.load.Mismatch;
-import dev.orderproducer.load.SchemaUse;
-import dev.orderproducer.order.OrderDecoder;
+import dev.orderproducer.load.StoredLoad;
 import dev.orderproducer.schema.Registration;
-import dev.orderproducer.schema.Schemas;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Holds a job against what a load has stored, the registry and the cluster. It only asks. */
+/** Holds a job against what its load has stored, the registry and the cluster. It only asks. */
 public final class Planner {
-  final Job job;
-  final Cluster cluster;
-  final TargetTopics topics;
+  private final Job job;
+  private final Cluster cluster;
+  private final Checker checker;
+  private final Results results;
 
-  /** A dry run asks no cluster, and so knows no topic's limits. */
-  final boolean isDry;
-
-  private final Map<List<Object>, Schemas> schemas = new LinkedHashMap<>();
-  private final List<Delivery> deliveries = new ArrayList<>();
-  private final List<CheckedInput> sending = new ArrayList<>();
-  private final List<FileResult> results = new ArrayList<>();
-  private final Set<SchemaUse> uses = new LinkedHashSet<>();
-
-  private Optional<Checkpoint> feed = Optional.empty();
-
-  public Planner(Job job, Cluster cluster, boolean isDry) {
+  private Planner(Job job, Cluster cluster, boolean isDry, Results results) {
     this.job = job;
     this.cluster = cluster;
-    this.isDry = isDry;
-    this.topics = new TargetTopics(cluster, job.missingTopics());
+    this.checker = new Checker(job, cluster, isDry);
+    this.results = results;
   }
 
-  /** Files with the same past share them, so that the registry is not asked for each. */
-  Schemas schemasAfter(Checkpoint earlier) {
-    return schemas.computeIfAbsent(
-        List.of(earlier.schemas(), earlier.topicIds().keySet()),
-        unused -> new Schemas(job.schemas(), earlier));
+  /** Reads all input. Throws the run's refusal, but not that of one file of a feed. */
+  public static Plan plan(Job job, Cluster cluster, StoredLoad stored, Results results) {
+    Planner planner = new Planner(job, cluster, false, results);
+    return planner.complete(planner.check(stored), stored);
   }
 
-  /**
-   * Reads all input, and returns what of it is to be sent. Throws the run's refusal, but not one
-   * file's.
-   */
-  public List<Delivery> check(Checkpoints.Snapshot stored) {
-    job.check().rejects().backTo(0);
-    Mismatch mismatch = new Mismatch(stored.checkpoint(), stored.orders());
-    mismatch.requireSameKindOfLoad(job.perFile().map(Job.PerFile::flags));
-    if (job.perFile().isPresent()) {
-      requireSameTopics(mismatch, topics.named(stored.checkpoint().topicIds().keySet()));
-      FeedPlanner files = new FeedPlanner(this, stored);
-      files.checkEachFile();
-      feed = Optional.of(files.feedRecord());
-    } else {
-      CheckedInput input = new CheckedInput(this, job.inputs().get(0), stored.checkpoint());
-      try {
-        input.requireSendable(true);
-      } finally {
-        accept(input, job.load().map(Load::id));
-      }
+  /** What a first run would send, as far as that can be known without a cluster. */
+  public static List<Delivery> dryRun(Job job, Cluster cluster, Results results) {
+    return new Planner(job, cluster, true, results).check(StoredLoad.NONE).deliveries();
+  }
+
+  private Findings check(StoredLoad stored) {
+    if (job.feed().isPresent() ? stored.checkpoint().hasBegun() : stored.feed().isPresent()) {
+      EarlierRuns earlier =
+          stored
+              .feed()
+              .map(feed -> feed.settings().earlierRuns(feed.loadId(), stored.ordersSent()))
+              .orElseGet(stored.checkpoint()::earlierRuns);
+      throw new Mismatch(earlier).otherKindOfLoad(stored.feed().isPresent());
     }
-    return deliveries;
+    return job.feed().isPresent()
+        ? new FeedPlanner(checker, results).check(stored)
+        : new InputPlanner(checker, results).check(stored.checkpoint());
   }
 
-  void accept(CheckedInput input, Optional<String> checkpointKey) {
-    results.add(
-        new FileResult(
-            input.orders.name(),
-            input.verdict.summary(),
-            input.verdict.skipped(),
-            Optional.empty()));
-    uses.addAll(input.schemas.history(input.verdict.topics()).uses());
-    if (input.sends()) {
-      sending.add(input);
-      deliveries.add(input.delivery(checkpointKey));
+  private Plan complete(Findings findings, StoredLoad stored) {
+    Set<String> topicNames = new LinkedHashSet<>();
+    Set<Registration> registrations = new LinkedHashSet<>();
+    for (Delivery delivery : findings.deliveries()) {
+      topicNames.addAll(delivery.checked().topics());
+      registrations.addAll(
+          delivery.encoding().schemas().registrations(delivery.checked().topics()));
     }
-  }
-
-  /** Takes a file that has nothing to send, or is refused. */
-  void pass(FileResult file) {
-    results.add(file);
-  }
-
-  void requireSameTopics(Mismatch mismatch, Map<String, Topic> now) {
-    mismatch.requireSameTopics(
-        now, topics::offsetsUsed, cluster.settings().commands(), job.check().loadTopic());
-  }
-
-  /** Call it after {@link #check}. */
-  public Plan plan(Checkpoints checkpoints) {
-    Set<String> names = new LinkedHashSet<>();
-    deliveries.forEach(delivery -> names.addAll(delivery.verdict().topics()));
-    Map<String, Topic> targets = topics.named(names);
-    List<Registration> registrations =
-        deliveries.stream()
-            .flatMap(
-                delivery -> delivery.schemas().registrations(delivery.verdict().topics()).stream())
-            .distinct()
-            .toList();
+    Map<String, Topic> topics = checker.topics.named(topicNames);
     registrations.forEach(due -> due.requireCompatible(cluster.notes()));
     return new Plan(
-        List.copyOf(deliveries),
-        registrations,
-        targets,
-        targets.values().stream()
+        List.copyOf(findings.deliveries()),
+        findings.feed(),
+        findings.rejects(),
+        List.copyOf(registrations),
+        topics,
+        topics.values().stream()
             .filter(topic -> !topic.exists())
-            .map(topic -> topics.wanted(topic.name()))
+            .map(topic -> checker.topics.wanted(topic.name()))
             .toList(),
-        deliveries.isEmpty() ? Optional.empty() : checkpoints.missingTopic(),
-        feed);
+        findings.deliveries().isEmpty() ? List.of() : missingBookkeepingTopics(findings),
+        findings.loadsCounted().stream()
+            .collect(toMap(id -> id, id -> Optional.ofNullable(stored.writes().get(id)))));
   }
 
-  public TopicLook startLook() {
-    return TopicLook.start(
-        cluster,
-        sending.stream().flatMap(CheckedInput::questions).distinct().toList(),
-        schemasUsed());
-  }
-
-  /** As far as the check has come. */
-  public List<FileResult> results() {
-    return List.copyOf(results);
-  }
-
-  /** A schema file that is to be registered gets its id only then. */
-  public List<SchemaUse> schemasUsed() {
-    return deliveries.isEmpty()
-        ? List.copyOf(uses)
-        : deliveries.stream()
-            .flatMap(delivery -> delivery.schemasUsed().uses().stream())
-            .distinct()
-            .toList();
-  }
-
-  /** Reads the records of a dry run back by their schemas. */
-  public OrderDecoder decoder() {
-    return schemasAfter(Checkpoint.NONE).decoder();
+  private List<BookkeepingTopic> missingBookkeepingTopics(Findings findings) {
+    List<BookkeepingTopic> needed = new ArrayList<>();
+    job.load().map(BookkeepingTopic::forCheckpoints).ifPresent(needed::add);
+    job.load()
+        .filter(load -> findings.feed().filter(FeedPlan::storesKeys).isPresent())
+        .map(BookkeepingTopic::forKeys)
+        .ifPresent(needed::add);
+    needed.removeIf(topic -> topic.findCompacted(cluster).isPresent());
+    needed.forEach(topic -> topic.requireCreatable(cluster));
+    return needed;
   }
 }

@@ -8,7 +8,7 @@ import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicReader;
 import dev.orderproducer.kafka.Topics;
 import dev.orderproducer.kafka.TransactionAdmin;
-import dev.orderproducer.load.LoadTopic;
+import dev.orderproducer.load.BookkeepingTopic;
 import dev.orderproducer.publish.outcome.Receipt;
 import dev.orderproducer.run.Background;
 import java.time.Duration;
@@ -42,7 +42,7 @@ final class CommitReadBack {
 
   /** Takes how long the transaction may still stay open. A signal shortens the wait. */
   Verdict settle(Duration leftOfTransaction) {
-    Duration open = leftOfTransaction.plus(LoadTopic.ABORT_DELAY);
+    Duration open = leftOfTransaction.plus(BookkeepingTopic.ABORT_DELAY);
     Future<Verdict> reading =
         Background.start(() -> read(cluster.inBackground(cluster.timeout()), open));
     CommitWait wait =

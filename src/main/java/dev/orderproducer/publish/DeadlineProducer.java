@@ -9,6 +9,7 @@ import dev.orderproducer.order.EncodedOrder;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.publish.outcome.Acknowledgements;
 import dev.orderproducer.publish.outcome.Commits;
+import dev.orderproducer.publish.outcome.FencedException;
 import dev.orderproducer.publish.outcome.LastTransaction;
 import dev.orderproducer.publish.outcome.ReceiptLog;
 import dev.orderproducer.run.Background;
@@ -132,6 +133,9 @@ final class DeadlineProducer {
 
   void sendCheckpoint(Order checkpoint) {
     send(checkpoint, null, answers.forCheckpoint());
+    if (window.isFullAfter(checkpoint, answers)) {
+      flush();
+    }
   }
 
   private void send(Order order, @Nullable Long timestamp, Callback callback) {
@@ -321,7 +325,7 @@ final class DeadlineProducer {
     if (!isFencing(failure)) {
       return failure;
     }
-    return clock.expired() ? clock.expiry() : new FailureException(id.adviceOnRival(), failure);
+    return clock.expired() ? clock.expiry() : new FencedException(id.adviceOnRival(), failure);
   }
 
   private static boolean isFencing(Throwable failure) {

@@ -2,9 +2,9 @@ package dev.orderproducer.publish;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.orderproducer.check.InputSummary;
 import dev.orderproducer.diagnose.Explanation;
 import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.load.KeyRecords;
 import dev.orderproducer.load.Load;
 import dev.orderproducer.load.LoadTopic;
 import dev.orderproducer.order.Order;
@@ -14,6 +14,7 @@ import dev.orderproducer.publish.outcome.Totals;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.settings.Consent;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
@@ -29,7 +30,7 @@ public final class Forgetting {
   /** Ends as a run does. */
   public static Outcome run(Cluster cluster, Load load, Consent consent) {
     LoadTopic topic = new LoadTopic(cluster, load, false);
-    if (topic.keys(false).isEmpty() && topic.keys(true).isEmpty()) {
+    if (topic.peekAtTraces().keys().isEmpty() && topic.readTraces().keys().isEmpty()) {
       throw new RefusalException(
           "There is no load "
               + load.id()
@@ -50,18 +51,14 @@ public final class Forgetting {
     DeadlineProducer producer =
         new DeadlineProducer(
             cluster,
-            new ProducerSettings(cluster.settings(), options, InputSummary.UNREAD, List.of()),
+            ProducerSettings.forCheckpointsAlone(cluster.settings(), options),
             KafkaProducer::new,
             ReceiptLog.NONE);
     try {
       producer.initTransactions();
-      Set<String> keys = new HashSet<>(topic.keys(true));
-      keys.add(load.id());
+      List<Order> tombstones = tombstones(cluster, load, topic.readTraces());
       producer.beginTransaction();
-      keys.forEach(
-          key ->
-              producer.sendCheckpoint(
-                  new Order(load.topic(), key.getBytes(UTF_8), null, List.of(), 0, null)));
+      tombstones.forEach(producer::sendCheckpoint);
       producer.commitTransaction();
       return new Outcome.Committed();
     } catch (RuntimeException e) {
@@ -73,5 +70,24 @@ public final class Forgetting {
     } finally {
       producer.close();
     }
+  }
+
+  private static List<Order> tombstones(Cluster cluster, Load load, LoadTopic.Traces traces) {
+    List<Order> tombstones = new ArrayList<>();
+    KeyRecords keyRecords = traces.keyRecords();
+    // The producer would create a missing key topic, and with the wrong policy.
+    if (keyRecords.count() > 0 && cluster.topics().find(load.keyTopic(), "Write").isPresent()) {
+      for (int serial = 0; serial < keyRecords.count(); serial++) {
+        tombstones.add(tombstone(load.keyTopic(), keyRecords.kafkaKey(serial)));
+      }
+    }
+    Set<String> keys = new HashSet<>(traces.keys());
+    keys.add(load.id());
+    keys.forEach(key -> tombstones.add(tombstone(load.topic(), key.getBytes(UTF_8))));
+    return tombstones;
+  }
+
+  private static Order tombstone(String topic, byte[] key) {
+    return new Order(topic, key, null, List.of(), 0, null);
   }
 }

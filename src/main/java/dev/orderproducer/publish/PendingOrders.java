@@ -10,53 +10,75 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** The orders that this run is to send, and in a load their checkpoints. */
+/** The orders that this run is to send, and in a load the records that go with them. */
 final class PendingOrders implements AutoCloseable {
   /** Those of one input. */
   record Input(ReadAhead orders, CheckpointWriter checkpoints) {}
 
   private final Iterator<Input> inputs;
-  private final AtomicLong passed = new AtomicLong();
+  private final AtomicLong handedOn = new AtomicLong();
   private Input current;
+  private boolean currentIsFinished;
 
-  /** Takes at least one. */
+  /** There must be at least one input. Each gets a transaction, even if it has nothing to send. */
   PendingOrders(Iterator<Input> inputs) {
     this.inputs = inputs;
     this.current = inputs.next();
   }
 
   /** Goes on to the next input, so ask it only between transactions. */
-  boolean hasNext() {
-    while (!current.orders().hasNext() && inputs.hasNext()) {
+  boolean needsTransaction() {
+    if (currentIsFinished && inputs.hasNext()) {
       current.orders().close();
       current = inputs.next();
+      currentIsFinished = false;
     }
-    return current.orders().hasNext();
+    if (!currentIsFinished) {
+      var unused = hasOrderToSend();
+    }
+    return !currentIsFinished;
   }
 
   /** A transaction holds one input's orders, and all of its mends even when it is full. */
-  boolean joinsTransaction(boolean full) {
-    return current.orders().hasNext() && (!full || current.checkpoints().awaitsMend());
+  boolean nextJoinsTransaction(boolean full) {
+    return hasOrderToSend() && (!full || current.checkpoints().awaitsMend());
+  }
+
+  /** Passes the skipped orders that come first. */
+  private boolean hasOrderToSend() {
+    while (current.orders().hasNext()) {
+      if (current.orders().peek() instanceof EncodedOrder) {
+        return true;
+      }
+      if (current.checkpoints().isFull()) {
+        return false;
+      }
+      current.checkpoints().addSkipped(current.orders().next().original());
+    }
+    return false;
   }
 
   EncodedOrder next() {
-    EncodedOrder order = current.orders().next();
-    current.checkpoints().add(order.original());
-    passed.setOpaque(passed.getPlain() + 1);
+    EncodedOrder order = (EncodedOrder) current.orders().next();
+    current.checkpoints().addSent(order.original());
+    handedOn.setOpaque(handedOn.getPlain() + 1);
     return order;
   }
 
-  /** How many were handed on. Any thread may ask. */
-  long passed() {
-    return passed.get();
+  /** Any thread may ask. */
+  long handedOn() {
+    return handedOn.get();
   }
 
   /** In a load, the records that must be committed with the orders so far. */
   List<Order> checkpoint(Acknowledgements transaction) {
+    currentIsFinished = !current.orders().hasNext();
     return current
         .checkpoints()
-        .checkpoint(
-            transaction.partitions().stream().map(PartitionTotal::offsets).toList(), Instant.now());
+        .records(
+            transaction.partitions().stream().map(PartitionTotal::offsets).toList(),
+            Instant.now(),
+            currentIsFinished);
   }
 
   @Override

@@ -7,8 +7,12 @@ import dev.orderproducer.kafka.Brokers;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicRequirements;
+import dev.orderproducer.load.FeedProgress;
+import dev.orderproducer.load.OrderHash;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
+import dev.orderproducer.plan.FeedPlan;
+import dev.orderproducer.plan.Plan;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.settings.ClientSettings;
 import dev.orderproducer.wording.Durations;
@@ -22,9 +26,17 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
 
-/** Fits the producer to the checked input and its topics, so that users need no tuning flags. */
+/**
+ * Fits the producer to the checked input and its topics, so that users need no tuning flags.
+ *
+ * @param keyBytes the most that one transaction writes to a feed's key topic
+ */
 record ProducerSettings(
-    ClientSettings user, CommitOptions options, InputSummary input, Collection<Topic> topics) {
+    ClientSettings user,
+    CommitOptions options,
+    InputSummary input,
+    Collection<Topic> topics,
+    long keyBytes) {
   private static final Duration MIN_TIMEOUT = Duration.ofSeconds(1);
   private static final Duration BASE_TIMEOUT = Duration.ofSeconds(60);
   private static final Duration MAX_DEFAULT_TIMEOUT = Duration.ofMinutes(15);
@@ -45,6 +57,31 @@ record ProducerSettings(
 
   /** The client judges a record by an estimate that is up to this much above its size. */
   private static final long ESTIMATE_BYTES = 21;
+
+  static ProducerSettings forPlan(ClientSettings user, CommitOptions options, Plan plan) {
+    List<InputSummary> inputs =
+        plan.deliveries().stream().map(delivery -> delivery.checked().summary()).toList();
+    InputSummary input = InputSummary.sum(inputs);
+    long mostOrders =
+        Math.min(
+            options.commitEvery(), inputs.stream().mapToLong(InputSummary::toSend).max().orElse(0));
+    long mostAddedKeys =
+        plan.updates().stream().mapToLong(update -> update.keysToAdd().orders()).max().orElse(0);
+    long keyBytes =
+        Math.max(
+            mostOrders * OrderHash.BYTES,
+            Math.min(mostAddedKeys * OrderHash.BYTES, FeedProgress.MAX_ADDED_KEY_BYTES));
+    return new ProducerSettings(
+        user,
+        options,
+        input,
+        input.requirements().keySet().stream().map(plan.topics()::get).toList(),
+        plan.feed().filter(FeedPlan::storesKeys).isPresent() ? keyBytes : 0);
+  }
+
+  static ProducerSettings forCheckpointsAlone(ClientSettings user, CommitOptions options) {
+    return new ProducerSettings(user, options, InputSummary.UNREAD, List.of(), 0);
+  }
 
   Duration transactionTimeout() {
     return chosenTimeout().orElseGet(this::defaultTimeout);
@@ -96,12 +133,11 @@ record ProducerSettings(
   }
 
   private Duration defaultTimeout() {
+    long bytes = input.largestTransactionBytes() + keyBytes;
     Duration timeout =
         BASE_TIMEOUT
-            .plusSeconds(input.largestTransactionBytes() / BYTES_PER_SECOND)
-            .plus(
-                Collections.min(
-                    List.of(MAX_SLOW_LINK_TIME, onASlowLink(input.largestTransactionBytes()))))
+            .plusSeconds(bytes / BYTES_PER_SECOND)
+            .plus(Collections.min(List.of(MAX_SLOW_LINK_TIME, onASlowLink(bytes))))
             .plus(options.hold());
     return timeout.compareTo(MAX_DEFAULT_TIMEOUT) < 0 ? timeout : MAX_DEFAULT_TIMEOUT;
   }

@@ -3,13 +3,12 @@ package dev.orderproducer.publish;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.orderproducer.order.EncodedOrder;
+import dev.orderproducer.order.PlannedOrder;
 import dev.orderproducer.run.Background;
 import dev.orderproducer.run.Deadline;
 import dev.orderproducer.run.StopSignal;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
@@ -31,18 +30,19 @@ final class ReadAhead implements AutoCloseable {
   private static final Duration CLOSING = Duration.ofSeconds(1);
 
   /** Orders that are handed over together. One without any marks the end. */
-  private record Chunk(List<EncodedOrder> orders, int bytes) {}
+  private record Chunk(List<PlannedOrder> orders, int bytes) {}
 
   private final BlockingQueue<Chunk> chunks = new LinkedBlockingQueue<>();
   private final Semaphore room = new Semaphore(AHEAD_BYTES);
   private final StopSignal stop;
-  private final Consumer<Consumer<EncodedOrder>> source;
+  private final Consumer<Consumer<PlannedOrder>> source;
   private @Nullable Future<?> reading;
   private volatile boolean closed;
-  private Iterator<EncodedOrder> current = Collections.emptyIterator();
+  private List<PlannedOrder> current = List.of();
+  private int next;
   private boolean ended;
 
-  ReadAhead(Consumer<Consumer<EncodedOrder>> source, StopSignal stop) {
+  ReadAhead(Consumer<Consumer<PlannedOrder>> source, StopSignal stop) {
     this.source = source;
     this.stop = stop;
   }
@@ -52,11 +52,12 @@ final class ReadAhead implements AutoCloseable {
     if (reading == null) {
       reading = Background.run(new Reader()::read);
     }
-    while (!ended && !current.hasNext()) {
+    while (!ended && next == current.size()) {
       Chunk chunk = awaitChunk();
       room.release(chunk.bytes());
-      current = chunk.orders().iterator();
-      ended = !current.hasNext();
+      current = chunk.orders();
+      next = 0;
+      ended = current.isEmpty();
     }
     if (ended) {
       var unused = Background.result(reading);
@@ -64,8 +65,12 @@ final class ReadAhead implements AutoCloseable {
     return !ended;
   }
 
-  EncodedOrder next() {
-    return current.next();
+  PlannedOrder peek() {
+    return current.get(next);
+  }
+
+  PlannedOrder next() {
+    return current.get(next++);
   }
 
   private Chunk awaitChunk() {
@@ -91,7 +96,7 @@ final class ReadAhead implements AutoCloseable {
   }
 
   private final class Reader {
-    private List<EncodedOrder> orders = new ArrayList<>();
+    private List<PlannedOrder> orders = new ArrayList<>();
     private long bytes;
 
     void read() {
@@ -105,10 +110,11 @@ final class ReadAhead implements AutoCloseable {
       }
     }
 
-    private void add(EncodedOrder order) {
+    private void add(PlannedOrder order) {
       orders.add(order);
       // A record may be far smaller than the order that is kept beside it.
-      bytes += Math.max(order.original().size(), order.record().size()) + OBJECT_BYTES;
+      long recordBytes = order instanceof EncodedOrder encoded ? encoded.record().size() : 0;
+      bytes += Math.max(order.original().size(), recordBytes) + OBJECT_BYTES;
       if (bytes >= CHUNK_BYTES) {
         Chunk chunk = new Chunk(orders, (int) Math.min(bytes, AHEAD_BYTES));
         room.acquireUninterruptibly(chunk.bytes());

@@ -2,21 +2,21 @@ package dev.orderproducer.publish;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.orderproducer.check.InputSummary;
 import dev.orderproducer.check.look.TopicLook;
 import dev.orderproducer.diagnose.Explanation;
 import dev.orderproducer.kafka.Cluster;
-import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.load.Checkpoints;
 import dev.orderproducer.load.LoadTopic;
-import dev.orderproducer.order.Order;
+import dev.orderproducer.load.StoredLoad;
 import dev.orderproducer.order.OrderDecoder;
+import dev.orderproducer.order.OrderOutput;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.plan.Delivery;
-import dev.orderproducer.plan.FileResult;
 import dev.orderproducer.plan.Job;
+import dev.orderproducer.plan.LookQuestions;
 import dev.orderproducer.plan.Plan;
 import dev.orderproducer.plan.Planner;
+import dev.orderproducer.plan.Results;
 import dev.orderproducer.publish.outcome.Commits;
 import dev.orderproducer.publish.outcome.LastTransaction;
 import dev.orderproducer.publish.outcome.Outcome;
@@ -29,8 +29,8 @@ import dev.orderproducer.settings.Consent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +45,8 @@ public final class Run implements AutoCloseable {
   private final Cluster cluster;
   private final Notes notes;
   private final Checkpoints checkpoints;
-  private Planner planner;
+  private Results results = new Results();
+  private boolean sends;
   private @Nullable DeadlineProducer producer;
 
   public Run(Job job, SendOptions options, Cluster cluster) {
@@ -55,20 +56,30 @@ public final class Run implements AutoCloseable {
     this.notes = cluster.notes();
     this.checkpoints =
         job.load()
-            .<Checkpoints>map(load -> new LoadTopic(cluster, load, job.perFile().isPresent()))
+            .<Checkpoints>map(load -> new LoadTopic(cluster, load, job.feed().isPresent()))
             .orElse(Checkpoints.NONE);
-    this.planner = new Planner(job, cluster, true);
   }
 
   /** Commits the orders that no earlier run has. */
   public Result publish() {
-    return resultOf(() -> publish(checkpoints.peek(), 1));
+    sends = true;
+    return resultOf(() -> apply(planAndInit()));
   }
 
-  private Outcome publish(Checkpoints.Snapshot seen, int attempt) {
-    if (attempt > MAX_ATTEMPTS) {
-      throw new FailureException("The load's checkpoint keeps moving; run one copy at a time.");
+  /** A plan that is true, because no other copy of the load has moved its checkpoints or can. */
+  private Plan planAndInit() {
+    Optional<Plan> plan = planAndInit(checkpoints.peek());
+    for (int attempt = 1; plan.isEmpty(); attempt++) {
+      if (attempt == MAX_ATTEMPTS) {
+        throw new FailureException("The load's checkpoint keeps moving; run one copy at a time.");
+      }
+      plan = planAndInit(checkpoints.readToEnd());
     }
+    return plan.get();
+  }
+
+  /** Empty if the load has newer checkpoints than those that were seen, or may have. */
+  private Optional<Plan> planAndInit(StoredLoad seen) {
     Plan plan;
     try {
       plan = checkAndPlan(seen);
@@ -76,17 +87,20 @@ public final class Run implements AutoCloseable {
       if (!(seen.heldBack() && e.isProvisional()) || options.consent() == Consent.MISSING) {
         throw e;
       }
-      newProducer(producerSettings(InputSummary.UNREAD, Map.of())).initTransactions();
-      return publish(checkpoints.read(), attempt + 1);
+      newProducer(ProducerSettings.forCheckpointsAlone(cluster.settings(), options.commits()))
+          .initTransactions();
+      return Optional.empty();
     }
     if (plan.writes()) {
       options.consent().require(() -> String.join(" ", describe(plan)));
       requireNonNull(producer).initTransactions();
     }
-    Checkpoints.Snapshot now = plan.writes() || seen.heldBack() ? checkpoints.read() : seen;
-    if (!now.hasSameCheckpoints(seen)) {
-      return publish(now, attempt + 1);
-    }
+    boolean isTrue =
+        !(plan.writes() || seen.heldBack()) || checkpoints.areUnchanged(plan.reliesOn());
+    return isTrue ? Optional.of(plan) : Optional.empty();
+  }
+
+  private Outcome apply(Plan plan) {
     Sending sending = new Sending(plan, job, options, cluster);
     if (plan.writes() || totals().refusedFiles() == 0) {
       sending.prepare(checkpoints);
@@ -103,7 +117,7 @@ public final class Run implements AutoCloseable {
     return resultOf(() -> plan(checkpoints.peek()));
   }
 
-  private Outcome plan(Checkpoints.Snapshot seen) {
+  private Outcome plan(StoredLoad seen) {
     if (seen.heldBack()) {
       notes.note(
           "An open transaction in the load topic may hide a newer checkpoint, so a run may skip"
@@ -114,33 +128,31 @@ public final class Run implements AutoCloseable {
     return new Outcome.Planned();
   }
 
-  /** {@code --dry-run}: stops after the check, and hands on the records. */
-  public Totals dryRun(Consumer<Order> records) {
-    for (Delivery delivery : planner.check(Checkpoints.Snapshot.NONE)) {
-      delivery.readAgain(
-          Map.of(),
+  /**
+   * {@code --dry-run}: stops after the check, and prints each record as a reader would decode it.
+   */
+  public Totals dryRun(Function<OrderDecoder, OrderOutput> outputs) {
+    for (Delivery delivery : Planner.dryRun(job, cluster, results)) {
+      OrderOutput output = outputs.apply(delivery.encoding().schemas().decoder());
+      delivery.readRecords(
           order -> {
             cluster.stop().check();
-            records.accept(order.record());
+            output.print(order.record(), null);
           });
+      output.flush();
     }
     return totals();
   }
 
-  /** Reads the records of a dry run back by their schemas. */
-  public OrderDecoder decoder() {
-    return planner.decoder();
-  }
-
-  private Plan checkAndPlan(Checkpoints.Snapshot seen) {
-    planner = new Planner(job, cluster, false);
-    var unused = planner.check(seen);
-    Plan plan = planner.plan(checkpoints);
+  private Plan checkAndPlan(StoredLoad seen) {
+    results = new Results();
+    Plan plan = Planner.plan(job, cluster, seen, results);
     if (plan.writes()) {
-      ProducerSettings settings = producerSettings(totals().input(), plan.topics());
+      ProducerSettings settings =
+          ProducerSettings.forPlan(cluster.settings(), options.commits(), plan);
       settings.requireUsable(cluster);
       // The producer does nothing yet, but starting it takes as long as the look.
-      TopicLook look = planner.startLook();
+      TopicLook look = TopicLook.start(cluster, LookQuestions.of(plan, job), results.schemas());
       newProducer(settings);
       look.requireFit();
     }
@@ -150,23 +162,16 @@ public final class Run implements AutoCloseable {
   private List<String> describe(Plan plan) {
     List<String> lines = new ArrayList<>(plan.describePreparations());
     if (plan.writes()) {
+      Totals totals = totals().foreseen();
       lines.add(
           String.format(
               Locale.ROOT,
               "Would skip %,d and send %,d to %s.",
-              totals().skipped(),
-              totals().pending(),
-              String.join(", ", totals().input().requirements().keySet())));
+              totals.skipped(),
+              totals.input().toSend(),
+              String.join(", ", plan.topics().keySet())));
     }
     return lines;
-  }
-
-  private ProducerSettings producerSettings(InputSummary input, Map<String, Topic> topics) {
-    return new ProducerSettings(
-        cluster.settings(),
-        options.commits(),
-        input,
-        input.requirements().keySet().stream().map(topics::get).toList());
   }
 
   private DeadlineProducer newProducer(ProducerSettings settings) {
@@ -177,15 +182,13 @@ public final class Run implements AutoCloseable {
   }
 
   private Totals totals() {
-    List<FileResult> results = planner.results();
-    return results.isEmpty()
-        ? Totals.NONE
-        : new Totals(
-            InputSummary.sum(results.stream().map(FileResult::input).toList()),
-            results.stream().mapToLong(FileResult::skipped).sum(),
-            planner.schemasUsed(),
-            producer == null ? new Commits() : producer.commits(),
-            job.perFile().isPresent() ? results : List.of());
+    Totals totals =
+        Totals.of(
+            results.files(),
+            job.feed().isPresent(),
+            results.schemas(),
+            producer == null ? new Commits() : producer.commits());
+    return sends ? totals : totals.foreseen();
   }
 
   private Result resultOf(Supplier<Outcome> steps) {

@@ -4,17 +4,22 @@ import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.load.CheckpointWriter;
 import dev.orderproducer.load.Checkpoints;
+import dev.orderproducer.load.ExpectedCheckpoint;
 import dev.orderproducer.load.FeedProgress;
 import dev.orderproducer.load.LoadProgress;
 import dev.orderproducer.order.OrderSource;
+import dev.orderproducer.order.PlannedOrder;
+import dev.orderproducer.plan.CheckpointUpdate;
 import dev.orderproducer.plan.Delivery;
 import dev.orderproducer.plan.Job;
 import dev.orderproducer.plan.Plan;
 import dev.orderproducer.publish.outcome.AbortRequestedException;
+import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.Progress;
-import java.util.List;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Applies a plan: registers its schemas, creates its topics, and commits its orders. */
 final class Sending {
@@ -36,30 +41,34 @@ final class Sending {
   void prepare(Checkpoints checkpoints) {
     job.inputs().forEach(OrderSource::confirm);
     plan.registrations()
-        .forEach(due -> plan.deliveries().forEach(delivery -> delivery.schemas().register(due)));
+        .forEach(
+            due ->
+                plan.deliveries().forEach(delivery -> delivery.encoding().schemas().register(due)));
     if (plan.writes()) {
       options.receipts().open(cluster.timeout());
     }
-    job.check().rejects().save();
-    plan.loadTopicToCreate().ifPresent(name -> checkpoints.create());
+    job.check().rejects().save(plan.rejects());
+    plan.bookkeepingTopicsToCreate().forEach(topic -> topic.create(cluster));
+    // A broker that is behind may have denied a load topic that was there all along.
+    if (!plan.bookkeepingTopicsToCreate().isEmpty() && !checkpoints.areUnchanged(plan.reliesOn())) {
+      throw new FailureException("A checkpoint of the load has turned up; run again.");
+    }
     plan.topicsToCreate().forEach(topics::create);
   }
 
   void commit(DeadlineProducer producer) {
     OrderSource first = plan.deliveries().get(0).input();
     CommitBoundary boundary = new CommitBoundary(options.commits(), first, topics, cluster);
-    Optional<FeedProgress> feed = plan.feed().map(FeedProgress::new);
-    try (PendingOrders orders =
-        new PendingOrders(
-            plan.deliveries().stream().map(delivery -> pending(delivery, feed)).iterator())) {
+    try (PendingOrders orders = new PendingOrders(inputs())) {
       long toSend =
           plan.deliveries().stream()
-              .mapToLong(delivery -> delivery.verdict().summary().toSend())
+              .mapToLong(delivery -> delivery.checked().summary().toSend())
               .sum();
       cluster
           .notes()
           .during(
-              new Progress("Sending", first.size() == 0 ? 0 : toSend, orders::passed, "orders", 1),
+              new Progress(
+                  "Sending", first.size() == 0 ? 0 : toSend, orders::handedOn, "orders", 1),
               () -> Transaction.run(producer, orders, boundary));
     } catch (RuntimeException e) {
       producer.settleDoubt();
@@ -70,17 +79,48 @@ final class Sending {
     }
   }
 
+  /** Each is made only when its turn comes. */
+  private Iterator<PendingOrders.Input> inputs() {
+    Optional<FeedProgress> feed =
+        plan.feed()
+            .map(
+                planned ->
+                    new FeedProgress(
+                        job.load().orElseThrow(), planned.record(), planned.storesKeys()));
+    return Stream.concat(
+            plan.updates().stream().map(update -> pending(update, feed.orElseThrow())),
+            plan.deliveries().stream().map(delivery -> pending(delivery, feed)))
+        .iterator();
+  }
+
+  private PendingOrders.Input pending(CheckpointUpdate update, FeedProgress feed) {
+    return new PendingOrders.Input(
+        new ReadAhead(
+            each ->
+                update.readOrders(
+                    order -> each.accept(new PlannedOrder.Skipped(order)), cluster.stop()),
+            cluster.stop()),
+        feed.updating(update.checkpoints()));
+  }
+
   private PendingOrders.Input pending(Delivery delivery, Optional<FeedProgress> feed) {
     Map<String, Topic> created = topics.byName();
     return new PendingOrders.Input(
         new ReadAhead(each -> delivery.readAgain(created, each), cluster.stop()),
-        delivery.checkpointKey().isEmpty()
-            ? CheckpointWriter.NONE
-            : new LoadProgress(
-                job.check().loadTopic(),
-                delivery.verdict().resumption(),
-                delivery.goal(),
-                created,
-                own -> feed.map(whole -> whole.withWhole(own)).orElse(List.of(own))));
+        delivery
+            .checkpoint()
+            .map(expected -> writer(delivery, expected, feed))
+            .orElse(CheckpointWriter.NONE));
+  }
+
+  private CheckpointWriter writer(
+      Delivery delivery, ExpectedCheckpoint expected, Optional<FeedProgress> feed) {
+    LoadProgress progress =
+        new LoadProgress(
+            expected,
+            delivery.encoding().schemas().fingerprinted(delivery.schemasUsed()),
+            topics.byName());
+    return feed.map(whole -> whole.sending(progress, expected.feedEntry().orElseThrow()))
+        .orElse(progress);
   }
 }

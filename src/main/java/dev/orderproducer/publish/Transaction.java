@@ -7,12 +7,12 @@ final class Transaction {
   /** Returns once every order is committed, and otherwise throws. */
   static void run(DeadlineProducer producer, PendingOrders orders, CommitBoundary boundary) {
     try {
-      while (orders.hasNext()) {
+      while (orders.needsTransaction()) {
         boundary.beforeBegin();
         producer.beginTransaction();
-        do {
+        while (orders.nextJoinsTransaction(boundary.isFull(producer.ordersInTransaction()))) {
           producer.send(orders.next());
-        } while (orders.joinsTransaction(boundary.isFull(producer.ordersInTransaction())));
+        }
         producer.flush();
         boundary.beforeCommit();
         // Last, because from here to the commit a crash holds back every other load's start.

@@ -25,7 +25,8 @@ public record TransactionalId(String name, Origin origin) {
     return "Another producer, or a fence or forget command, took over the transactional id "
         + name
         + (origin == Origin.LOAD
-            ? "; run one copy of a load at a time."
+            ? "; run one copy of a load at a time. If it was forget, a rerun will send everything"
+                + " again, and `loads` no longer lists this load."
             : "; give each run its own --transactional-id.");
   }
 

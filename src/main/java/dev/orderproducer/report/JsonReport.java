@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.order.Problem;
+import dev.orderproducer.plan.FileResult;
 import dev.orderproducer.publish.outcome.Commits;
+import dev.orderproducer.publish.outcome.FileTotal;
 import dev.orderproducer.publish.outcome.Outcome;
 import dev.orderproducer.publish.outcome.PartitionTotal;
 import dev.orderproducer.publish.outcome.Receipt;
@@ -14,7 +16,6 @@ import dev.orderproducer.publish.outcome.Totals;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.settings.Secrets;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,8 @@ public record JsonReport(Result result, Duration elapsed, JsonObject cluster) {
         .with("committed", totals.committed())
         .with("skipped", totals.skipped())
         .with("pending", totals.pending())
+        .with("changed", totals.changed())
+        .with("waitingBytes", totals.waitingBytes())
         .with("rejected", totals.input().rejected())
         .with("cluster", cluster)
         .with("transactionalId", result.transactionalId())
@@ -43,31 +46,30 @@ public record JsonReport(Result result, Duration elapsed, JsonObject cluster) {
             commits.receipts().stream().map(r -> withReceipt(new JsonObject(), r)).toList())
         .with("receiptsComplete", commits.receiptsFailure().isEmpty())
         .with("schemas", totals.schemas().stream().map(SchemaUse::toJson).toList())
-        .with("files", files(totals))
+        .with("files", totals.files().stream().map(JsonReport::file).toList())
         .with("problems", totals.input().problems().stream().map(JsonReport::problem).toList())
         .with("checkComplete", totals.input().complete())
         .with("error", error());
   }
 
-  private static List<JsonObject> files(Totals totals) {
-    List<JsonObject> files = new ArrayList<>();
-    totals.forEachFile(
-        (file, committed) ->
-            files.add(
-                new JsonObject()
-                    .with("file", file.file())
-                    .with("outcome", file.outcome(committed))
-                    .with("orders", file.input().orders())
-                    .with("committed", committed)
-                    .with("skipped", file.skipped())
-                    .with("pending", file.input().toSend() - committed)
-                    .with("rejected", file.input().rejected())
-                    .with(
-                        "error",
-                        file.refusal()
-                            .map(refusal -> text(refusal, String.valueOf(refusal.getMessage())))
-                            .orElse(null))));
-    return files;
+  private static JsonObject file(FileTotal total) {
+    FileResult file = total.planned();
+    return new JsonObject()
+        .with("file", file.file())
+        .with("outcome", total.outcome())
+        .with("orders", file.input().orders())
+        .with("committed", total.committed())
+        .with("skipped", total.skipped())
+        .with("pending", total.pending())
+        .with("changed", file.skipped().changed())
+        .with("waitingBytes", file.waitingBytes())
+        .with("rejected", file.input().rejected())
+        .with("sameAs", file.sameAs().orElse(null))
+        .with(
+            "error",
+            file.refusal()
+                .map(refusal -> text(refusal, String.valueOf(refusal.getMessage())))
+                .orElse(null));
   }
 
   private JsonObject transactions(Commits commits) {

@@ -1,51 +1,48 @@
 package dev.orderproducer.report;
 
 import dev.orderproducer.json.JsonObject;
-import dev.orderproducer.load.Checkpoint;
-import dev.orderproducer.load.Checkpoints;
-import java.util.Comparator;
+import dev.orderproducer.load.AllLoads;
+import dev.orderproducer.load.ListedLoad;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
 /** What {@code loads} prints. */
-public record LoadList(Checkpoints.Snapshot found) {
-  private Stream<Checkpoint> checkpoints() {
-    return found.files().stream()
-        .filter(checkpoint -> checkpoint.input().perFile() == null)
-        .sorted(Comparator.comparing(Checkpoint::id));
-  }
+public record LoadList(AllLoads found) {
+  private static final List<String> FIELDS =
+      List.of("id", "file", "orders", "rejected", "topics", "time");
 
   public JsonObject toJson() {
     return new JsonObject()
-        .with(
-            "loads",
-            checkpoints()
-                .map(
-                    one ->
-                        new JsonObject()
-                            .with("id", one.id())
-                            .with("file", one.input().file())
-                            .with("orders", one.orders())
-                            .with("rejected", one.rejected())
-                            .with("topics", List.copyOf(one.topicIds().keySet()))
-                            .with("time", one.time()))
-                .toList())
+        .with("loads", found.loads().stream().map(LoadList::toJson).toList())
         .with("heldBack", found.heldBack());
+  }
+
+  private static JsonObject toJson(ListedLoad load) {
+    return new JsonObject(
+        FIELDS,
+        Arrays.asList(
+            load.id(),
+            load.file(),
+            load.ordersSent(),
+            load.rejected(),
+            List.copyOf(load.topics()),
+            load.time()));
   }
 
   public List<String> lines() {
     Stream<List<?>> rows =
-        checkpoints()
+        found.loads().stream()
             .map(
-                one ->
+                load ->
                     List.of(
-                        one.id(),
-                        Objects.toString(one.input().file(), "-"),
-                        one.orders(),
-                        one.rejected(),
-                        String.join(",", one.topicIds().keySet()),
-                        Objects.toString(one.time(), "-")));
+                        load.id(),
+                        Objects.toString(load.file(), "-"),
+                        load.ordersSent(),
+                        load.rejected(),
+                        String.join(",", load.topics()),
+                        Objects.toString(load.time(), "-")));
     return Table.lines(
         Stream.concat(Stream.of(List.of("ID", "FILE", "ORDERS", "REJECTS", "TOPICS", "TIME")), rows)
             .toList(),

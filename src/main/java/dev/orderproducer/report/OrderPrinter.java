@@ -3,12 +3,12 @@ package dev.orderproducer.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.orderproducer.inspect.Consumption;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderDecoder;
+import dev.orderproducer.order.OrderOutput;
 import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.run.FailureException;
 import java.io.IOException;
@@ -18,7 +18,7 @@ import org.apache.commons.io.output.UnsynchronizedByteArrayOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints orders one a line: as {@code KEY<TAB>VALUE}, or as envelopes that lose nothing. */
-public final class OrderPrinter implements Consumption.Output {
+public final class OrderPrinter implements OrderOutput {
 
   private static final int BUFFER_BYTES = 64 * 1024;
 

@@ -8,6 +8,7 @@ import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.run.TempFile;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A file of JSON Lines beside the result. Lines wait in a temporary file until they are true. */
@@ -80,17 +82,26 @@ final class SideFile {
     }
   }
 
-  /** Forgets the waiting lines past so many bytes, and says how many are left. */
-  long cutAt(long bytes) {
+  long waitingBytes() {
     try {
       if (lines == null || spool == null) {
         return 0;
       }
       lines.flush();
-      return spool.truncate(bytes).size();
+      return spool.size();
     } catch (IOException e) {
       throw failure(e);
     }
+  }
+
+  /** Some of the lines that wait. No line may be added afterwards. */
+  InputStream waitingBetween(long from, long to) throws IOException {
+    return spool == null
+        ? InputStream.nullInputStream()
+        : BoundedInputStream.builder()
+            .setInputStream(Channels.newInputStream(spool.position(from)))
+            .setMaxCount(to - from)
+            .get();
   }
 
   FailureException failure(IOException cause) {

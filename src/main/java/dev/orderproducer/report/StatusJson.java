@@ -3,7 +3,8 @@ package dev.orderproducer.report;
 import dev.orderproducer.inspect.Status;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.kafka.OpenTransaction;
-import dev.orderproducer.load.Checkpoints;
+import dev.orderproducer.load.RecordFormat;
+import dev.orderproducer.load.StoredLoad;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -42,13 +43,14 @@ public record StatusJson(Status status, @Nullable String group, @Nullable String
                 .toList());
   }
 
-  private JsonObject load(Checkpoints.Snapshot load) {
-    return load.checkpoint()
-        .withDetails(
-            new JsonObject()
-                .with("id", loadId)
-                .with("committed", load.orders())
-                .with("heldBack", load.heldBack()));
+  private JsonObject load(StoredLoad load) {
+    JsonObject json =
+        new JsonObject()
+            .with("id", loadId)
+            .with("committed", load.ordersSent())
+            .with("heldBack", load.heldBack());
+    RecordFormat.addDetails(load.overview(), json);
+    return json;
   }
 
   private static JsonObject name(TopicPartition partition) {

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.orderproducer.inspect.Status;
 import dev.orderproducer.kafka.OffsetRange;
 import dev.orderproducer.load.Checkpoint;
-import dev.orderproducer.load.Checkpoints;
 import dev.orderproducer.load.LoadedOffsets;
 import dev.orderproducer.load.SchemaUse;
+import dev.orderproducer.load.StoredLoad;
 import dev.orderproducer.wording.Count;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,25 +36,27 @@ public record StatusText(
                 .formatted(new OffsetRange(p.name(), p.start() - p.lost(), p.start() - 1), group));
       }
     }
-    Checkpoints.Snapshot load = status.load();
+    StoredLoad load = status.load();
     if (load != null) {
       lines.add(
           "Load %s has committed %s%s."
               .formatted(
-                  loadId, load.heldBack() ? "at least " : "", Count.of(load.orders(), "order")));
-      lines.addAll(details(load.checkpoint()));
+                  loadId,
+                  load.heldBack() ? "at least " : "",
+                  Count.of(load.ordersSent(), "order")));
+      lines.addAll(details(load.overview(), load.feed().isPresent()));
     }
     clusterId.ifPresent(id -> lines.add("Cluster id: " + id));
     return lines;
   }
 
-  private static List<String> details(Checkpoint checkpoint) {
+  private static List<String> details(Checkpoint checkpoint, boolean isFeed) {
     List<String> lines = new ArrayList<>();
     if (checkpoint.time() != null) {
       lines.add("  Last commit: " + checkpoint.time());
     }
-    if (checkpoint.rejected() > 0) {
-      lines.add("  Rejected: " + checkpoint.rejected());
+    if (checkpoint.coverage().rejected() > 0) {
+      lines.add("  Rejected: " + checkpoint.coverage().rejected());
     }
     for (LoadedOffsets offsets :
         requireNonNullElse(checkpoint.offsets(), List.<LoadedOffsets>of())) {
@@ -68,8 +70,12 @@ public record StatusText(
     }
     for (SchemaUse use : checkpoint.schemas().uses()) {
       lines.add(
-          "  The %ss of %s from order %s on: %s"
-              .formatted(use.part(), use.topic(), use.from() + 1, use.describe()));
+          "  The %ss of %s %s: %s"
+              .formatted(
+                  use.part(),
+                  use.topic(),
+                  isFeed ? "in the latest file" : "from order " + (use.from() + 1) + " on",
+                  use.describe()));
     }
     checkpoint
         .schemas()

@@ -2,6 +2,7 @@ package dev.orderproducer.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.OrderDecoder;
@@ -55,7 +56,12 @@ public final class Terminal implements Notes {
 
   /** Prints one JSON object on one line. */
   public void result(JsonObject json) {
-    result(Json.toBytes(json));
+    try (JsonGenerator generator = Json.generator(out)) {
+      Json.write(generator, json);
+    } catch (IOException e) {
+      throw OrderPrinter.stdoutFailed(e);
+    }
+    result(new byte[0]);
   }
 
   private void result(byte[] line) {

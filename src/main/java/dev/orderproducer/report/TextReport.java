@@ -12,8 +12,12 @@ import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
 
-/** A run's ending, for people. */
-public record TextReport(Outcome outcome, Totals totals, Duration elapsed) {
+/**
+ * A run's ending, for people.
+ *
+ * @param namesCopies false where files rotate, so that each would be named in every run
+ */
+public record TextReport(Outcome outcome, Totals totals, Duration elapsed, boolean namesCopies) {
   private static final int RECEIPTS_SHOWN = 10;
 
   /** With fewer orders, a rate would tell of the start-up and nothing else. */
@@ -33,7 +37,7 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed) {
               Locale.ROOT,
               "A run would skip %,d and send %,d",
               totals.skipped(),
-              totals.pending()));
+              totals.input().toSend()));
     }
     if (outcome instanceof Outcome.AlreadyLoaded) {
       return Optional.of("Already loaded; nothing to send");
@@ -42,19 +46,19 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed) {
   }
 
   public void printDetails(Terminal terminal) {
-    printFiles(totals, terminal);
+    new FileReport(terminal, namesCopies).print(totals);
     if (!(outcome instanceof Outcome.Refused)) {
       printRejects(totals.input(), terminal);
     }
-    if (totals.skipped() > 0 && !(outcome instanceof Outcome.Planned)) {
-      terminal.note(
-          "Skipped " + Count.of(totals.skipped(), "order") + " that earlier runs committed.");
+    if (!(outcome instanceof Outcome.Planned)) {
+      printSkipped(terminal);
     }
+    printChanged(totals, terminal);
     totals.commits().receipts().stream()
         .limit(RECEIPTS_SHOWN)
         .map(TextReport::receipt)
         .forEach(terminal::note);
-    if (totals.commits().count() > 0) {
+    if (totals.committed() > 0) {
       terminal.note(summary());
     }
     if (outcome instanceof Outcome.Aborted aborted) {
@@ -75,38 +79,39 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed) {
     }
   }
 
-  public static void printDryRun(Run run, Terminal terminal) {
-    OrderPrinter printer = terminal.orderPrinter(run.decoder(), problem -> {});
-    Totals totals = run.dryRun(order -> printer.print(order, null));
-    printer.flush();
-    printFiles(totals, terminal);
-    printRejects(totals.input(), terminal);
-    totals.requireNoFileRefused();
-    terminal.note("Dry run: " + Count.of(totals.orders(), "order") + " checked, nothing sent.");
+  private void printSkipped(Terminal terminal) {
+    if (totals.committedEarlier() > 0) {
+      terminal.note(
+          "Skipped "
+              + Count.of(totals.committedEarlier(), "order")
+              + " that earlier runs committed.");
+    }
+    long repeated = totals.skipped() - totals.committedEarlier();
+    if (repeated > 0) {
+      terminal.note(
+          "Skipped "
+              + Count.of(repeated, "order")
+              + " that this run sent from an earlier file or row.");
+    }
   }
 
-  private static void printFiles(Totals totals, Terminal terminal) {
-    totals.forEachFile(
-        (file, committed) -> {
-          long toSend = file.input().toSend();
-          if (file.refusal().isPresent()) {
-            terminal.error(
-                file.refusal().get(),
-                file.file() + ": refused. " + file.refusal().get().getMessage());
-          } else if (file.input().orders() == 0) {
-            terminal.note(file.file() + ": has no orders.");
-          } else if (toSend > 0) {
-            terminal.note(
-                file.file()
-                    + ": "
-                    + (committed == 0
-                        ? "has " + Count.of(toSend, "order") + " to send."
-                        : "committed "
-                            + (committed < toSend ? committed + " of " : "")
-                            + Count.of(toSend, "order")
-                            + "."));
-          }
-        });
+  private static void printChanged(Totals totals, Terminal terminal) {
+    if (totals.changed() > 0) {
+      terminal.note(
+          "The keys of "
+              + Count.of(totals.changed(), "order")
+              + " came again with another value. With --once-per key, only the first value is"
+              + " sent.");
+    }
+  }
+
+  public static void printDryRun(Run run, Terminal terminal) {
+    Totals totals = run.dryRun(decoder -> terminal.orderPrinter(decoder, problem -> {}));
+    new FileReport(terminal, true).print(totals);
+    printRejects(totals.input(), terminal);
+    printChanged(totals, terminal);
+    totals.requireNoFileRefused();
+    terminal.note("Dry run: " + Count.of(totals.orders(), "order") + " checked, nothing sent.");
   }
 
   private static void printRejects(InputSummary input, Terminal terminal) {

@@ -1,7 +1,7 @@
 package dev.orderproducer.run;
 
 /** A failure whose message already names the cause, and the cure where there is one. */
-public final class FailureException extends RuntimeException {
+public class FailureException extends RuntimeException {
 
   public FailureException(String message) {
     super(message);

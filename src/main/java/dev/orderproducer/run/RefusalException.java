@@ -1,6 +1,7 @@
 package dev.orderproducer.run;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** The flags or the input are wrong, and running the same command again will not help. */
 public final class RefusalException extends RuntimeException {
@@ -19,6 +20,12 @@ public final class RefusalException extends RuntimeException {
 
   public static RefusalException provisional(String message) {
     return new RefusalException(message, List.of(), true);
+  }
+
+  /** The same refusal, with each of its problems in other words. */
+  public RefusalException reworded(UnaryOperator<String> wording) {
+    return new RefusalException(
+        String.valueOf(getMessage()), problems.stream().map(wording).toList(), provisional);
   }
 
   /** The first problems in the input, each with its place, that the message sums up. */

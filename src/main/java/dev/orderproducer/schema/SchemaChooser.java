@@ -3,7 +3,7 @@ package dev.orderproducer.schema;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.load.Checkpoint;
+import dev.orderproducer.load.EarlierRuns;
 import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.run.Notes;
@@ -89,7 +89,7 @@ public final class SchemaChooser {
   }
 
   /** Empty for plain text. */
-  Optional<ChosenSchema> choose(String topic, WireFormat.Part part, Checkpoint earlier) {
+  Optional<ChosenSchema> choose(String topic, WireFormat.Part part, EarlierRuns earlier) {
     Optional<ChosenSchema> schema = find(topic, part, earlier);
     if (schema.filter(found -> found.framed() && !found.staysLocal()).isPresent()) {
       registry(part)
@@ -130,7 +130,7 @@ public final class SchemaChooser {
     }
   }
 
-  private Optional<ChosenSchema> find(String topic, WireFormat.Part part, Checkpoint earlier) {
+  private Optional<ChosenSchema> find(String topic, WireFormat.Part part, EarlierRuns earlier) {
     SchemaName name = flags.nameFor(part);
     if (name instanceof SchemaName.LocalFile file) {
       return Optional.of(ofFile(SchemaFile.open(file), topic, part));
@@ -141,17 +141,39 @@ public final class SchemaChooser {
     if (name != null) {
       return Optional.of(announced(chosen(named(name, topic, part), part), topic, part));
     }
-    Optional<SchemaUse> stored =
-        earlier.schemas().at(topic, part, Long.MAX_VALUE).filter(SchemaUse::framed);
+    Optional<SchemaUse> stored = earlier.schemas().latest(topic, part).filter(SchemaUse::framed);
     // A load that began plain stays so, unless --registry asks otherwise and must be refused.
     boolean staysPlain =
         earlier.topicIds().containsKey(topic)
             && !(part == WireFormat.Part.VALUE && flags.registryNamed());
     Optional<ChosenSchema> schema =
         stored.isPresent() || staysPlain
-            ? stored.map(this::stored)
+            ? stored.map(
+                use ->
+                    earlier.valuesFollowSubject() && part == WireFormat.Part.VALUE
+                        ? successorOf(use)
+                        : stored(use))
             : byDefault(topic, part).map(latest -> chosen(latest, part));
     return schema.map(found -> announced(found, topic, part));
+  }
+
+  /**
+   * The schema that the properties pin, or else the latest version of the subject that was used.
+   */
+  private ChosenSchema successorOf(SchemaUse use) {
+    return pinned(use.topic(), use.part())
+        .or(
+            () ->
+                Optional.ofNullable(use.subject())
+                    .flatMap(subject -> registry(use.part()).version(subject, "latest")))
+        .map(latest -> chosen(latest, use.part()))
+        .orElseGet(() -> stored(use));
+  }
+
+  private Optional<RegisteredSchema> pinned(String topic, WireFormat.Part part) {
+    return Optional.of(properties.getOrDefault("use.schema.id", "").strip())
+        .filter(id -> part == WireFormat.Part.VALUE && id.matches("\\d{1,9}"))
+        .map(id -> named(new SchemaName.Id(Integer.parseInt(id)), topic, part));
   }
 
   /** A dry run of a schema file does not, so that it works where the registry is out of reach. */
@@ -194,9 +216,9 @@ public final class SchemaChooser {
 
   private Optional<RegisteredSchema> byDefault(String topic, WireFormat.Part part) {
     boolean isValue = part == WireFormat.Part.VALUE;
-    String pinned = properties.getOrDefault("use.schema.id", "").strip();
-    if (isValue && pinned.matches("\\d{1,9}")) {
-      return Optional.of(named(new SchemaName.Id(Integer.parseInt(pinned)), topic, part));
+    Optional<RegisteredSchema> pinned = pinned(topic, part);
+    if (pinned.isPresent()) {
+      return pinned;
     }
     String subject = subject(topic, part, "");
     Optional<RegisteredSchema> latest = registry(part).version(subject, "latest");

@@ -1,6 +1,6 @@
 package dev.orderproducer.schema;
 
-import dev.orderproducer.load.Checkpoint;
+import dev.orderproducer.load.EarlierRuns;
 import dev.orderproducer.load.Mismatch;
 import dev.orderproducer.load.SchemaHistory;
 import dev.orderproducer.load.SchemaUse;
@@ -31,16 +31,18 @@ public final class Schemas {
   private record Slot(String topic, WireFormat.Part part) {}
 
   private final SchemaChooser chooser;
-  private final Checkpoint earlier;
+  private final EarlierRuns earlier;
 
   private final Map<Slot, Optional<ChosenSchema>> chosen = new HashMap<>();
   private final Set<String> keysDenied = new HashSet<>();
 
-  /** Takes the checkpoint of a load, whose rerun uses the schemas that it began with. */
-  public Schemas(SchemaChooser chooser, Checkpoint earlier) {
+  /** A load's rerun uses the schemas of its earlier runs. */
+  public Schemas(SchemaChooser chooser, EarlierRuns earlier) {
     this.chooser = chooser;
     this.earlier = earlier;
+  }
 
+  public void requireSameFlags() {
     if (chooser.isActive()) {
       new Mismatch(earlier).requireSameFlags(chooser.flags.stored());
     }
@@ -52,7 +54,7 @@ public final class Schemas {
         slot -> {
           if (part == WireFormat.Part.VALUE
               || chooser.flags.key() != null
-              || earlier.schemas().at(topic, part, Long.MAX_VALUE).isPresent()) {
+              || earlier.schemas().latest(topic, part).isPresent()) {
             return chooser.choose(topic, part, earlier);
           }
           // A login may have a right to the values' subject alone, which is enough where no order

@@ -15,6 +15,9 @@ import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.SecuredBroker;
 import dev.orderproducer.testing.Shared;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +28,7 @@ import org.apache.kafka.common.resource.ResourceType;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Each job is denied by name until it has the ACLs of docs/guarantees.md, and needs no others. */
 @Tag(Shared.OWN_BROKER)
@@ -91,6 +95,36 @@ class AclIT {
     assertThat(run("status", "--load-id", id, "--load-topic", loads).exits(0).out())
         .contains("has committed 1 order");
     assertThat(BROKER.kafka.committed(topic)).containsExactly("a=1");
+  }
+
+  @Test
+  void aFeedThatComparesKeysNeedsItsKeyTopic(@TempDir Path folder) throws IOException {
+    String loads = BROKER.kafka.topic(1, Map.of("cleanup.policy", "compact"));
+    String keys = loads + "-keys";
+    List<String> feed =
+        List.of(
+            "-t",
+            topic,
+            "--key-separator",
+            ":",
+            "--per-file",
+            "--load-id",
+            user,
+            "--load-topic",
+            loads);
+    grant(WRITE, TOPIC, topic);
+    grant(WRITE, TRANSACTIONAL_ID, user);
+    grant(READ, TOPIC, loads);
+    grant(WRITE, TOPIC, loads);
+    Path file = Files.writeString(folder.resolve("orders"), "a:1\n");
+
+    run(feed, file, "--once-per", "file").commits();
+    run("forget", user, "--load-topic", loads).exits(0);
+    run(feed, file).exits(1).says("Create on Topic " + keys);
+    // The rights to the load topic are granted by prefix, and so cover the key topic too.
+    grant(CREATE, TOPIC, keys);
+    run(feed, file).commits();
+    run("forget", user, "--load-topic", loads).exits(0);
   }
 
   @Test

@@ -13,8 +13,8 @@ import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -59,16 +59,22 @@ class CheckpointTest {
           "carts",
           new Topic("carts", "id-2", 4, Map.of()));
 
-  private static Order checkpointAfter(Resumption from, List<Order> sent) {
+  private static Order checkpointAfter(
+      Checkpoint earlier, Resumption resumption, List<Order> sent) {
     CheckpointWriter writer =
         new LoadProgress(
-            LOAD.topic(),
-            from,
-            from.goal(LOAD.id(), null, Set.of(), SchemaHistory.PLAIN, "fnv1a_random", 0),
-            TOPICS,
-            List::of);
-    sent.forEach(writer::add);
-    return writer.checkpoint(List.of(new LoadedOffsets("orders", 0, 4L, 9)), Instant.EPOCH).get(0);
+            new ExpectedCheckpoint(
+                LOAD, null, earlier, resumption, 0, "fnv1a_random", Optional.empty()),
+            SchemaHistory.PLAIN,
+            TOPICS);
+    sent.forEach(writer::addSent);
+    return writer
+        .records(List.of(new LoadedOffsets("orders", 0, 4L, 9)), Instant.EPOCH, true)
+        .get(0);
+  }
+
+  private static Checkpoint parse(byte[] stored) {
+    return (Checkpoint) new RecordFormat(LOAD.topic()).read(LOAD.id(), stored, true);
   }
 
   private static byte[] bytes(String text) {
@@ -76,31 +82,30 @@ class CheckpointTest {
   }
 
   @Test
-  void version3IsWrittenByteForByte() {
-    String version3 =
+  void version4IsWrittenByteForByte() {
+    String version4 =
         VERSION_2
-            .replace("\"version\":2", "\"version\":3")
+            .replace("\"version\":2", "\"version\":4")
             .replace("\"schemas\"", "\"partitioner\":\"fnv1a_random\",\"schemas\"");
-    Resumption first = new Resumption(Checkpoint.NONE, topic -> false, false);
+    Resumption first = Resumption.from(Coverage.NONE);
     assertThat(first.isProven()).isTrue();
-    assertThat(checkpointAfter(first, ORDERS))
+    assertThat(checkpointAfter(Checkpoint.NONE, first, ORDERS))
         .usingRecursiveComparison()
-        .isEqualTo(new Order("loads", bytes("december"), bytes(version3), List.of(), 0, null));
+        .isEqualTo(new Order("loads", bytes("december"), bytes(version4), List.of(), 0, null));
   }
 
   @Test
   void version1IsResumed() {
-    Resumption rerun =
-        new Resumption(
-            Checkpoint.parse(LOAD.topic(), LOAD.id(), bytes(VERSION_1)), topic -> false, false);
+    Checkpoint stored = parse(bytes(VERSION_1));
+    Resumption rerun = Resumption.from(stored.coverage());
     for (Order order : ORDERS) {
       assertThat(rerun.isProven()).isFalse();
-      rerun.addCommitted(order);
+      rerun.addCovered(order);
     }
     assertThat(rerun.isProven()).isTrue();
-    assertThat(rerun.passed()).isEqualTo(2);
-    Order next = checkpointAfter(rerun, List.of(ORDERS.get(0)));
-    assertThat(Checkpoint.parse(LOAD.topic(), LOAD.id(), next.value()).offsets())
+    assertThat(rerun.digestUpToLastCovered().orders()).isEqualTo(2);
+    Order next = checkpointAfter(stored, rerun, List.of(ORDERS.get(0)));
+    assertThat(parse(next.value()).offsets())
         .containsExactly(new LoadedOffsets("orders", 0, null, 9));
   }
 
@@ -157,18 +162,12 @@ class CheckpointTest {
   @ParameterizedTest
   @MethodSource("damaged")
   void aDamagedCheckpointIsNeverTakenForNone(String stored) {
-    assertThatThrownBy(() -> Checkpoint.parse(LOAD.topic(), LOAD.id(), bytes(stored)))
-        .hasMessageContaining("cannot be read");
+    assertThatThrownBy(() -> parse(bytes(stored))).hasMessageContaining("cannot be read");
   }
 
   @Test
   void aLaterVersionIsNamedWhateverItsShape() {
-    assertThatThrownBy(
-            () ->
-                Checkpoint.parse(
-                    LOAD.topic(),
-                    LOAD.id(),
-                    bytes("{\"orders\":{\"a\":[1]},\"topics\":[2],\"version\":99}")))
+    assertThatThrownBy(() -> parse(bytes("{\"orders\":{\"a\":[1]},\"topics\":[2],\"version\":99}")))
         .hasMessageContaining("version 99");
   }
 }

@@ -21,10 +21,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A folder of exports, and files that grow. */
 class FeedIT {
+  private static final List<String> BY_FILE = List.of("--once-per", "file");
+
   @TempDir Path folder;
 
   private static List<String> outcomes(Ended run) {
-    return run.json().get("files").findValuesAsText("outcome");
+    return run.ofEachFile("outcome");
   }
 
   private static Ended command(Object... args) {
@@ -33,18 +35,24 @@ class FeedIT {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void eachOrderOfAFolderIsSentOnceAndARefusedFileStopsNoOther(boolean avro) throws IOException {
+  void withoutKeysAFileIsKnownByItsOrdersAndARefusedOneStopsNoOther(boolean avro)
+      throws IOException {
     CsvFeed feed = new CsvFeed(folder, avro, Map.of());
     feed.write("a", "a1 a2");
     feed.write("again", "a1 a2");
     feed.write("longer", "a1 a2 a3");
     feed.write("b", "b0! b1 b2");
     feed.write("empty", "");
-    assertThat(feed.run("a again longer b empty", "--plan").exits(0).json().get("pending").asInt())
+    assertThat(
+            feed.run("a again longer b empty", BY_FILE, "--plan")
+                .exits(0)
+                .json()
+                .get("pending")
+                .asInt())
         .isEqualTo(5);
     assertThat(
             outcomes(
-                feed.run("a again longer b empty")
+                feed.run("a again longer b empty", BY_FILE)
                     .exits(0)
                     .says("a: committed 2 orders", "empty: has no orders")))
         .containsExactly("committed", "already-loaded", "committed", "committed", "empty");
@@ -54,12 +62,12 @@ class FeedIT {
     feed.write("b", "c1");
     feed.write("d", "d1");
     Ended run =
-        feed.run("a again longer b missing d")
+        feed.run("a again longer b missing d", BY_FILE)
             .exits(3)
             .says(
-                "the first order of longer",
+                "the first order of " + folder.resolve("longer"),
                 "restore the original",
-                "the name of b",
+                "the path of " + folder.resolve("b"),
                 "rename it",
                 "Refused 3 of 6 files");
     assertThat(outcomes(run))
@@ -69,7 +77,7 @@ class FeedIT {
         .singleElement()
         .asString()
         .contains("again");
-    feed.run("longer d").exits(2);
+    feed.run("longer d", BY_FILE).exits(2);
     assertThat(feed.keys()).isEqualTo("a1 a2 a3 b1 b2 d1");
   }
 
@@ -171,8 +179,9 @@ class FeedIT {
     assertThat(feed.keys()).isEqualTo("b c a");
   }
 
-  @Test
-  void aFileThatALoadOfItsOwnHasSentMayRotate() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"file", "key"})
+  void aFileThatALoadOfItsOwnHasSentMayRotate(String oncePer) throws IOException {
     CsvFeed feed = new CsvFeed(folder, false, Map.of());
     Invoked.run(
             feed.load(feed.write("log", "a b")).stream()
@@ -182,8 +191,11 @@ class FeedIT {
     Files.setLastModifiedTime(feed.write("log.1", "a b"), FileTime.fromMillis(0));
     feed.write("log", "c");
     feed.write("old", "a");
-    assertThat(outcomes(feed.run("log.1 log old", "--growing").exits(3)))
-        .containsExactly("already-loaded", "committed", "refused");
-    assertThat(feed.keys()).isEqualTo("a b c");
+    assertThat(outcomes(feed.run("log.1 log old", "--growing", "--once-per", oncePer)))
+        .containsExactly(
+            "already-loaded", "committed", oncePer.equals("file") ? "refused" : "already-loaded");
+    feed.write("log", "c d");
+    feed.run("log", "--growing", "--once-per", oncePer).exits(0);
+    assertThat(feed.keys()).isEqualTo("a b c d");
   }
 }

@@ -78,16 +78,14 @@ class MendsIT {
   @Test
   void underCompactionAMendNeverReplacesALaterOrder() throws IOException {
     CsvFeed feed = new CsvFeed(folder, false, Map.of("cleanup.policy", "compact"));
-    feed.write("monday", "a b! c! a! d b e!");
-    feed.write("tuesday", "e c");
-    feed.run("monday tuesday").exits(0);
-    for (String mended : List.of("a b c! a! d b", "a b! c a! d b", "a b! c! a! d b e")) {
-      feed.write("monday", mended);
-      feed.run("tuesday monday").exits(2).says("a later order with this mend's key");
+    Invoked.run(feed.load(feed.write("f", "a b! c! a! d b c"))).exits(0);
+    for (String mended : List.of("a b c! a! d b c", "a b! c a! d b c")) {
+      Invoked.run(feed.load(feed.write("f", mended)))
+          .exits(2)
+          .says("a later order with this mend's key");
     }
-    feed.write("monday", "a b! c! a d b");
-    feed.run("monday tuesday").exits(0);
-    assertThat(feed.keys()).isEqualTo("a d b e c a");
+    Invoked.run(feed.load(feed.write("f", "a b! c! a d b c"))).exits(0);
+    assertThat(feed.keys()).isEqualTo("a d b c a");
   }
 
   @Test

@@ -37,7 +37,7 @@ class SoakIT {
   private static final int FAULTS = Integer.getInteger("soak.faults", 200) / 2;
   private static final long SEED = Long.getLong("soak.seed", 1);
   private static final int ORDERS = 60_000;
-  private static final int FILES_OF_A_FEED = 24;
+
   private static final int MAX_RUNS_OF_A_LOAD = 100;
 
   private enum Fault {
@@ -74,7 +74,12 @@ class SoakIT {
         kafka.useTransactionProtocol1();
       }
       for (; injected() < FAULTS; loads++) {
-        Ledger load = new Ledger(kafka, folder, ORDERS, loads % 2 == 0 ? 1 : FILES_OF_A_FEED);
+        Ledger load =
+            new Ledger(
+                kafka,
+                folder,
+                ORDERS,
+                Ledger.Delivery.values()[loads % Ledger.Delivery.values().length]);
         for (int runs = 1; runOnce(cluster, kafka, load) != 0; runs++) {
           assertThat(runs).as("runs of one load").isLessThan(MAX_RUNS_OF_A_LOAD);
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.orderproducer.order.EncodedOrder;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.Place;
+import dev.orderproducer.order.PlannedOrder;
 import dev.orderproducer.run.StopSignal;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -16,7 +17,7 @@ class ReadAheadTest {
     Order large = new Order("orders", null, new byte[1024 * 1024]);
     AtomicInteger read = new AtomicInteger();
     Order small = new Order("orders", null, null);
-    Consumer<Consumer<EncodedOrder>> source =
+    Consumer<Consumer<PlannedOrder>> source =
         each -> {
           while (read.get() < 100) {
             each.accept(new EncodedOrder(large, small, new Place("test", read.incrementAndGet())));

@@ -3,14 +3,19 @@ package dev.orderproducer.publish;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderproducer.check.CheckOptions;
+import dev.orderproducer.check.CheckedInput;
 import dev.orderproducer.check.InputCheck;
+import dev.orderproducer.check.LoadAdvice;
+import dev.orderproducer.check.LoadRules;
 import dev.orderproducer.check.Rejects;
-import dev.orderproducer.check.Verdict;
+import dev.orderproducer.check.SecondRead;
 import dev.orderproducer.diagnose.Explanation;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.CheckpointWriter;
+import dev.orderproducer.load.Coverage;
+import dev.orderproducer.load.ExpectedCheckpoint;
 import dev.orderproducer.load.Load;
 import dev.orderproducer.load.LoadProgress;
 import dev.orderproducer.load.Resumption;
@@ -20,6 +25,8 @@ import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.plan.FileResult;
+import dev.orderproducer.plan.feed.Skipped;
 import dev.orderproducer.publish.outcome.Outcome;
 import dev.orderproducer.publish.outcome.ReceiptLog;
 import dev.orderproducer.publish.outcome.Totals;
@@ -32,12 +39,13 @@ import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.MockProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -146,44 +154,45 @@ class TransactionTest {
             Duration.ZERO,
             false);
     Topic topic = new Topic("orders", "id", 1, Map.of());
-    Verdict verdict =
+    Resumption resumption = Resumption.from(Coverage.NONE);
+    CheckedInput checked =
         new InputCheck(
                 new CheckOptions(null, Rejects.NONE, "loads", options.commitEvery(), false),
                 new InputCheck.Steps(
-                    new Resumption(Checkpoint.NONE, name -> false, false),
-                    OrderEncoder.NONE,
-                    OrderEncoder.NONE,
-                    () -> {}),
+                    resumption, OrderEncoder.NONE, LoadRules.NONE, LoadAdvice.NONE, () -> {}),
                 cluster)
             .read(ORDERS);
     CheckpointWriter checkpoints =
         load == null
             ? CheckpointWriter.NONE
             : new LoadProgress(
-                load.topic(),
-                verdict.resumption(),
-                verdict
-                    .resumption()
-                    .goal(load.id(), null, Set.of(), SchemaHistory.PLAIN, "murmur2_random", 0),
-                Map.of("orders", topic),
-                List::of);
+                new ExpectedCheckpoint(
+                    load, null, Checkpoint.NONE, resumption, 0, "murmur2_random", Optional.empty()),
+                SchemaHistory.PLAIN,
+                Map.of("orders", topic));
     DeadlineProducer sender =
         new DeadlineProducer(
             cluster,
-            new ProducerSettings(user, options, verdict.summary(), List.of(topic)),
+            new ProducerSettings(user, options, checked.summary(), List.of(topic), 0),
             properties -> producer,
             ReceiptLog.NONE);
-    totals = new Totals(verdict.summary(), 0, List.of(), sender.commits(), List.of());
+    FileResult planned =
+        new FileResult(
+            "test", checked.summary(), Skipped.NONE, Optional.empty(), 0, Optional.empty(), false);
+    Supplier<Totals> sum =
+        () -> totals = Totals.of(List.of(planned), false, List.of(), sender.commits());
     try (ReadAhead orders =
-        new ReadAhead(each -> verdict.readAgain(source, OrderEncoder.NONE, each), stop)) {
+        new ReadAhead(
+            each -> SecondRead.read(source, checked.rows(), OrderEncoder.NONE, each), stop)) {
       sender.initTransactions();
       Transaction.run(
           sender,
           new PendingOrders(List.of(new PendingOrders.Input(orders, checkpoints)).iterator()),
           new CommitBoundary(options, source, new Destinations(cluster, Map.of()), cluster));
-      return Outcome.of(totals);
+      return Outcome.of(sum.get());
     } catch (RuntimeException e) {
-      return Outcome.of(totals, sender.last(), e, cause -> new Explanation(cluster, cause).text());
+      return Outcome.of(
+          sum.get(), sender.last(), e, cause -> new Explanation(cluster, cause).text());
     }
   }
 

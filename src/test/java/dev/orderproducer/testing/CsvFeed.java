@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -35,6 +36,7 @@ public final class CsvFeed {
    * corrected.
    */
   public Path write(String name, String keys) throws IOException {
+    Files.createDirectories(folder.resolve(name).getParent());
     return Files.writeString(
         folder.resolve(name),
         Stream.of(keys.split(" "))
@@ -68,8 +70,7 @@ public final class CsvFeed {
 
   /** A per-file run of these files, which are given between spaces. */
   public Ended run(String names, Object... more) {
-    return Invoked.run(
-        load("--per-file", Stream.of(names.split(" ")).map(folder::resolve).toList(), more));
+    return Invoked.run(load("--per-file", paths(names), more));
   }
 
   /** The committed keys, between spaces. */
@@ -77,5 +78,34 @@ public final class CsvFeed {
     return KAFKA.records(topic).stream()
         .map(record -> Kafka.text(record.key()))
         .collect(joining(" "));
+  }
+
+  /** The committed orders of a plain feed, as key=n. */
+  public List<String> orders() {
+    return KAFKA.records(topic).stream()
+        .map(
+            record ->
+                Kafka.text(record.key())
+                    + "="
+                    + Ended.parse(Kafka.text(record.value())).get("n").asText())
+        .toList();
+  }
+
+  /** The text of each row in the rejects file. */
+  public List<String> rejects() throws IOException {
+    return Files.readAllLines(folder.resolve("rejects")).stream()
+        .map(line -> Ended.parse(line).get("text").asText())
+        .toList();
+  }
+
+  /** The same as {@link #run}, but a bad row refuses its file. */
+  public Ended runWithoutRejects(String names, Object... more) {
+    List<Object> args = new ArrayList<>(load("--per-file", paths(names), more));
+    args.removeAll(List.of("--rejects", folder.resolve("rejects")));
+    return Invoked.run(args);
+  }
+
+  public List<Path> paths(String names) {
+    return Stream.of(names.split(" ")).map(folder::resolve).toList();
   }
 }

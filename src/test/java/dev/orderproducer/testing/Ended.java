@@ -48,4 +48,9 @@ public record Ended(int exit, String out, String err, Duration took) {
       throw new AssertionError("Not JSON: " + json, e);
     }
   }
+
+  /** One field of each file in a feed's result. */
+  public List<String> ofEachFile(String field) {
+    return json().get("files").findValuesAsText(field);
+  }
 }

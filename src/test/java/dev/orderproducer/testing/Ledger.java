@@ -21,6 +21,16 @@ import java.util.stream.IntStream;
  */
 public final class Ledger {
   private static final int KEYS = 37;
+  private static final int FILES_OF_A_FEED = 24;
+
+  /** How the orders are delivered. */
+  public enum Delivery {
+    ONE_FILE,
+    /** Files whose keys recur. The first comes once more under another name. */
+    FEED_BY_FILE,
+    /** Each file repeats the second half of the one before it, and each order has its own key. */
+    OVERLAPPING_EXPORTS
+  }
 
   /** What went wrong. */
   public record Audit(long lost, long duplicated, long reordered, long lies) {
@@ -42,34 +52,45 @@ public final class Ledger {
   private final List<Object> input = new ArrayList<>();
   private final int ordersInAFile;
 
-  /** With those of a file that is delivered twice. */
-  private final int ordersInInput;
+  /** With those that are delivered twice. */
+  private int ordersInInput;
 
   private final List<Ended> endings = new ArrayList<>();
   private final List<Integer> commitEveryByRun = new ArrayList<>();
   private long splitReads;
 
   public Ledger(Kafka kafka, Path folder, int orders) throws IOException {
-    this(kafka, folder, orders, 1);
+    this(kafka, folder, orders, Delivery.ONE_FILE);
   }
 
-  /** Several files are a per-file load, in which the first comes once more under another name. */
-  public Ledger(Kafka kafka, Path folder, int orders, int files) throws IOException {
+  public Ledger(Kafka kafka, Path folder, int orders, Delivery delivery) throws IOException {
     this.kafka = kafka;
     this.orders = orders;
     this.topic = kafka.topic(3, Map.of());
-    this.ordersInAFile = orders / files;
-    this.ordersInInput = orders + (files > 1 ? ordersInAFile : 0);
-    for (int from = 0; from < ordersInInput; from += ordersInAFile) {
-      input.add(
-          Files.write(
-              folder.resolve(id + "-" + from + ".txt"),
-              IntStream.range(from, from + ordersInAFile)
-                  .map(n -> n % orders)
-                  .mapToObj(n -> "k" + n % KEYS + ":" + n)
-                  .toList()));
+    this.ordersInAFile = delivery == Delivery.ONE_FILE ? orders : orders / FILES_OF_A_FEED;
+    boolean overlaps = delivery == Delivery.OVERLAPPING_EXPORTS;
+    int keys = overlaps ? orders : KEYS;
+    for (int from = 0; from < orders; from += ordersInAFile) {
+      addFile(
+          folder,
+          overlaps ? Math.max(0, from - ordersInAFile / 2) : from,
+          from + ordersInAFile,
+          keys);
     }
-    input.addAll(files > 1 ? List.of("--per-file") : List.of());
+    if (delivery == Delivery.FEED_BY_FILE) {
+      addFile(folder, 0, ordersInAFile, keys);
+    }
+    if (delivery != Delivery.ONE_FILE) {
+      input.addAll(List.of("--per-file", "--once-per", overlaps ? "key" : "file"));
+    }
+  }
+
+  private void addFile(Path folder, int from, int to, int keys) throws IOException {
+    ordersInInput += to - from;
+    input.add(
+        Files.write(
+            folder.resolve(id + "-" + input.size() + ".txt"),
+            IntStream.range(from, to).mapToObj(n -> "k" + n % keys + ":" + n).toList()));
   }
 
   /** The arguments of the next run, whose ending must then go to {@link #ended}. */
@@ -133,7 +154,7 @@ public final class Ledger {
   public Audit audit() {
     int[] copies = new int[orders];
     long[] byRun = new long[commitEveryByRun.size()];
-    Map<String, Integer> lastOfKey = new HashMap<>();
+    Map<Integer, Integer> lastInPartition = new HashMap<>();
     long[] reordered = {0};
     kafka.read(
         topic,
@@ -141,7 +162,7 @@ public final class Ledger {
         record -> {
           int n = Integer.parseInt(Kafka.text(record.value()));
           byRun[Integer.parseInt(Kafka.text(record.headers().lastHeader("run").value()))]++;
-          Integer last = copies[n]++ == 0 ? lastOfKey.put(Kafka.text(record.key()), n) : null;
+          Integer last = copies[n]++ == 0 ? lastInPartition.put(record.partition(), n) : null;
           reordered[0] += last != null && last > n ? 1 : 0;
         });
     long lost = Arrays.stream(copies).filter(count -> count == 0).count();

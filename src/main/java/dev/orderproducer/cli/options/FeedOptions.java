@@ -4,11 +4,13 @@ import dev.orderproducer.check.CheckOptions;
 import dev.orderproducer.input.FileEnd;
 import dev.orderproducer.input.FileOrders;
 import dev.orderproducer.input.ReadOptions;
-import dev.orderproducer.plan.Job;
+import dev.orderproducer.plan.feed.FeedFlags;
+import dev.orderproducer.plan.feed.OncePer;
 import dev.orderproducer.schema.SchemaFlags;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags for a load that is run again and again as its files come. */
@@ -22,7 +24,22 @@ public final class FeedOptions {
   @Option(
       names = "--growing",
       description = "The files are still being appended to. Send their whole lines.")
-  boolean growing;
+  public boolean growing;
+
+  @Option(
+      names = "--once-per",
+      paramLabel = "key|order|file",
+      description =
+          "With --per-file, what is sent once: each key, each key with its value, or each file."
+              + " Default: a key that comes again refuses its file.")
+  @Nullable Unit oncePer;
+
+  /** The values that {@code --once-per} takes. */
+  enum Unit {
+    KEY,
+    ORDER,
+    FILE
+  }
 
   public FileEnd fileEnd(boolean isLoad, List<String> files) {
     Usage.require(
@@ -31,8 +48,9 @@ public final class FeedOptions {
     return growing ? FileEnd.GROWING : isLoad ? FileEnd.SETTLED : FileEnd.ANY;
   }
 
-  public Optional<Job.PerFile> toPerFile(
+  public Optional<FeedFlags> toFeedFlags(
       ReadOptions read, SchemaFlags schemas, CheckOptions check, List<String> files) {
+    Usage.require(perFile || oncePer == null, "--once-per needs --per-file.");
     if (!perFile) {
       return Optional.empty();
     }
@@ -42,6 +60,15 @@ public final class FeedOptions {
         "--per-file knows a file by its name too, and stdin has none; save it first.");
     SortedMap<String, String> flags = read.stored();
     flags.putAll(schemas.stored());
-    return Optional.of(new Job.PerFile(flags, growing));
+    Usage.require(
+        read.givesKeys() || oncePer == null || oncePer == Unit.FILE,
+        "--once-per key and --once-per order need keys; give --key-field or --key-separator.");
+    OncePer unlessGiven = read.givesKeys() ? OncePer.UNSAID : OncePer.FILE;
+    return Optional.of(
+        new FeedFlags(
+            flags,
+            oncePer == null ? unlessGiven : OncePer.valueOf(oncePer.name()),
+            growing,
+            read.givesKeys()));
   }
 }

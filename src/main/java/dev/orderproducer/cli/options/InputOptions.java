@@ -33,7 +33,7 @@ public final class InputOptions {
           Map.entry("--delimiter", Set.of(Format.CSV)),
           Map.entry("--quote", Set.of(Format.CSV)),
           Map.entry("--columns", Set.of(Format.CSV)),
-          Map.entry("--skip-lines", Set.of(Format.CSV)),
+          Map.entry("--skip-lines", Set.of(Format.LINES, Format.CSV)),
           Map.entry("--skip-footer", Set.of(Format.CSV)),
           Map.entry("--trim", Set.of(Format.CSV)),
           Map.entry("--preserve", Set.of(Format.ENVELOPE)));
@@ -88,7 +88,7 @@ public final class InputOptions {
       names = "--skip-lines",
       converter = FlagTypes.NotNegative.class,
       paramLabel = "N",
-      description = "In CSV, ignore the first N lines.")
+      description = "In lines and CSV, ignore the first N lines of each file.")
   long skipLines;
 
   @Option(

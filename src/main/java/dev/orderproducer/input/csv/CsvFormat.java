@@ -58,13 +58,9 @@ public final class CsvFormat {
         footer.release(0);
         orders.end();
       }
-    }
-  }
-
-  /** Where a growing file's last row starts, if more of it is to come. */
-  public long unfinishedRow() throws IOException {
-    try (CsvRows rows = open(CsvLayout.of(file, options))) {
-      return rows.unfinishedRow();
+      if (rows.lineOfOpenQuote().isPresent()) {
+        file.quoteStaysOpenFrom(rows.lineOfOpenQuote().getAsLong());
+      }
     }
   }
 

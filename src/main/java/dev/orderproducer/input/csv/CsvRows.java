@@ -19,6 +19,7 @@ import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.OptionalLong;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -33,17 +34,21 @@ final class CsvRows implements FieldModifier, AutoCloseable {
   private final boolean trims;
   private final @Nullable String nullText;
   private @Nullable BitSet nulls;
-  private long line;
+
+  /** Where the row starts that is read next. */
+  private long nextLine;
+
   private long lineEndsInRow;
   private int lastChar;
   private long count;
-  private long unclosedLine = Long.MAX_VALUE;
+  private OptionalLong lineOfOpenQuote = OptionalLong.empty();
   private final CsvReader<String[]> reader;
 
   CsvRows(TextFile file, char separator, CsvOptions options, boolean trims, int skippedLines)
       throws IOException {
     this.file = file;
     this.trims = trims;
+    this.nextLine = skippedLines + 1L;
     this.nullText = options.shaping().nullText();
     Reader text =
         new FilterReader(file.reader()) {
@@ -62,6 +67,7 @@ final class CsvRows implements FieldModifier, AutoCloseable {
             .commentCharacter('\uDFFE')
             .trimWhitespacesAroundQuotes(trims)
             .allowUnclosedQuote(false)
+            .skipEmptyLines(false)
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
             .maxBufferSize(Order.MAX_BYTES + READ_AHEAD_CHARS)
@@ -92,7 +98,7 @@ final class CsvRows implements FieldModifier, AutoCloseable {
   /** Takes each cell, which is the only time that FastCSV says whether it was quoted. */
   @Override
   public String modify(long startingLine, int column, boolean quoted, String text) {
-    line = startingLine;
+
     if (quoted) {
       boolean breaks = text.indexOf('\n') >= 0 || text.indexOf('\r') >= 0;
       lineEndsInRow += breaks ? (text + ".").lines().count() - 1 : 0;
@@ -108,10 +114,14 @@ final class CsvRows implements FieldModifier, AutoCloseable {
 
   /** The next row that has a filled cell, or null at the end. */
   @Nullable CsvRow next() throws IOException {
+    if (lineOfOpenQuote.isPresent()) {
+      return null;
+    }
     try {
       count++;
       for (String[] cells : reader) {
-        CsvRow row = new CsvRow(line, line + lineEndsInRow, Arrays.asList(cells), nulls);
+        CsvRow row = new CsvRow(nextLine, nextLine + lineEndsInRow, Arrays.asList(cells), nulls);
+        nextLine = row.lastLine() + 1;
         lineEndsInRow = 0;
         nulls = null;
         if (row.firstFilled() >= 0) {
@@ -122,6 +132,10 @@ final class CsvRows implements FieldModifier, AutoCloseable {
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());
     } catch (CsvParseException e) {
+      if (file.isGrowing() && isUnclosedQuote(e)) {
+        lineOfOpenQuote = OptionalLong.of(nextLine);
+        return null;
+      }
       throw explain(e);
     }
   }
@@ -132,16 +146,14 @@ final class CsvRows implements FieldModifier, AutoCloseable {
   }
 
   /**
-   * Reads to the end. Returns the line of a last row whose quote is still open, or else the largest
-   * number.
+   * In a growing file, the start of a last row that was left out because its quote is still open.
    */
-  long unfinishedRow() throws IOException {
-    try {
-      while (next() != null) {}
-    } catch (BadInputException ignored) {
-      // Any other problem is met again by the check.
-    }
-    return unclosedLine;
+  OptionalLong lineOfOpenQuote() {
+    return lineOfOpenQuote;
+  }
+
+  private static boolean isUnclosedQuote(CsvParseException e) {
+    return e.getCause() != null && String.valueOf(e.getCause().getMessage()).startsWith("Unclosed");
   }
 
   /** Ask it once there are no more rows. */
@@ -154,12 +166,9 @@ final class CsvRows implements FieldModifier, AutoCloseable {
     if (!(e.getCause() instanceof CsvParseException cause)) {
       throw e;
     }
-    // Only for the first line does it give no number.
-    long line =
-        Math.max(1, Long.parseLong("0" + String.valueOf(e.getMessage()).replaceAll("\\D", "")));
+    long line = nextLine;
     String message = String.valueOf(cause.getMessage());
-    boolean unclosed = message.startsWith("Unclosed");
-    unclosedLine = unclosed ? line : unclosedLine;
+    boolean unclosed = isUnclosedQuote(e);
     if (unclosed || message.startsWith("Unexpected character")) {
       if (RawLines.line(file, line).contains("\\\"")) {
         return new BadInputException(

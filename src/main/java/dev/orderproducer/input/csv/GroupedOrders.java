@@ -13,11 +13,15 @@ import dev.orderproducer.order.Order;
 import dev.orderproducer.order.Place;
 import dev.orderproducer.order.SeenKeys;
 import dev.orderproducer.wording.Quoted;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** {@code --group-into}: makes one order of adjacent rows that have the same key. */
@@ -38,9 +42,11 @@ final class GroupedOrders implements RowSink {
   private static final class Group {
     final byte[] key;
     final CsvRow first;
-    final List<JsonObject> items = new ArrayList<>();
+
+    /** As JSON, which takes far less heap than the same items as objects. */
+    final ByteArrayOutputStream items = new ByteArrayOutputStream();
+
     long lastLine;
-    long chars;
     @Nullable String problem;
 
     /** Whether its only row has the wrong length, and so may have lost its key. */
@@ -95,18 +101,20 @@ final class GroupedOrders implements RowSink {
                     row.line());
       }
     }
-    itemColumns.forEach(
-        column ->
-            own.chars +=
-                header.shaped().get(column).length()
-                    + row.cell(column).length()
-                    + "'':'',".length());
-    if (own.problem == null && own.chars > Order.MAX_BYTES) {
-      own.problem = Order.TOO_LARGE + "; check --key-field";
-    }
     if (own.problem == null) {
-      own.items.add(CsvOrders.cells(row, itemColumns, itemNames));
+      addItem(own, Json.toBytes(CsvOrders.cells(row, itemColumns, itemNames)));
     }
+  }
+
+  private static void addItem(Group group, byte[] item) {
+    if (group.items.size() + item.length >= Order.MAX_BYTES) {
+      group.problem = Order.TOO_LARGE + "; check --key-field";
+      return;
+    }
+    if (group.items.size() > 0) {
+      group.items.write(',');
+    }
+    group.items.writeBytes(item);
   }
 
   @Override
@@ -169,10 +177,27 @@ final class GroupedOrders implements RowSink {
     } else if (group != null && group.problem != null) {
       orders.bad(group.first.line(), group.lastLine, group.problem);
     } else if (group != null) {
-      JsonObject cells = CsvOrders.cells(group.first, sharedColumns, names);
-      cells.values().add(group.items);
-      orders.order(group.key, Json.toBytes(cells), () -> cells, group.first.line(), group.lastLine);
+      byte[] value = valueOf(group);
+      orders.order(group.key, value, () -> cellsOf(value), group.first.line(), group.lastLine);
     }
     group = null;
+  }
+
+  /**
+   * The array is the last field, so the items go before its closing bracket and the object's brace.
+   */
+  private byte[] valueOf(Group group) {
+    JsonObject withoutItems = CsvOrders.cells(group.first, sharedColumns, names);
+    withoutItems.values().add(List.of());
+    byte[] frame = Json.toBytes(withoutItems);
+    return ArrayUtils.insert(frame.length - "]}".length(), frame, group.items.toByteArray());
+  }
+
+  private static JsonObject cellsOf(byte[] value) {
+    try {
+      return (JsonObject) requireNonNull(Json.parse(value));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

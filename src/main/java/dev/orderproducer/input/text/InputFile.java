@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class InputFile implements AutoCloseable {
   private final Path path;
   private final @Nullable FileChannel spool;
-  private long[] checksums;
-  private long size;
+  private final long[] checksums;
+  private final long size;
   private boolean grows;
   private final boolean piped;
   private final AtomicLong position = new AtomicLong();
@@ -47,31 +47,9 @@ public final class InputFile implements AutoCloseable {
         : of(path);
   }
 
-  /** From now on it ends here, whatever is added. */
-  void endAt(long end) {
-    size = end;
+  /** From now on it ends where it did when it was opened, whatever is added. */
+  void ignoreAdditions() {
     grows = true;
-    checksums = ChecksummedInputStream.checksumsFor(end);
-  }
-
-  /** Just after the last line feed that is not past the start of this line. */
-  long lineStart(long line) throws IOException {
-    endAt(size);
-    long start = 0;
-    long at = 0;
-    long lines = 1;
-    byte[] buffer = new byte[64 * 1024];
-    try (InputStream in = open()) {
-      byte last = 0;
-      for (int read; (read = in.read(buffer)) > 0; ) {
-        for (int i = 0; i < read; last = buffer[i++]) {
-          at++;
-          lines += buffer[i] == '\r' || (buffer[i] == '\n' && last != '\r') ? 1 : 0;
-          start = buffer[i] == '\n' && lines <= line ? at : start;
-        }
-      }
-    }
-    return start;
   }
 
   public static InputFile of(Stdin stdin) throws IOException {

@@ -2,17 +2,22 @@ package dev.orderproducer.input.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.order.Place;
+import dev.orderproducer.order.UnfinishedRow;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.Arrays;
+import java.util.Optional;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -36,6 +41,7 @@ public final class TextFile {
 
   private boolean provenUtf8;
   private boolean endChecked;
+  private @Nullable GrowingEnd growingEnd;
 
   /** Takes the encoding that the user named, if any. */
   public TextFile(String name, InputFile bytes, boolean gzip, @Nullable Charset named) {
@@ -103,7 +109,9 @@ public final class TextFile {
         throw new BadInputException(1, "the file is marked as " + mark + "; leave out --encoding");
       }
       encoding = mark == null ? requireNonNullElse(named, UTF_8) : Charset.forName(mark);
-      return withoutSurprise(new PushbackInputStream(text, SIGNATURE_BYTES), mark != null);
+      InputStream all =
+          withoutSurprise(new PushbackInputStream(text, SIGNATURE_BYTES), mark != null);
+      return growingEnd == null ? all : growingEnd.wholeLinesOf(all);
     } catch (IOException e) {
       in.close();
       throw e;
@@ -160,19 +168,35 @@ public final class TextFile {
     endChecked = true;
   }
 
-  /** Leaves out what follows the last whole line before this one. A packed file is finished. */
-  public void endBefore(long line) throws IOException {
-    if (!gzip) {
-      bytes.endAt(bytes.lineStart(line));
-      unpacked().close();
-      if (!Arrays.equals("\n".getBytes(encoding), new byte[] {'\n'})) {
-        throw new BadInputException(
-            0,
-            "--growing cannot tell where a line of "
-                + encoding
-                + " ends; have the file written as UTF-8");
+  /** From now on, every read ends with the last whole line that the file has at this moment. */
+  public void treatAsGrowing(Instant modified) throws IOException {
+    bytes.ignoreAdditions();
+    unpacked().close();
+    if (!Arrays.equals("\n".getBytes(encoding), new byte[] {'\n'})) {
+      throw new BadInputException(
+          0,
+          "--growing cannot tell where a line of "
+              + encoding
+              + " ends; have the file written as UTF-8");
+    }
+    growingEnd = new GrowingEnd(name, modified);
+  }
+
+  public boolean isGrowing() {
+    return growingEnd != null;
+  }
+
+  /** In a growing CSV file, the row that starts on this line is not finished. */
+  public void quoteStaysOpenFrom(long line) throws IOException {
+    if (!requireNonNull(growingEnd).quoteStaysOpenFrom(line)) {
+      try (InputStream in = unpacked()) {
+        in.transferTo(OutputStream.nullOutputStream());
       }
     }
+  }
+
+  public Optional<UnfinishedRow> unfinishedRow() {
+    return Optional.ofNullable(growingEnd).flatMap(GrowingEnd::row);
   }
 
   public Place at(long line) {

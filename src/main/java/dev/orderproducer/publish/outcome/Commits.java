@@ -48,6 +48,10 @@ public final class Commits {
     return count;
   }
 
+  public long orders() {
+    return partitions.values().stream().mapToLong(PartitionTotal::orders).sum();
+  }
+
   public long aborts() {
     return aborts;
   }

@@ -15,7 +15,7 @@ public sealed interface Outcome {
       throw new IllegalStateException(
           "The run ended with " + totals.pending() + " orders unaccounted for");
     }
-    if (totals.commits().count() > 0) {
+    if (totals.committed() > 0) {
       return new Committed();
     }
     return totals.orders() == 0 ? new Empty() : new AlreadyLoaded();
@@ -24,7 +24,7 @@ public sealed interface Outcome {
   /** The outcome of a run that threw. Finding out why may take time, and is not always needed. */
   static Outcome of(
       Totals totals, LastTransaction last, Throwable cause, Function<Throwable, String> why) {
-    long done = totals.skipped() + totals.committed();
+
     Optional<String> unconfirmed =
         last instanceof LastTransaction.AbortUnconfirmed abort
             ? Optional.of(abort.warning())
@@ -37,7 +37,7 @@ public sealed interface Outcome {
           new ErrorReport(
               cause, why.apply(cause), "The commit is in doubt. " + doubt.howToFindOut()));
     }
-    if (totals.commits().count() > 0 && done == totals.orders() && totals.refusedFiles() == 0) {
+    if (totals.committed() > 0 && totals.pending() == 0 && totals.refusedFiles() == 0) {
       return new Committed();
     }
     String aborted =
@@ -45,18 +45,9 @@ public sealed interface Outcome {
             ? ""
             : " read_uncommitted readers may see orders that were sent and not committed."
                 + unconfirmed.map(" "::concat).orElse("");
-    if (totals.commits().count() > 0) {
+    if (totals.committed() > 0) {
       return new Partial(
-          new ErrorReport(
-              cause,
-              why.apply(cause),
-              done == totals.orders()
-                  ? "The other files are committed."
-                  : done
-                      + " of "
-                      + totals.orders()
-                      + " orders are committed; the same command sends the rest."
-                      + aborted));
+          new ErrorReport(cause, why.apply(cause), partialState(totals, cause) + aborted));
     }
     ErrorReport error =
         new ErrorReport(
@@ -67,6 +58,17 @@ public sealed interface Outcome {
       return new Signalled(error);
     }
     return cause instanceof RefusalException ? new Refused(error) : new Failed(error);
+  }
+
+  private static String partialState(Totals totals, Throwable cause) {
+    if (totals.pending() == 0) {
+      return "All other orders are committed.";
+    }
+    return "%s of %s orders are committed%s"
+        .formatted(
+            totals.orders() - totals.pending(),
+            totals.orders(),
+            cause instanceof FencedException ? "." : "; the same command sends the rest.");
   }
 
   /** As scripts know it: the type's name, as in already-loaded. */

@@ -5,23 +5,54 @@ import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.plan.FileResult;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.wording.Count;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ObjLongConsumer;
+import java.util.function.ToLongFunction;
 
 /**
  * The figures of a run.
  *
- * @param skipped the orders that earlier runs committed
- * @param files those of a per-file load, in the order of sending
+ * @param input the sum of the inputs
+ * @param inputs in the sequence of their sending
  */
 public record Totals(
     InputSummary input,
-    long skipped,
+    List<FileTotal> inputs,
+    boolean isFeed,
     List<SchemaUse> schemas,
-    Commits commits,
-    List<FileResult> files) {
-  public static final Totals NONE =
-      new Totals(InputSummary.UNREAD, 0, List.of(), new Commits(), List.of());
+    Commits commits) {
+  public static final Totals NONE = of(List.of(), false, List.of(), new Commits());
+
+  public static Totals of(
+      List<FileResult> planned, boolean isFeed, List<SchemaUse> schemas, Commits commits) {
+    List<FileTotal> inputs = new ArrayList<>();
+    long left = commits.orders();
+    for (FileResult file : planned) {
+      long committed = Math.max(0, Math.min(left, file.input().toSend()));
+      left -= file.input().toSend();
+      inputs.add(new FileTotal(file, committed, left >= 0));
+    }
+    InputSummary sum =
+        planned.isEmpty()
+            ? InputSummary.UNREAD
+            : InputSummary.sum(planned.stream().map(FileResult::input).toList());
+    return new Totals(sum, inputs, isFeed, schemas, commits);
+  }
+
+  /** For a run that only plans, and so counts every order that it would skip. */
+  public Totals foreseen() {
+    return new Totals(
+        input,
+        inputs.stream().map(file -> new FileTotal(file.planned(), file.committed(), true)).toList(),
+        isFeed,
+        schemas,
+        commits);
+  }
+
+  /** Empty unless the run is a feed's. */
+  public List<FileTotal> files() {
+    return isFeed ? inputs : List.of();
+  }
 
   /** The good orders in the input. */
   public long orders() {
@@ -30,31 +61,46 @@ public record Totals(
 
   /** Those that this run committed. */
   public long committed() {
-    return commits.partitions().stream().mapToLong(PartitionTotal::orders).sum();
+    return commits.orders();
+  }
+
+  public long skipped() {
+    return sum(FileTotal::skipped);
+  }
+
+  /** Those of the skipped orders that earlier runs committed. */
+  public long committedEarlier() {
+    return sum(file -> file.planned().skipped().committed());
+  }
+
+  /** Those of the skipped orders whose key was sent with another value. */
+  public long changed() {
+    return sum(file -> file.planned().skipped().changed());
   }
 
   /** Those that are known neither to earlier runs nor to this one as committed. */
   public long pending() {
-    return orders() - skipped - committed();
+    return sum(FileTotal::pending);
+  }
+
+  public long waitingBytes() {
+    return sum(file -> file.planned().waitingBytes());
+  }
+
+  private long sum(ToLongFunction<FileTotal> count) {
+    return inputs.stream().mapToLong(count).sum();
   }
 
   public long refusedFiles() {
-    return files.stream().filter(file -> file.refusal().isPresent()).count();
-  }
-
-  /** With how many of each one's orders this run has committed. */
-  public void forEachFile(ObjLongConsumer<FileResult> action) {
-    long left = committed();
-    for (FileResult file : files) {
-      action.accept(file, Math.min(left, file.input().toSend()));
-      left -= Math.min(left, file.input().toSend());
-    }
+    return inputs.stream().filter(file -> file.planned().refusal().isPresent()).count();
   }
 
   public void requireNoFileRefused() {
     if (refusedFiles() > 0) {
-      throw new RefusalException(
-          "Refused " + refusedFiles() + " of " + Count.of(files.size(), "file") + ".");
+      throw isFeed
+          ? new RefusalException(
+              "Refused " + refusedFiles() + " of " + Count.of(inputs.size(), "file") + ".")
+          : inputs.get(0).planned().refusal().orElseThrow();
     }
   }
 }

@@ -22,11 +22,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Creating the load topic on clusters that refuse its best settings. */
-class LoadTopicTest {
+class BookkeepingTopicTest {
   private static NewTopic created(long fewestReplicas, Consumer<NewTopic> cluster) {
     List<NewTopic> accepted = new ArrayList<>();
     var unused =
-        LoadTopic.create(
+        BookkeepingTopic.create(
             "loads",
             fewestReplicas,
             topic -> {

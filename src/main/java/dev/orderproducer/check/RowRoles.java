@@ -1,0 +1,47 @@
+package dev.orderproducer.check;
+
+import java.util.Arrays;
+
+/** What the check decided for each row. The second read follows it, and judges no row again. */
+public final class RowRoles {
+  enum Role {
+    /** Committed, set aside, or a skipped mend, which the check has already digested. */
+    PASS_OVER,
+    SEND,
+    SKIP
+  }
+
+  private static final Role[] ROLES = Role.values();
+
+  /**
+   * For each stretch of rows with one role: its first row, times the number of roles, plus the
+   * role.
+   */
+  private long[] stretches = new long[4];
+
+  private int stretchCount;
+  private long rows;
+
+  void add(Role role) {
+    if (stretchCount == 0 || roleOf(stretchCount - 1) != role) {
+      if (stretchCount == stretches.length) {
+        stretches = Arrays.copyOf(stretches, stretchCount * 3 / 2);
+      }
+      stretches[stretchCount++] = rows * ROLES.length + Arrays.asList(ROLES).indexOf(role);
+    }
+    rows++;
+  }
+
+  long rows() {
+    return rows;
+  }
+
+  /** The number of rows for the stretch after the last. */
+  long firstRowOf(int stretch) {
+    return stretch == stretchCount ? rows : stretches[stretch] / ROLES.length;
+  }
+
+  Role roleOf(int stretch) {
+    return ROLES[(int) (stretches[stretch] % ROLES.length)];
+  }
+}

@@ -1,0 +1,53 @@
+package dev.orderproducer.load;
+
+import dev.orderproducer.order.WireFormat;
+import java.util.List;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the earlier runs of a load have fixed, so that its later orders are written like the first.
+ *
+ * @param orders how many they have committed
+ * @param partitioner null before the first commit, and in checkpoints before version 3
+ * @param valuesFollowSubject whether values get their subject's latest version, as a feed's new
+ *     file does
+ */
+public record EarlierRuns(
+    String loadId,
+    long orders,
+    SortedMap<String, String> topicIds,
+    @Nullable String partitioner,
+    SchemaHistory schemas,
+    boolean valuesFollowSubject) {
+
+  public static final EarlierRuns NONE = Checkpoint.NONE.earlierRuns();
+
+  public boolean hasBegun() {
+    return !topicIds.isEmpty();
+  }
+
+  /**
+   * A feed's file that has begun keeps its values' schema, so that a new version cannot break it.
+   */
+  public EarlierRuns continuing(Checkpoint file) {
+    if (!file.hasBegun()) {
+      return this;
+    }
+    List<SchemaUse> uses =
+        schemas.uses().stream()
+            .map(
+                ofFeed ->
+                    file.schemas()
+                        .latest(ofFeed.topic(), ofFeed.part())
+                        .filter(
+                            own ->
+                                own.part() == WireFormat.Part.VALUE
+                                    && own.framed() == ofFeed.framed())
+                        .map(own -> own.startingAt(0))
+                        .orElse(ofFeed))
+            .toList();
+    return new EarlierRuns(
+        loadId, orders, topicIds, partitioner, new SchemaHistory(uses, schemas.flags()), false);
+  }
+}

@@ -1,0 +1,4 @@
+package dev.orderproducer.load;
+
+/** The checkpoint of one file of a feed. */
+public record FileCheckpoint(Checkpoint checkpoint, FeedEntry entry) implements StoredRecord {}

@@ -1,0 +1,41 @@
+package dev.orderproducer.load;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.OptionalInt;
+import java.util.UUID;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A feed's records in the key topic.
+ *
+ * @param token random, so that the records of a forgotten feed never speak for a new one of its id
+ * @param count their serial numbers start at 0 and stay below it
+ */
+public record KeyRecords(String token, int count) {
+  public static final KeyRecords NONE = new KeyRecords("", 0);
+
+  /** The same records, or for a feed that has no token yet, a new one. */
+  KeyRecords withToken() {
+    return token.isEmpty() ? new KeyRecords(UUID.randomUUID().toString(), 0) : this;
+  }
+
+  KeyRecords plusOne() {
+    return new KeyRecords(token, count + 1);
+  }
+
+  public byte[] kafkaKey(int serial) {
+    return (token + "/" + serial).getBytes(UTF_8);
+  }
+
+  /** Empty for a record of another feed, or of a later run. */
+  OptionalInt serialIn(byte @Nullable [] kafkaKey) {
+    String text = kafkaKey == null ? "" : new String(kafkaKey, UTF_8);
+    int serial =
+        text.startsWith(token + "/")
+            ? NumberUtils.toInt(text.substring(token.length() + 1), -1)
+            : -1;
+    return serial >= 0 && serial < count ? OptionalInt.of(serial) : OptionalInt.empty();
+  }
+}

@@ -1,0 +1,26 @@
+package dev.orderproducer.plan;
+
+import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.load.EarlierRuns;
+import dev.orderproducer.order.Header;
+import dev.orderproducer.order.OrderEncoder;
+import dev.orderproducer.schema.Schemas;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * How an input's orders become records: their schemas, their keys' partitions and the added
+ * headers.
+ */
+public record Encoding(EarlierRuns earlier, Schemas schemas, Keys keys, List<Header> headers) {
+  OrderEncoder forCheck() {
+    return schemas.encoder(false).andThen(keys.checking()).andThen(OrderEncoder.adding(headers));
+  }
+
+  OrderEncoder forSending(Map<String, Topic> topics) {
+    return schemas
+        .encoder(true)
+        .andThen(keys.placing(topics))
+        .andThen(OrderEncoder.adding(headers));
+  }
+}

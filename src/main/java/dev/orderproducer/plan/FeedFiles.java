@@ -1,0 +1,297 @@
+package dev.orderproducer.plan;
+
+import dev.orderproducer.check.CheckedInput;
+import dev.orderproducer.check.InputSummary;
+import dev.orderproducer.check.LoadAdvice;
+import dev.orderproducer.check.Rejects;
+import dev.orderproducer.load.Checkpoint;
+import dev.orderproducer.load.Coverage;
+import dev.orderproducer.load.EarlierRuns;
+import dev.orderproducer.load.ExpectedCheckpoint;
+import dev.orderproducer.load.FeedEntry;
+import dev.orderproducer.load.FileCheckpoint;
+import dev.orderproducer.load.Load;
+import dev.orderproducer.load.Resumption;
+import dev.orderproducer.order.OrderSource;
+import dev.orderproducer.plan.feed.FeedFlags;
+import dev.orderproducer.plan.feed.FeedRefusals;
+import dev.orderproducer.plan.feed.FileFacts;
+import dev.orderproducer.plan.feed.FileRules;
+import dev.orderproducer.plan.feed.GoodOrders;
+import dev.orderproducer.plan.feed.KnownFile;
+import dev.orderproducer.plan.feed.KnownFiles;
+import dev.orderproducer.plan.feed.Match;
+import dev.orderproducer.plan.feed.Matching;
+import dev.orderproducer.plan.feed.Prefix;
+import dev.orderproducer.plan.feed.SentKeys;
+import dev.orderproducer.plan.feed.Skipped;
+import dev.orderproducer.plan.feed.Survey;
+import dev.orderproducer.run.RefusalException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Takes a feed's files in turn, and holds each against what the earlier ones will commit. */
+final class FeedFiles {
+  /** A feed that has begun refuses any change to these flags, so no message may advise one. */
+  private static final Set<String> FIXED_FLAGS =
+      Set.of(
+          "--format",
+          "--encoding",
+          "--key-separator",
+          "--key-field",
+          "--no-key",
+          "--delimiter",
+          "--quote",
+          "--columns",
+          "--skip-lines",
+          "--skip-footer",
+          "--trim",
+          "--no-trim",
+          "--rename",
+          "--set",
+          "--null",
+          "--group-into",
+          "--message",
+          "--time-zone",
+          "--date-format",
+          "--topic");
+
+  private final Checker checker;
+  private final Load load;
+  private final FeedFlags flags;
+  private final KnownFiles known;
+  private final SentKeys sentKeys;
+  private final EarlierRuns earlier;
+  private final Results results;
+
+  /**
+   * The checkpoints that a file at another path matches, and would lose if they were overwritten.
+   */
+  private final Set<Integer> neededByCopies = new HashSet<>();
+
+  private final Set<Long> overwritten = new HashSet<>();
+  private final List<Delivery> deliveries = new ArrayList<>();
+  private final List<Rejects.OfFile> rejects = new ArrayList<>();
+  private final BitSet continuedNumbers = new BitSet();
+  private final Set<String> continuingFiles = new HashSet<>();
+
+  FeedFiles(
+      Checker checker,
+      KnownFiles known,
+      SentKeys sentKeys,
+      EarlierRuns earlier,
+      List<SurveyedFile.Read> files,
+      Results results) {
+    this.checker = checker;
+    this.load = checker.job.load().orElseThrow();
+    this.flags = checker.job.feed().orElseThrow();
+    this.known = known;
+    this.sentKeys = sentKeys;
+    this.earlier = earlier;
+    this.results = results;
+    for (SurveyedFile.Read file : files) {
+      if (Matching.match(file.facts(), known) instanceof Match.Loaded copy
+          && !known.get(copy.prefix().id()).standsAt(file.facts())) {
+        neededByCopies.add(copy.prefix().id());
+      }
+    }
+  }
+
+  static Optional<Prefix> prefixOf(Match match) {
+    if (match instanceof Match.Loaded loaded) {
+      return Optional.of(loaded.prefix());
+    }
+    return match instanceof Match.Continues continues
+        ? Optional.of(continues.prefix())
+        : Optional.empty();
+  }
+
+  List<Delivery> addAll(List<SurveyedFile> files) {
+    files.forEach(this::add);
+    if (!earlier.hasBegun() && !deliveries.isEmpty()) {
+      // The files that are committed now fix the flags for those that are refused.
+      results.rewordProblems(advice(false)::onceBegun);
+    }
+    return deliveries;
+  }
+
+  /** A refused file leaves neither a checkpoint nor keys, and stops no other by itself. */
+  private void add(SurveyedFile file) {
+    try {
+      if (file instanceof SurveyedFile.Unreadable unreadable) {
+        throw unreadable.why();
+      }
+      add(file.source(), withThisRunsCheckpoints((SurveyedFile.Read) file));
+    } catch (RefusalException e) {
+      // Once its first files were committed, a rerun would no longer see what is wrong with a dump.
+      if (checker.dumpEndsOnAnOldValue()) {
+        throw e;
+      }
+      results.add(FileResult.refused(file.source(), e));
+    }
+  }
+
+  /** Only a file that may be the copy of an earlier one in this run is surveyed again. */
+  private FileFacts withThisRunsCheckpoints(SurveyedFile.Read file) {
+    if (!file.hasUncoveredOrders() || !known.mayStartWithUnstored(file.facts())) {
+      return file.facts();
+    }
+    Checkpoint stored =
+        prefixOf(Matching.match(file.facts(), known))
+            .map(prefix -> known.get(prefix.id()).stored())
+            .orElse(Checkpoint.NONE);
+    FileFacts again =
+        new Survey(known, checker::judgeOf, order -> {}, checker.cluster.stop())
+            .read(file.source());
+    // The index lacks the orders of the stored checkpoint, so this run's count only if they go on
+    // from it.
+    return again.withPrefixes(
+        again.prefixes().stream()
+            .filter(
+                prefix ->
+                    known.get(prefix.id()).isStored()
+                        || known.get(prefix.id()).stored().equals(stored))
+            .toList());
+  }
+
+  private void add(OrderSource source, FileFacts facts) {
+    Match match = Matching.match(facts, known);
+    Optional<KnownFile> start = prefixOf(match).map(prefix -> known.get(prefix.id()));
+    Skipped covered = start.map(Skipped::coveredBy).orElse(Skipped.NONE);
+    if (match instanceof Match.Loaded || (facts.orders() == 0 && facts.everyRowIsAnOrder())) {
+      noteContinued(source, facts);
+      results.add(
+          FileResult.of(
+              source, InputSummary.unchecked(facts.orders()), covered, sameAs(start, facts)));
+    } else if (results.hasRefusedAFile()
+        && facts.topics().stream().anyMatch(checker::isCompacted)) {
+      results.add(FileResult.heldBack(source, facts.orders(), covered));
+    } else {
+      check(source, facts, prefixOf(match));
+    }
+  }
+
+  private void check(OrderSource source, FileFacts facts, Optional<Prefix> prefix) {
+    Optional<KnownFile> start = prefix.map(found -> known.get(found.id()));
+    Checkpoint stored = start.map(KnownFile::stored).orElse(Checkpoint.NONE);
+    Encoding encoding = checker.encodingAfter(earlier.continuing(stored));
+    Resumption resumption =
+        Resumption.thatForesees(prefix.map(Prefix::coverage).orElse(Coverage.NONE));
+    FileRules rules = new FileRules(flags.oncePer(), sentKeys, known, checker::isCompacted, start);
+    sentKeys.beginFile();
+    CheckedInput checked =
+        checker.check(
+            source,
+            encoding,
+            resumption,
+            rules,
+            advice(start.filter(file -> file.coverage().hasUnknownGaps()).isPresent()));
+    checked.requireSound();
+    GoodOrders good = rules.goodOrders();
+    if (Matching.guarded(facts, good, known, flags.growing()) instanceof Match.Conflict conflict) {
+      throw FeedRefusals.conflict(conflict, flags);
+    }
+    checker.requirePlainTextAllowed(checked, earlier);
+    encoding.schemas().choose(checked.topics());
+
+    sentKeys.acceptFile();
+    noteContinued(source, facts);
+    Skipped skipped = start.map(Skipped::coveredBy).orElse(Skipped.NONE).plus(rules.skipped());
+    if (!good.anyIsNew()) {
+      rejects.add(
+          new Rejects.OfFile(
+              checked.rejects(), OptionalLong.of(start.orElseThrow().entry().number())));
+      results.add(FileResult.of(source, checked.summary(), skipped, sameAs(start, facts)));
+      return;
+    }
+    FeedEntry entry = entryFor(facts, prefix, good);
+    Delivery delivery =
+        new Delivery(
+            source,
+            checked,
+            encoding,
+            Optional.of(
+                new ExpectedCheckpoint(
+                    load,
+                    facts.name(),
+                    stored,
+                    resumption,
+                    checked.mendsToSend(),
+                    encoding.keys().partitioner,
+                    Optional.of(entry))));
+    deliveries.add(delivery);
+    rejects.add(new Rejects.OfFile(checked.rejects(), OptionalLong.of(entry.number())));
+    known.add(
+        new KnownFile(
+            resumption.foreseenCoverage(),
+            entry.afterSending(checked.summary().toSend(), flags.oncePer().comparesKeys()),
+            facts.name(),
+            stored));
+    results.add(FileResult.of(source, checked.summary(), skipped, Optional.empty()), delivery);
+  }
+
+  private LoadAdvice advice(boolean gapsAreUnknown) {
+    return new LoadAdvice(load.id(), FIXED_FLAGS, earlier.hasBegun(), gapsAreUnknown);
+  }
+
+  /** A checkpoint is overwritten only by a file at its own path that continues it. */
+  private FeedEntry entryFor(FileFacts facts, Optional<Prefix> prefix, GoodOrders good) {
+    List<String> firstOrders =
+        Stream.concat(
+                prefix.stream()
+                    .flatMap(found -> known.get(found.id()).entry().firstOrders().stream()),
+                Stream.of(good.first()))
+            .distinct()
+            .toList();
+    return prefix
+        .filter(
+            found -> !neededByCopies.contains(found.id()) && known.get(found.id()).standsAt(facts))
+        .map(found -> known.get(found.id()).entry())
+        .filter(old -> overwritten.add(old.number()))
+        .map(
+            old ->
+                new FeedEntry(
+                    old.number(),
+                    facts.path(),
+                    firstOrders,
+                    old.sent(),
+                    old.withoutKeys(),
+                    old.adopted()))
+        .orElseGet(() -> new FeedEntry(known.nextNumber(), facts.path(), firstOrders, 0, 0, null));
+  }
+
+  private static Optional<String> sameAs(Optional<KnownFile> start, FileFacts facts) {
+    return start.filter(file -> !file.standsAt(facts)).map(KnownFile::pathOrName);
+  }
+
+  private void noteContinued(OrderSource source, FileFacts facts) {
+    facts
+        .prefixes()
+        .forEach(prefix -> continuedNumbers.set((int) known.get(prefix.id()).entry().number()));
+    if (!facts.prefixes().isEmpty()) {
+      continuingFiles.add(source.name());
+    }
+  }
+
+  Rejects.Update rejects(List<FileCheckpoint> stored) {
+    BitSet kept = new BitSet();
+    stored.forEach(file -> kept.set((int) file.entry().number()));
+    // A run that commits nothing does not take over a separate load either.
+    List<Rejects.OfFile> added =
+        rejects.stream()
+            .map(
+                file ->
+                    deliveries.isEmpty() && !kept.get((int) file.checkpoint().orElseThrow())
+                        ? new Rejects.OfFile(file.lines(), OptionalLong.empty())
+                        : file)
+            .toList();
+    kept.andNot(continuedNumbers);
+    return new Rejects.Merge(load.id(), added, kept, continuingFiles);
+  }
+}

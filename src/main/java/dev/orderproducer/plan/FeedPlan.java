@@ -1,0 +1,12 @@
+package dev.orderproducer.plan;
+
+import dev.orderproducer.load.FeedRecord;
+import java.util.List;
+
+/**
+ * What a plan has for a feed as a whole.
+ *
+ * @param record as it is before the run's first commit
+ * @param updates are committed before any order
+ */
+public record FeedPlan(FeedRecord record, boolean storesKeys, List<CheckpointUpdate> updates) {}

@@ -1,0 +1,129 @@
+package dev.orderproducer.plan;
+
+import dev.orderproducer.load.Checkpoint;
+import dev.orderproducer.load.Coverage;
+import dev.orderproducer.load.FeedEntry;
+import dev.orderproducer.load.FileCheckpoint;
+import dev.orderproducer.load.Gap;
+import dev.orderproducer.load.Load;
+import dev.orderproducer.order.Order;
+import dev.orderproducer.plan.feed.KnownFile;
+import dev.orderproducer.plan.feed.KnownFiles;
+import dev.orderproducer.plan.feed.Prefix;
+import dev.orderproducer.run.StopSignal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Brings a feed's older checkpoints up to date from the files that show their orders. It takes over
+ * the separate loads that count, and adds the keys that were not stored.
+ */
+final class FeedUpgrade {
+  private final Load load;
+  private final KnownFiles known;
+  private final List<SurveyedFile.Read> files;
+  private final List<CheckpointUpdate> updates = new ArrayList<>();
+  private final List<Checkpoint> adopted = new ArrayList<>();
+
+  FeedUpgrade(Load load, KnownFiles known, List<SurveyedFile.Read> files) {
+    this.load = load;
+    this.known = known;
+    // A longer copy shows the orders of its originals too, and so spares their reads.
+    this.files =
+        files.stream()
+            .sorted(
+                Comparator.comparingLong(
+                        (SurveyedFile.Read file) -> file.facts().ordersInLongestPrefix())
+                    .reversed())
+            .toList();
+  }
+
+  List<CheckpointUpdate> updates() {
+    return updates;
+  }
+
+  /** The checkpoints of the separate loads that it has taken over. */
+  List<Checkpoint> adopted() {
+    return adopted;
+  }
+
+  void adoptSeparateLoads() {
+    for (SurveyedFile.Read file : files) {
+      for (Prefix prefix : file.facts().prefixes()) {
+        KnownFile found = known.get(prefix.id());
+        if (!found.entry().isNumbered()) {
+          known.replaceEntry(
+              prefix.id(),
+              new FeedEntry(
+                  known.nextNumber(),
+                  found.standsAt(file.facts()) ? file.facts().path() : null,
+                  List.of(prefix.firstOrder()),
+                  0,
+                  found.entry().withoutKeys(),
+                  found.coverage().sha256()));
+          adopted.add(found.stored());
+          updates.add(
+              new CheckpointUpdate(file.source(), Coverage.NONE, List.of(asStored(prefix))));
+        }
+      }
+    }
+  }
+
+  /** Hands on each order whose key it is going to add. */
+  void addMissingKeys(Consumer<Order> each, StopSignal stop) {
+    for (SurveyedFile.Read file : files) {
+      for (List<Prefix> left = withoutKeys(file); !left.isEmpty(); left = withoutKeys(file)) {
+        Prefix longest =
+            Collections.max(left, Comparator.comparingLong(prefix -> prefix.coverage().orders()));
+        List<Prefix> shown =
+            left.stream()
+                .filter(prefix -> known.get(prefix.id()).isRelatedTo(known.get(longest.id())))
+                .toList();
+        shown.forEach(
+            prefix ->
+                known.replaceEntry(prefix.id(), known.get(prefix.id()).entry().withKeysStored()));
+        CheckpointUpdate update =
+            new CheckpointUpdate(
+                file.source(), longest.coverage(), shown.stream().map(this::asStored).toList());
+        update.readOrders(each, stop);
+        updates.add(update);
+      }
+    }
+  }
+
+  private List<Prefix> withoutKeys(SurveyedFile.Read file) {
+    return file.facts().prefixes().stream()
+        .filter(prefix -> known.get(prefix.id()).lacksKeys())
+        .toList();
+  }
+
+  /** How many orders the feed has sent whose keys are still unknown. */
+  long ordersNotSeen() {
+    return known
+        .all()
+        .filter(file -> file.entry().isNumbered())
+        .mapToLong(file -> file.entry().withoutKeys())
+        .sum();
+  }
+
+  private FileCheckpoint asStored(Prefix prefix) {
+    KnownFile file = known.get(prefix.id());
+    Checkpoint old = file.stored();
+    Coverage coverage =
+        prefix.coverage().knownGaps().size() > Gap.MAX ? old.coverage() : prefix.coverage();
+    return new FileCheckpoint(
+        new Checkpoint(
+            load.id(),
+            coverage,
+            old.topicIds(),
+            old.schemas(),
+            old.partitioner(),
+            old.time(),
+            null,
+            old.file()),
+        file.entry());
+  }
+}

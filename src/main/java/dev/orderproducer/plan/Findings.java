@@ -1,0 +1,17 @@
+package dev.orderproducer.plan;
+
+import dev.orderproducer.check.Rejects;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What the check of all input has found.
+ *
+ * @param loadsCounted the ids of the loads whose records it has relied on
+ */
+record Findings(
+    List<Delivery> deliveries,
+    Optional<FeedPlan> feed,
+    Rejects.Update rejects,
+    Set<String> loadsCounted) {}

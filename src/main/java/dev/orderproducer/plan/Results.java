@@ -1,0 +1,45 @@
+package dev.orderproducer.plan;
+
+import dev.orderproducer.load.SchemaUse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** What planning has found so far. A run that is refused on the way reports this too. */
+public final class Results {
+  private final List<FileResult> files = new ArrayList<>();
+  private final List<Delivery> checked = new ArrayList<>();
+
+  private boolean hasRefusedAFile;
+
+  void add(FileResult file) {
+    files.add(file);
+    hasRefusedAFile |= file.refusal().isPresent();
+  }
+
+  void rewordProblems(UnaryOperator<String> wording) {
+    files.replaceAll(
+        file -> file.refusal().map(why -> file.withRefusal(why.reworded(wording))).orElse(file));
+  }
+
+  boolean hasRefusedAFile() {
+    return hasRefusedAFile;
+  }
+
+  void add(FileResult file, Delivery delivery) {
+    add(file);
+    checked.add(delivery);
+  }
+
+  public List<FileResult> files() {
+    return List.copyOf(files);
+  }
+
+  /** Those of the inputs that have something to send, or else those of all that were checked. */
+  public List<SchemaUse> schemas() {
+    List<Delivery> sending =
+        checked.stream().filter(delivery -> delivery.checked().summary().toSend() > 0).toList();
+    return (sending.isEmpty() ? checked : sending)
+        .stream().flatMap(delivery -> delivery.schemasUsed().uses().stream()).distinct().toList();
+  }
+}

@@ -1,0 +1,34 @@
+package dev.orderproducer.plan.feed;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What a {@link Survey} has found in a file.
+ *
+ * @param path absolute
+ * @param name the base name
+ * @param orders those that could be read, of which a schema or a topic may still refuse some
+ * @param firstOrder its short digest, or empty if there is none
+ * @param firstOrdersOfOthers the orders further down that are the first of some checkpoint with a
+ *     gap
+ */
+public record FileFacts(
+    String path,
+    String name,
+    long orders,
+    boolean everyRowIsAnOrder,
+    String firstOrder,
+    Set<String> firstOrdersOfOthers,
+    Set<String> topics,
+    List<Prefix> prefixes) {
+
+  public FileFacts withPrefixes(List<Prefix> other) {
+    return new FileFacts(
+        path, name, orders, everyRowIsAnOrder, firstOrder, firstOrdersOfOthers, topics, other);
+  }
+
+  public long ordersInLongestPrefix() {
+    return prefixes.stream().mapToLong(prefix -> prefix.coverage().orders()).max().orElse(0);
+  }
+}

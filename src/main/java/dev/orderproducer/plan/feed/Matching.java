@@ -1,0 +1,102 @@
+package dev.orderproducer.plan.feed;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Decides which checkpoint a file goes on from. It reads nothing. */
+public final class Matching {
+  private Matching() {}
+
+  /**
+   * A file goes on from the longest checkpoint whose orders it starts with, under whatever name.
+   */
+  public static Match match(FileFacts file, KnownFiles known) {
+    Comparator<Prefix> better =
+        Comparator.<Prefix>comparingLong(prefix -> prefix.coverage().orders())
+            .thenComparing(prefix -> known.get(prefix.id()).isStored())
+            .thenComparing(prefix -> known.get(prefix.id()).standsAt(file));
+    if (file.prefixes().isEmpty()) {
+      return new Match.New();
+    }
+    Prefix longest = Collections.max(file.prefixes(), better);
+    return file.everyRowIsAnOrder() && file.orders() == longest.coverage().orders()
+        ? new Match.Loaded(longest)
+        : new Match.Continues(longest);
+  }
+
+  /**
+   * The same match, unless the file has new orders and is held to a checkpoint without keys that it
+   * does not continue. Checkpoints with keys need no such guard, since the keys tell what is new.
+   */
+  public static Match guarded(FileFacts file, GoodOrders good, KnownFiles known, boolean growing) {
+    Match match = match(file, known);
+    if (!good.anyIsNew()) {
+      return match;
+    }
+    Optional<Match> holdsAnother =
+        match instanceof Match.Continues continues
+            ? anotherFileAmongNewOrders(file, continues.prefix(), good, known)
+                .map(other -> new Match.Conflict(other, Match.Reason.HOLDS_ANOTHER_FILE))
+            : Optional.empty();
+    return holdsAnother.or(() -> longestNotContinued(file, good, known, growing)).orElse(match);
+  }
+
+  private static Optional<KnownFile> anotherFileAmongNewOrders(
+      FileFacts file, Prefix longest, GoodOrders good, KnownFiles known) {
+    KnownFile continued = known.get(longest.id());
+    return Stream.concat(
+            good.mendsThatAreFirstOrders().stream()
+                .flatMap(mend -> known.withFirstOrder(mend).stream()),
+            file.prefixes().stream()
+                .filter(prefix -> !prefix.firstOrder().equals(longest.firstOrder()))
+                .map(Prefix::id))
+        .map(known::get)
+        .filter(other -> other.lacksKeys() && !other.isRelatedTo(continued))
+        .findFirst();
+  }
+
+  private static Optional<Match> longestNotContinued(
+      FileFacts file, GoodOrders good, KnownFiles known, boolean growing) {
+    Map<Integer, Match.Reason> heldTo = new LinkedHashMap<>();
+    known.withoutKeysAt(file).stream()
+        .filter(id -> !growing || isKnownOnlyByName(known.get(id), known))
+        .forEach(id -> heldTo.put(id, Match.Reason.SAME_PATH));
+    Stream.concat(
+            Stream.of(file.firstOrder(), good.first())
+                .flatMap(first -> known.withFirstOrder(first).stream()),
+            file.firstOrdersOfOthers().stream()
+                .flatMap(order -> known.withFirstOrder(order).stream())
+                .filter(id -> known.get(id).coverage().hasUnknownGaps()))
+        .forEach(id -> heldTo.put(id, Match.Reason.SAME_FIRST_ORDER));
+    heldTo.keySet().removeIf(id -> !known.get(id).lacksKeys());
+
+    Set<Integer> continued = file.prefixes().stream().map(Prefix::id).collect(toSet());
+    return heldTo.keySet().stream()
+        .max(
+            Comparator.<Integer>comparingLong(id -> known.get(id).coverage().orders())
+                .thenComparing(continued::contains))
+        .filter(longest -> !continued.contains(longest))
+        .map(
+            longest -> new Match.Conflict(known.get(longest), requireNonNull(heldTo.get(longest))));
+  }
+
+  /**
+   * A rotation gives a path to a new file, so under {@code --growing} only the first order counts.
+   * A checkpoint that knows none keeps its name as a guard, until the feed has one of its own by
+   * that name.
+   */
+  private static boolean isKnownOnlyByName(KnownFile file, KnownFiles known) {
+    return file.entry().firstOrders().isEmpty()
+        && known
+            .all()
+            .noneMatch(other -> other.entry().isNumbered() && other.name().equals(file.name()));
+  }
+}

@@ -1,0 +1,35 @@
+package dev.orderproducer.publish.outcome;
+
+import dev.orderproducer.plan.FileResult;
+
+/**
+ * What a run has done with one input.
+ *
+ * @param committed how many of its orders this run has committed
+ * @param repeatsAreCommitted whether all is committed that this run was to send up to the input's
+ *     end
+ */
+public record FileTotal(FileResult planned, long committed, boolean repeatsAreCommitted) {
+  /** An order that repeats another of this run is skipped only once that one is committed. */
+  public long skipped() {
+    return planned.skipped().committed() + (repeatsAreCommitted ? planned.skipped().repeated() : 0);
+  }
+
+  public long pending() {
+    return planned.input().orders() - skipped() - committed;
+  }
+
+  /** As scripts know it. */
+  public String outcome() {
+    if (planned.refusal().isPresent()) {
+      return "refused";
+    }
+    if (pending() > 0 || planned.heldBack()) {
+      return committed > 0 ? "partial" : "pending";
+    }
+    if (committed > 0) {
+      return "committed";
+    }
+    return planned.input().orders() == 0 ? "empty" : "already-loaded";
+  }
+}

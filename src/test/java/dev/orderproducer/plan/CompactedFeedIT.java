@@ -1,0 +1,113 @@
+package dev.orderproducer.plan;
+
+import static dev.orderproducer.testing.LocalRegistry.REGISTRY;
+import static dev.orderproducer.testing.Shared.KAFKA;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.orderproducer.testing.CsvFeed;
+import dev.orderproducer.testing.Invoked;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** On a compacted topic a key's last order wins, so a feed must not send an older one later. */
+class CompactedFeedIT {
+  private static final List<String> BY_FILE = List.of("--once-per", "file");
+
+  @TempDir Path folder;
+  private CsvFeed feed;
+
+  @BeforeEach
+  void newFeed() {
+    feed = new CsvFeed(folder, false, Map.of("cleanup.policy", "compact"));
+  }
+
+  @Test
+  void aRefusedFileHoldsBackThoseAfterIt() throws IOException {
+    feed.write("day1", "a b!");
+    feed.write("day2", "a*");
+
+    assertThat(
+            feed.runWithoutRejects("day1 day2", BY_FILE)
+                .exits(2)
+                .says("day2: held back")
+                .ofEachFile("outcome"))
+        .containsExactly("refused", "pending");
+    feed.write("day1", "a b");
+    feed.runWithoutRejects("day1 day2", BY_FILE).exits(0);
+    assertThat(feed.orders()).containsExactly("a=1", "b=1", "a=2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"a! b, a b", "b a!, b a"})
+  void aMendNeverLandsAfterANewerOrder(String withReject, String mended) throws IOException {
+    feed.write("day1", withReject);
+    feed.write("day2", "a*");
+    feed.run("day1 day2").exits(0);
+    feed.write("day1", mended);
+
+    assertThat(feed.run("day1 day2").exits(2).says("has been sent").err())
+        .doesNotContain("--once-per order");
+    feed.runWithoutRejects("day1 day2", BY_FILE).exits(2).says("mend");
+    feed.run("day1 day2", "--once-per", "key").exits(0);
+    assertThat(feed.orders()).containsExactly("b=1", "a=2");
+  }
+
+  @Test
+  void aNewRowUnderAnOldRejectIsNoMend() throws IOException {
+    feed.write("day1", "a x! b");
+    feed.write("day2", "c");
+    feed.run("day1 day2").exits(0);
+    feed.write("day1", "a b c*");
+
+    feed.runWithoutRejects("day1 day2", BY_FILE).exits(0);
+    assertThat(feed.orders()).containsExactly("a=1", "b=1", "c=1", "c=2");
+  }
+
+  @Test
+  void oncePerOrderIsRefusedAndSoAreRejectsOncePerFile() throws IOException {
+    feed.write("day1", "a");
+
+    feed.run("day1", "--once-per", "order").exits(2).says("compacted", "may rightly return");
+    feed.run("day1", BY_FILE).exits(2).says("compacted", "--rejects");
+    assertThat(KAFKA.written(feed.topic)).isZero();
+  }
+
+  @Test
+  void aDumpInSeveralFilesMayNotEndOnAKeysOldValue() throws IOException {
+    String line = "{\"key\":\"k\",\"partition\":%d,\"offset\":0,\"timestamp\":%d,\"value\":%<d}\n";
+    Files.writeString(folder.resolve("p0"), line.formatted(0, 2000));
+    Files.writeString(folder.resolve("p1"), line.formatted(1, 1000));
+    List<Object> run =
+        List.of(
+            KAFKA.flags(feed.topic),
+            feed.paths("p0 p1"),
+            "--format",
+            "envelope",
+            "--load-id",
+            feed.id,
+            "--per-file",
+            BY_FILE);
+
+    Invoked.run(run).exits(2).says("p1:1: ", "old value would land last");
+    assertThat(KAFKA.written(feed.topic)).isZero();
+  }
+
+  @Test
+  void aLoadOfOneInputComparesAMendsKeyAsItIsSent() throws IOException {
+    REGISTRY.register(feed.topic + "-key", "AVRO", "\"int\"");
+    List<String> registry = List.of("-X", "schema.registry.url=" + REGISTRY.url);
+    Invoked.run(feed.load(feed.write("f", "07! 1 7"), registry)).exits(0);
+
+    Invoked.run(feed.load(feed.write("f", "07 1 7"), registry))
+        .exits(2)
+        .says("a later order with this mend's key");
+  }
+}
