@@ -51,6 +51,30 @@ class RecipesIT {
   }
 
   @Test
+  void overlappingExports() throws IOException {
+    String topic = KAFKA.create("partner-orders", 1, Map.of());
+    Files.writeString(folder.resolve("last-7-days.csv"), "id,exported_at\na,1\nb,1\n");
+    Recipes.run(Recipes.in("docs/recipes.md", "Overlapping exports"), folder).exits(0);
+    Files.writeString(folder.resolve("last-7-days.csv"), "id,exported_at\nb,2\nc,2\n");
+    twice("Overlapping exports");
+
+    assertThat(KAFKA.records(topic))
+        .map(record -> Kafka.text(record.key()))
+        .containsExactly("a", "b", "c");
+  }
+
+  @Test
+  void aLoadForEachFile() throws IOException {
+    String topic = KAFKA.create("stock", 1, Map.of());
+    Path stock = Files.createDirectory(folder.resolve("stock"));
+    Files.writeString(stock.resolve("monday.csv"), "sku,n\na,1\n");
+    Files.writeString(stock.resolve("tuesday.csv"), "sku,n\na,1\n");
+    twice("A load for each file");
+
+    assertThat(KAFKA.committed(topic)).hasSize(2);
+  }
+
+  @Test
   void aFileThatGrows() throws IOException {
     String topic = KAFKA.create("app-events", 1, Map.of());
     Files.setLastModifiedTime(
