@@ -22,12 +22,17 @@ public interface Rejects extends AutoCloseable {
   /**
    * A feed's file also keeps the lines of files that this run does not see.
    *
-   * @param keptCheckpoints the numbers of the stored checkpoints that no file of the run continues
-   * @param continuingFiles the names by which a line is known that names no checkpoint
+   * @param keptCheckpoints the numbers of the stored checkpoints that no file of their name
+   *     continues
    */
   record Merge(
-      String loadId, List<OfFile> added, BitSet keptCheckpoints, Set<String> continuingFiles)
+      String loadId, List<OfFile> added, BitSet keptCheckpoints, Set<Continuation> continuations)
       implements Update {}
+
+  /**
+   * A file of the run, by the name that it was given, starts with the orders of this checkpoint.
+   */
+  record Continuation(long checkpoint, String file) {}
 
   /**
    * The rejects of one file of a feed. The number is empty if it gets no checkpoint of the feed's.

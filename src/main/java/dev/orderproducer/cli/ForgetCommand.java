@@ -6,6 +6,7 @@ import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.load.Load;
 import dev.orderproducer.publish.Forgetting;
 import dev.orderproducer.publish.outcome.Outcome;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,8 +32,13 @@ final class ForgetCommand implements Action {
   @Override
   public int run(Context context) {
     context.shutdown().producing(context.cluster().timeout());
+    List<String> stillCounting = new ArrayList<>();
     Outcome outcome =
-        Forgetting.run(context.announcedCluster(), new Load(id, topic.name()), context.consent());
+        Forgetting.run(
+            context.announcedCluster(),
+            new Load(id, topic.name()),
+            context.consent(),
+            stillCounting::add);
     context.shutdown().decided(ExitCode.of(outcome));
     if (outcome instanceof Outcome.Unfinished unfinished) {
       context.terminal().error(unfinished.error().cause(), unfinished.error().why());
@@ -45,7 +51,13 @@ final class ForgetCommand implements Action {
     } else {
       context.result(
           new JsonObject().with("forgotten", id),
-          List.of("Forgot load " + id + "; a rerun will send everything again"));
+          List.of(
+              "Forgot load "
+                  + id
+                  + "; a rerun will send everything again"
+                  + (stillCounting.isEmpty()
+                      ? ""
+                      : " once you also forget " + String.join(", ", stillCounting))));
     }
     return ExitCode.of(outcome);
   }

@@ -25,15 +25,16 @@ public final class FeedProgress {
   private final Load load;
   private final RecordFormat format;
   private final boolean storesKeys;
-  private final OrderHash.Hasher hasher = new OrderHash.Hasher();
+  private final OrderHash.Hasher hasher;
   private final ByteBuffer hashes = ByteBuffer.allocate(HASHES_PER_RECORD * OrderHash.BYTES);
   private final List<Order> keyRecords = new ArrayList<>();
   private FeedSettings settings;
   private KeyRecords keys;
   private @Nullable List<LoadedOffsets> offsets;
 
-  public FeedProgress(Load load, FeedRecord start, boolean storesKeys) {
+  public FeedProgress(Load load, FeedRecord start, boolean storesKeys, OrderHash.Hasher hasher) {
     this.load = load;
+    this.hasher = hasher;
     this.format = new RecordFormat(load.topic());
     this.storesKeys = storesKeys;
     this.settings = start.settings();

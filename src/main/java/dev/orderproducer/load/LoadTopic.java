@@ -119,8 +119,28 @@ public final class LoadTopic implements Checkpoints {
    * The records that {@code forget} must remove, whether or not they can be read.
    *
    * @param keys those of the load topic
+   * @param adopted the digests of the separate loads that the feed has taken over
    */
-  public record Traces(Set<String> keys, KeyRecords keyRecords) {}
+  public record Traces(Set<String> keys, KeyRecords keyRecords, Set<String> adopted) {}
+
+  /** The ids of the separate loads that would still count for a new feed of this id. */
+  public List<String> separateLoadsIn(Traces traces) {
+    NewestRecords records =
+        new NewestRecords(
+            load.topic(), key -> OlderFeeds.mayBeLoadOfOneFile(key, load.id()), key -> false);
+    if (!traces.adopted().isEmpty()) {
+      cluster
+          .topics()
+          .find(load.topic(), "Read")
+          .ifPresent(existing -> topic.readToEnd(cluster, existing, records));
+    }
+    return records
+        .ofType(Checkpoint.class)
+        .filter(other -> traces.adopted().contains(other.coverage().sha256()))
+        .map(Checkpoint::loadId)
+        .sorted()
+        .toList();
+  }
 
   public Traces peekAtTraces() {
     return traces((existing, records) -> topic.readWithoutWaiting(cluster, existing, records));
@@ -138,6 +158,10 @@ public final class LoadTopic implements Checkpoints {
         .ifPresent(existing -> read.accept(existing, records));
     return new Traces(
         records.keys(),
-        records.ofType(FeedRecord.class).findAny().map(FeedRecord::keys).orElse(KeyRecords.NONE));
+        records.ofType(FeedRecord.class).findAny().map(FeedRecord::keys).orElse(KeyRecords.NONE),
+        records
+            .ofType(FileCheckpoint.class)
+            .flatMap(file -> Stream.ofNullable(file.entry().adopted()))
+            .collect(toSet()));
   }
 }

@@ -83,6 +83,9 @@ final class OlderFeeds {
 
   /** The feed counts such a load, and never writes to it. */
   static FileCheckpoint asFile(Checkpoint load, String feedId) {
+    String name = load.loadId().substring(feedId.length() + 1);
+    // A loop may have left the file's ending out of the load's id.
+    String file = load.file() != null && load.file().startsWith(name + ".") ? load.file() : name;
     return new FileCheckpoint(
         new Checkpoint(
             load.loadId(),
@@ -92,7 +95,7 @@ final class OlderFeeds {
             load.partitioner(),
             load.time(),
             null,
-            load.loadId().substring(feedId.length() + 1)),
+            file),
         new FeedEntry(FeedEntry.UNNUMBERED, null, List.of(), 0, load.coverage().orders(), null));
   }
 }

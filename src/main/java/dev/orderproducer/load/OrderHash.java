@@ -2,9 +2,10 @@ package dev.orderproducer.load;
 
 import dev.orderproducer.order.Order;
 import java.nio.ByteBuffer;
+import java.util.function.Function;
 
 /**
- * What the key topic holds of an order, before any schema. This is stored data.
+ * What the key topic holds of a {@link ComparedOrder}. This is stored data.
  *
  * @param keyHigh the first 8 bytes of the SHA-256 of its topic and key
  * @param keyLow the next 8
@@ -17,7 +18,14 @@ public record OrderHash(long keyHigh, long keyLow, long value) {
   public static final class Hasher {
     private final LoadDigest digest = new LoadDigest();
 
-    public OrderHash of(Order order) {
+    private final Function<String, NumbersInKey> numbersByTopic;
+
+    public Hasher(Function<String, NumbersInKey> numbersByTopic) {
+      this.numbersByTopic = numbersByTopic;
+    }
+
+    public OrderHash of(Order asRead) {
+      Order order = ComparedOrder.of(asRead, numbersByTopic.apply(asRead.topic()));
       digest.addKey(order);
       ByteBuffer key = digest.finish();
       digest.add(order);

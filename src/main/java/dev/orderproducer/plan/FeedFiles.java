@@ -11,6 +11,7 @@ import dev.orderproducer.load.ExpectedCheckpoint;
 import dev.orderproducer.load.FeedEntry;
 import dev.orderproducer.load.FileCheckpoint;
 import dev.orderproducer.load.Load;
+import dev.orderproducer.load.OrderHash;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.plan.feed.FeedFlags;
@@ -22,6 +23,7 @@ import dev.orderproducer.plan.feed.KnownFile;
 import dev.orderproducer.plan.feed.KnownFiles;
 import dev.orderproducer.plan.feed.Match;
 import dev.orderproducer.plan.feed.Matching;
+import dev.orderproducer.plan.feed.OncePer;
 import dev.orderproducer.plan.feed.Prefix;
 import dev.orderproducer.plan.feed.SentKeys;
 import dev.orderproducer.plan.feed.Skipped;
@@ -67,6 +69,7 @@ final class FeedFiles {
   private final FeedFlags flags;
   private final KnownFiles known;
   private final SentKeys sentKeys;
+  private final OrderHash.Hasher hasher;
   private final EarlierRuns earlier;
   private final Results results;
 
@@ -78,13 +81,19 @@ final class FeedFiles {
   private final Set<Long> overwritten = new HashSet<>();
   private final List<Delivery> deliveries = new ArrayList<>();
   private final List<Rejects.OfFile> rejects = new ArrayList<>();
-  private final BitSet continuedNumbers = new BitSet();
-  private final Set<String> continuingFiles = new HashSet<>();
+  private final Set<Rejects.Continuation> continuations = new HashSet<>();
+
+  /** The numbers of the checkpoints that a file with their own base name continues. */
+  private final BitSet continuedByName = new BitSet();
+
+  /** On a compacted topic, the numbers of the checkpoints of the files that have had their turn. */
+  private final BitSet checkpointsSoFar = new BitSet();
 
   FeedFiles(
       Checker checker,
       KnownFiles known,
       SentKeys sentKeys,
+      OrderHash.Hasher hasher,
       EarlierRuns earlier,
       List<SurveyedFile.Read> files,
       Results results) {
@@ -93,6 +102,7 @@ final class FeedFiles {
     this.flags = checker.job.feed().orElseThrow();
     this.known = known;
     this.sentKeys = sentKeys;
+    this.hasher = hasher;
     this.earlier = earlier;
     this.results = results;
     for (SurveyedFile.Read file : files) {
@@ -163,6 +173,9 @@ final class FeedFiles {
   private void add(OrderSource source, FileFacts facts) {
     Match match = Matching.match(facts, known);
     Optional<KnownFile> start = prefixOf(match).map(prefix -> known.get(prefix.id()));
+    if (flags.oncePer() == OncePer.FILE && facts.topics().stream().anyMatch(checker::isCompacted)) {
+      start.ifPresent(loaded -> requireNoValueMayHaveReturned(facts, loaded, match));
+    }
     Skipped covered = start.map(Skipped::coveredBy).orElse(Skipped.NONE);
     if (match instanceof Match.Loaded || (facts.orders() == 0 && facts.everyRowIsAnOrder())) {
       noteContinued(source, facts);
@@ -177,13 +190,27 @@ final class FeedFiles {
     }
   }
 
+  /** A file with an older file's rows may be its copy, or may set its keys back to those values. */
+  private void requireNoValueMayHaveReturned(FileFacts facts, KnownFile loaded, Match match) {
+    int number = (int) loaded.entry().number();
+    boolean followsNewerFile =
+        match instanceof Match.Loaded
+            ? checkpointsSoFar.get(number) && checkpointsSoFar.length() > number + 1
+            : known.nextNumber() > number + 1;
+    if (followsNewerFile && loaded.entry().isNumbered() && !loaded.standsAt(facts)) {
+      throw FeedRefusals.valuesMayHaveReturned(loaded);
+    }
+    checkpointsSoFar.set(number);
+  }
+
   private void check(OrderSource source, FileFacts facts, Optional<Prefix> prefix) {
     Optional<KnownFile> start = prefix.map(found -> known.get(found.id()));
     Checkpoint stored = start.map(KnownFile::stored).orElse(Checkpoint.NONE);
     Encoding encoding = checker.encodingAfter(earlier.continuing(stored));
     Resumption resumption =
         Resumption.thatForesees(prefix.map(Prefix::coverage).orElse(Coverage.NONE));
-    FileRules rules = new FileRules(flags.oncePer(), sentKeys, known, checker::isCompacted, start);
+    FileRules rules =
+        new FileRules(flags.oncePer(), sentKeys, hasher, known, checker::isCompacted, start);
     sentKeys.beginFile();
     CheckedInput checked =
         checker.check(
@@ -226,6 +253,7 @@ final class FeedFiles {
                     encoding.keys().partitioner,
                     Optional.of(entry))));
     deliveries.add(delivery);
+    checkpointsSoFar.set((int) entry.number());
     rejects.add(new Rejects.OfFile(checked.rejects(), OptionalLong.of(entry.number())));
     known.add(
         new KnownFile(
@@ -271,15 +299,16 @@ final class FeedFiles {
   }
 
   private void noteContinued(OrderSource source, FileFacts facts) {
-    facts
-        .prefixes()
-        .forEach(prefix -> continuedNumbers.set((int) known.get(prefix.id()).entry().number()));
-    if (!facts.prefixes().isEmpty()) {
-      continuingFiles.add(source.name());
+    for (Prefix prefix : facts.prefixes()) {
+      KnownFile continued = known.get(prefix.id());
+      continuations.add(new Rejects.Continuation(continued.entry().number(), source.name()));
+      if (continued.name().equals(facts.name())) {
+        continuedByName.set((int) continued.entry().number());
+      }
     }
   }
 
-  Rejects.Update rejects(List<FileCheckpoint> stored) {
+  Rejects.Update rejects(List<FileCheckpoint> stored, boolean runWrites) {
     BitSet kept = new BitSet();
     stored.forEach(file -> kept.set((int) file.entry().number()));
     // A run that commits nothing does not take over a separate load either.
@@ -287,11 +316,11 @@ final class FeedFiles {
         rejects.stream()
             .map(
                 file ->
-                    deliveries.isEmpty() && !kept.get((int) file.checkpoint().orElseThrow())
+                    !runWrites && !kept.get((int) file.checkpoint().orElseThrow())
                         ? new Rejects.OfFile(file.lines(), OptionalLong.empty())
                         : file)
             .toList();
-    kept.andNot(continuedNumbers);
-    return new Rejects.Merge(load.id(), added, kept, continuingFiles);
+    kept.andNot(continuedByName);
+    return new Rejects.Merge(load.id(), added, kept, continuations);
   }
 }

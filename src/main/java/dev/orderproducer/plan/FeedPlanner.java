@@ -1,6 +1,7 @@
 package dev.orderproducer.plan;
 
 import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.Coverage;
 import dev.orderproducer.load.EarlierRuns;
@@ -11,6 +12,7 @@ import dev.orderproducer.load.KeyTopic;
 import dev.orderproducer.load.Load;
 import dev.orderproducer.load.LoadTopic;
 import dev.orderproducer.load.Mismatch;
+import dev.orderproducer.load.NumbersInKey;
 import dev.orderproducer.load.OrderHash;
 import dev.orderproducer.load.StoredLoad;
 import dev.orderproducer.order.Order;
@@ -24,10 +26,11 @@ import dev.orderproducer.plan.feed.Prefix;
 import dev.orderproducer.plan.feed.SentKeys;
 import dev.orderproducer.plan.feed.Survey;
 import dev.orderproducer.run.RefusalException;
-import dev.orderproducer.wording.Count;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -42,7 +45,9 @@ final class FeedPlanner {
   private final FeedFlags flags;
   private final Results results;
   private final SentKeys sentKeys = new SentKeys(Runtime.getRuntime().maxMemory());
-  private final OrderHash.Hasher hasher = new OrderHash.Hasher();
+  private final OrderHash.Hasher hasher = new OrderHash.Hasher(this::numbersInKey);
+  private final Map<String, NumbersInKey> numbersInKeys = new HashMap<>();
+  private EarlierRuns earlier = EarlierRuns.NONE;
 
   FeedPlanner(Checker checker, Results results) {
     this.checker = checker;
@@ -54,7 +59,8 @@ final class FeedPlanner {
 
   Findings check(StoredLoad stored) {
     stored.feed().ifPresent(feed -> requireSameFlagsAndTopics(feed, stored.ordersSent()));
-    KnownFiles known = KnownFiles.of(stored.files());
+    earlier = earlierRuns(stored, recordBeforeRun(stored, List.of()), List.of());
+    KnownFiles known = KnownFiles.of(stored.files(), flags.oncePer().comparesKeys());
     List<SurveyedFile> files =
         checker.job.inputs().stream().map(file -> survey(file, known)).toList();
     List<SurveyedFile.Read> readable =
@@ -66,28 +72,42 @@ final class FeedPlanner {
     FeedUpgrade upgrade = new FeedUpgrade(load, known, readable);
     upgrade.adoptSeparateLoads();
     FeedRecord record = recordBeforeRun(stored, upgrade.adopted());
-    EarlierRuns earlier = earlierRuns(stored, record, upgrade.adopted());
+    earlier = earlierRuns(stored, record, upgrade.adopted());
     Checker.requireSameEncoding(checker.encodingAfter(earlier), earlier.topicIds().keySet());
     requireFitForCompaction(readable);
-    if (flags.oncePer().comparesKeys()
-        && readable.stream().anyMatch(SurveyedFile.Read::hasUncoveredOrders)) {
-      findSentKeys(record.keys(), upgrade);
+    if (flags.oncePer().comparesKeys()) {
+      findSentKeys(readable, known, record.keys(), upgrade);
     }
 
-    FeedFiles planned = new FeedFiles(checker, known, sentKeys, earlier, readable, results);
+    FeedFiles planned = new FeedFiles(checker, known, sentKeys, hasher, earlier, readable, results);
     List<Delivery> deliveries = planned.addAll(files);
-    List<CheckpointUpdate> updates = deliveries.isEmpty() ? List.of() : upgrade.updates();
+    // Missing keys are stored at the first chance, because their files may be gone by the next.
+    boolean writes = !deliveries.isEmpty() || (upgrade.addsKeys() && !results.hasRefusedAFile());
     return new Findings(
         deliveries,
-        Optional.of(new FeedPlan(record, flags.oncePer().comparesKeys(), updates)),
-        planned.rejects(stored.files()),
+        Optional.of(
+            new FeedPlan(
+                record,
+                flags.oncePer().comparesKeys(),
+                writes ? upgrade.updates() : List.of(),
+                Map.copyOf(numbersInKeys))),
+        planned.rejects(stored.files(), writes),
         loadsCounted(readable, upgrade.adopted()));
   }
 
+  private NumbersInKey numbersInKey(String topic) {
+    return numbersInKeys.computeIfAbsent(
+        topic,
+        unused ->
+            Topic.problemWithName(topic).isPresent()
+                ? NumbersInKey.NONE
+                : checker.encodingAfter(earlier).schemas().numbersInKey(topic));
+  }
+
   private void requireSameFlagsAndTopics(FeedRecord feed, long ordersSent) {
-    EarlierRuns earlier = feed.settings().earlierRuns(load.id(), ordersSent);
-    new Mismatch(earlier).requireSameFeedFlags(feed.settings().flags(), flags.shaping());
-    checker.requireSameTopics(earlier, earlier.topicIds().keySet());
+    EarlierRuns ofFeed = feed.settings().earlierRuns(load.id(), ordersSent);
+    new Mismatch(ofFeed).requireSameFeedFlags(feed.settings().flags(), flags.shaping());
+    checker.requireSameTopics(ofFeed, ofFeed.topicIds().keySet());
   }
 
   /** Indexes the file's orders that no stored checkpoint covers. */
@@ -98,11 +118,7 @@ final class FeedPlanner {
       // A checkpoint that was followed in vain has kept some new orders out of the index.
       if (flags.oncePer().comparesKeys()
           && survey.possiblyCovered() > facts.ordersInLongestPrefix()) {
-        Coverage covered =
-            FeedFiles.prefixOf(Matching.match(facts, known))
-                .map(Prefix::coverage)
-                .orElse(Coverage.NONE);
-        CheckpointUpdate.split(file, covered, order -> {}, this::index, cluster.stop());
+        indexAgain(file, facts, known);
       }
       return new SurveyedFile.Read(file, facts);
     } catch (RefusalException e) {
@@ -111,6 +127,14 @@ final class FeedPlanner {
       }
       return new SurveyedFile.Unreadable(file, e);
     }
+  }
+
+  private void indexAgain(OrderSource file, FileFacts facts, KnownFiles known) {
+    Coverage covered =
+        FeedFiles.prefixOf(Matching.match(facts, known))
+            .map(Prefix::coverage)
+            .orElse(Coverage.NONE);
+    CheckpointUpdate.split(file, covered, order -> {}, this::index, cluster.stop());
   }
 
   private void index(Order order) {
@@ -177,15 +201,23 @@ final class FeedPlanner {
             });
   }
 
-  private void findSentKeys(KeyRecords records, FeedUpgrade upgrade) {
-    new KeyTopic(cluster, load).read(records, sentKeys::addStored);
+  private void findSentKeys(
+      List<SurveyedFile.Read> files, KnownFiles known, KeyRecords records, FeedUpgrade upgrade) {
+    List<SurveyedFile.Read> withNewOrders =
+        files.stream().filter(SurveyedFile.Read::hasUncoveredOrders).toList();
+    // The separate loads that the feed has just taken over may have written their keys otherwise.
+    Map<String, NumbersInKey> duringSurvey = Map.copyOf(numbersInKeys);
+    numbersInKeys.clear();
+    duringSurvey.keySet().forEach(this::numbersInKey);
+    if (!numbersInKeys.equals(duringSurvey)) {
+      withNewOrders.forEach(file -> indexAgain(file.source(), file.facts(), known));
+    }
+    if (!withNewOrders.isEmpty()) {
+      new KeyTopic(cluster, load).read(records, sentKeys::addStored);
+    }
     upgrade.addMissingKeys(order -> sentKeys.addStored(hasher.of(order)), cluster.stop());
-    if (upgrade.ordersNotSeen() > 0) {
-      cluster
-          .notes()
-          .note(
-              "The keys of %s that the feed has sent are not stored, and their files are gone. If one of those orders comes again in another file, it is sent again."
-                  .formatted(Count.of(upgrade.ordersNotSeen(), "order")));
+    if (!withNewOrders.isEmpty() || upgrade.addsKeys()) {
+      upgrade.describeKeysNotSeen().forEach(cluster.notes()::note);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.orderproducer.plan;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.Coverage;
 import dev.orderproducer.load.FeedEntry;
@@ -11,10 +13,13 @@ import dev.orderproducer.plan.feed.KnownFile;
 import dev.orderproducer.plan.feed.KnownFiles;
 import dev.orderproducer.plan.feed.Prefix;
 import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.wording.Count;
+import dev.orderproducer.wording.Quoted;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -22,6 +27,9 @@ import java.util.function.Consumer;
  * the separate loads that count, and adds the keys that were not stored.
  */
 final class FeedUpgrade {
+  private static final String SENT_AGAIN =
+      " If one of those orders comes again in another file, it is sent again.";
+
   private final Load load;
   private final KnownFiles known;
   private final List<SurveyedFile.Read> files;
@@ -100,13 +108,45 @@ final class FeedUpgrade {
         .toList();
   }
 
-  /** How many orders the feed has sent whose keys are still unknown. */
-  long ordersNotSeen() {
-    return known
-        .all()
-        .filter(file -> file.entry().isNumbered())
-        .mapToLong(file -> file.entry().withoutKeys())
-        .sum();
+  boolean addsKeys() {
+    return updates.stream().anyMatch(update -> update.keysToAdd().orders() > 0);
+  }
+
+  /** A sentence for each kind of order that may be in the run's topics under an unknown key. */
+  List<String> describeKeysNotSeen() {
+    Set<String> topics =
+        files.stream().flatMap(file -> file.facts().topics().stream()).collect(toSet());
+    long ofFeed =
+        known
+            .all()
+            .filter(file -> file.entry().isNumbered())
+            .mapToLong(file -> file.entry().withoutKeys())
+            .sum();
+    List<String> otherLoads =
+        known
+            .all()
+            .filter(file -> !file.entry().isNumbered())
+            .map(KnownFile::stored)
+            .filter(separate -> !Collections.disjoint(separate.topicIds().keySet(), topics))
+            .map(Checkpoint::loadId)
+            .sorted()
+            .toList();
+    List<String> sentences = new ArrayList<>();
+    if (ofFeed > 0) {
+      sentences.add(
+          "The keys of "
+              + Count.of(ofFeed, "order")
+              + " that the feed has sent are not stored, and their files are gone."
+              + SENT_AGAIN);
+    }
+    if (!otherLoads.isEmpty()) {
+      sentences.add(
+          "The feed does not know the keys that the loads "
+              + Quoted.list(otherLoads)
+              + " have sent, because none of its files shows their orders."
+              + SENT_AGAIN);
+    }
+    return sentences;
   }
 
   private FileCheckpoint asStored(Prefix prefix) {

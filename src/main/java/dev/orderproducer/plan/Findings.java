@@ -14,4 +14,8 @@ record Findings(
     List<Delivery> deliveries,
     Optional<FeedPlan> feed,
     Rejects.Update rejects,
-    Set<String> loadsCounted) {}
+    Set<String> loadsCounted) {
+  boolean writes() {
+    return !deliveries.isEmpty() || feed.filter(plan -> !plan.updates().isEmpty()).isPresent();
+  }
+}

@@ -5,6 +5,7 @@ import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.load.BookkeepingTopic;
 import dev.orderproducer.load.StoredLoad;
 import dev.orderproducer.schema.Registration;
+import dev.orderproducer.wording.Count;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,7 @@ public record Plan(
     Map<String, Optional<StoredLoad.Write>> reliesOn) {
 
   public boolean writes() {
-    return !deliveries.isEmpty();
+    return !deliveries.isEmpty() || !updates().isEmpty();
   }
 
   public List<CheckpointUpdate> updates() {
@@ -41,6 +42,11 @@ public record Plan(
     registrations.forEach(due -> lines.add("Would register " + due + "."));
     bookkeepingTopicsToCreate.forEach(topic -> lines.add("Would create " + topic.describe() + "."));
     topicsToCreate.forEach(topic -> lines.add("Would create topic " + topic.name() + "."));
+    long keys = updates().stream().mapToLong(update -> update.keysToAdd().orders()).sum();
+    if (keys > 0) {
+      lines.add(
+          "Would store the keys of " + Count.of(keys, "order") + " that earlier runs committed.");
+    }
     return lines;
   }
 }

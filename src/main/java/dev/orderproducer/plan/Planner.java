@@ -75,7 +75,7 @@ public final class Planner {
             .filter(topic -> !topic.exists())
             .map(topic -> checker.topics.wanted(topic.name()))
             .toList(),
-        findings.deliveries().isEmpty() ? List.of() : missingBookkeepingTopics(findings),
+        findings.writes() ? missingBookkeepingTopics(findings) : List.of(),
         findings.loadsCounted().stream()
             .collect(toMap(id -> id, id -> Optional.ofNullable(stored.writes().get(id)))));
   }

@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 
 /**
@@ -27,8 +28,14 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 public final class Forgetting {
   private Forgetting() {}
 
-  /** Ends as a run does. */
-  public static Outcome run(Cluster cluster, Load load, Consent consent) {
+  /**
+   * Ends as a run does.
+   *
+   * @param stillCounts gets the id of each separate load that a feed has taken over. Those stay,
+   *     because another script may still run them
+   */
+  public static Outcome run(
+      Cluster cluster, Load load, Consent consent, Consumer<String> stillCounts) {
     LoadTopic topic = new LoadTopic(cluster, load, false);
     if (topic.peekAtTraces().keys().isEmpty() && topic.readTraces().keys().isEmpty()) {
       throw new RefusalException(
@@ -56,7 +63,9 @@ public final class Forgetting {
             ReceiptLog.NONE);
     try {
       producer.initTransactions();
-      List<Order> tombstones = tombstones(cluster, load, topic.readTraces());
+      LoadTopic.Traces traces = topic.readTraces();
+      List<Order> tombstones = tombstones(cluster, load, traces);
+      topic.separateLoadsIn(traces).forEach(stillCounts);
       producer.beginTransaction();
       tombstones.forEach(producer::sendCheckpoint);
       producer.commitTransaction();

@@ -161,7 +161,7 @@ public final class Run implements AutoCloseable {
 
   private List<String> describe(Plan plan) {
     List<String> lines = new ArrayList<>(plan.describePreparations());
-    if (plan.writes()) {
+    if (!plan.deliveries().isEmpty()) {
       Totals totals = totals().foreseen();
       lines.add(
           String.format(

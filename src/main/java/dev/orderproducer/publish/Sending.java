@@ -57,7 +57,10 @@ final class Sending {
   }
 
   void commit(DeadlineProducer producer) {
-    OrderSource first = plan.deliveries().get(0).input();
+    OrderSource first =
+        plan.deliveries().isEmpty()
+            ? plan.updates().get(0).file()
+            : plan.deliveries().get(0).input();
     CommitBoundary boundary = new CommitBoundary(options.commits(), first, topics, cluster);
     try (PendingOrders orders = new PendingOrders(inputs())) {
       long toSend =
@@ -86,7 +89,10 @@ final class Sending {
             .map(
                 planned ->
                     new FeedProgress(
-                        job.load().orElseThrow(), planned.record(), planned.storesKeys()));
+                        job.load().orElseThrow(),
+                        planned.record(),
+                        planned.storesKeys(),
+                        planned.newHasher()));
     return Stream.concat(
             plan.updates().stream().map(update -> pending(update, feed.orElseThrow())),
             plan.deliveries().stream().map(delivery -> pending(delivery, feed)))

@@ -16,8 +16,11 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.HashSet;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import org.apache.commons.io.function.IOConsumer;
 
 /** {@code --rejects}. */
 public final class RejectsFile implements Rejects {
@@ -74,7 +77,7 @@ public final class RejectsFile implements Rejects {
         file.waitingBetween(replace.lines().from(), replace.lines().to()).transferTo(out);
       } else if (update instanceof Merge merge) {
         if (oldFile.isPresent()) {
-          copyKeptLines(oldFile.get(), merge, out);
+          copyKeptLines(oldFile.get(), new KeptRejects(merge, textsOf(merge)), out);
         }
         for (OfFile added : merge.added()) {
           writeWithCheckpoint(added, merge.loadId(), out);
@@ -88,48 +91,43 @@ public final class RejectsFile implements Rejects {
     return new BufferedReader(new InputStreamReader(in, ISO_8859_1));
   }
 
-  private static void copyKeptLines(Path oldFile, Merge merge, OutputStream out)
+  private static void copyKeptLines(Path oldFile, KeptRejects kept, OutputStream out)
       throws IOException {
     try (BufferedReader lines = linesOf(Files.newInputStream(oldFile))) {
       for (String line; (line = lines.readLine()) != null; ) {
-        if (isKept(line.getBytes(ISO_8859_1), merge)) {
+        if (kept.includes(line.getBytes(ISO_8859_1))) {
           out.write((line + "\n").getBytes(ISO_8859_1));
         }
       }
     }
   }
 
-  private static boolean isKept(byte[] line, Merge merge) {
-    JsonObject reject;
-    try {
-      reject = Json.parse(line) instanceof JsonObject object ? object : new JsonObject();
-    } catch (IOException e) {
-      // No run wrote this line, so none may erase it.
-      return true;
+  private Set<Long> textsOf(Merge merge) throws IOException {
+    Set<Long> texts = new HashSet<>();
+    for (OfFile added : merge.added()) {
+      forEachReject(added, reject -> texts.add(KeptRejects.hashOfText(reject)));
     }
-    Optional<String> load = reject.text("load");
-    if (load.isEmpty()) {
-      return reject.text("file").filter(merge.continuingFiles()::contains).isEmpty();
+    return texts;
+  }
+
+  private void forEachReject(OfFile added, IOConsumer<JsonObject> each) throws IOException {
+    BufferedReader lines = linesOf(file.waitingBetween(added.lines().from(), added.lines().to()));
+    for (String line; (line = lines.readLine()) != null; ) {
+      each.accept((JsonObject) requireNonNull(Json.parse(line.getBytes(ISO_8859_1))));
     }
-    return !load.get().equals(merge.loadId())
-        || reject
-            .wholeNumber("checkpoint")
-            .filter(number -> number > 0)
-            .map(number -> merge.keptCheckpoints().get(number.intValue()))
-            .orElse(true);
   }
 
   private void writeWithCheckpoint(OfFile added, String loadId, OutputStream out)
       throws IOException {
-    BufferedReader lines = linesOf(file.waitingBetween(added.lines().from(), added.lines().to()));
-    for (String line; (line = lines.readLine()) != null; ) {
-      JsonObject reject = (JsonObject) requireNonNull(Json.parse(line.getBytes(ISO_8859_1)));
-      added
-          .checkpoint()
-          .ifPresent(number -> reject.with("load", loadId).with("checkpoint", number));
-      out.write(Json.toBytes(reject));
-      out.write('\n');
-    }
+    forEachReject(
+        added,
+        reject -> {
+          added
+              .checkpoint()
+              .ifPresent(number -> reject.with("load", loadId).with("checkpoint", number));
+          out.write(Json.toBytes(reject));
+          out.write('\n');
+        });
   }
 
   @Override

@@ -100,8 +100,8 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed, boole
       terminal.note(
           "The keys of "
               + Count.of(totals.changed(), "order")
-              + " came again with another value. With --once-per key, only the first value is"
-              + " sent.");
+              + " came again with another value. With --once-per key, only the first value is sent,"
+              + " and no later run sends the others.");
     }
   }
 

@@ -1,10 +1,12 @@
 package dev.orderproducer.schema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonNumber;
 import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.load.NumbersInKey;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.order.WireFormat;
@@ -19,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +70,16 @@ final class SchemaWriter {
 
   String recordName() {
     return writer.name();
+  }
+
+  NumbersInKey numbersInKey() {
+    List<String> names = keyNames.isEmpty() ? List.of("") : keyNames;
+    return new NumbersInKey(
+        names.size(),
+        IntStream.range(0, names.size())
+            .filter(i -> Branches.takesAsNumber(writer.type(), names.get(i)))
+            .boxed()
+            .collect(toSet()));
   }
 
   /** Takes where to name the fields that are left out. */

@@ -2,6 +2,7 @@ package dev.orderproducer.schema;
 
 import dev.orderproducer.load.EarlierRuns;
 import dev.orderproducer.load.Mismatch;
+import dev.orderproducer.load.NumbersInKey;
 import dev.orderproducer.load.SchemaHistory;
 import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.order.Order;
@@ -116,6 +117,12 @@ public final class Schemas {
                       false))
           .encode(order, row);
     };
+  }
+
+  public NumbersInKey numbersInKey(String topic) {
+    return of(topic, WireFormat.Part.KEY)
+        .map(schema -> new SchemaWriter(schema, WireFormat.Part.KEY, chooser.flags).numbersInKey())
+        .orElse(NumbersInKey.NONE);
   }
 
   /** Chooses for topics whose orders were all passed over, too. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderproducer.testing.CsvFeed;
 import dev.orderproducer.testing.Invoked;
+import dev.orderproducer.testing.Kafka;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** On a compacted topic a key's last order wins, so a feed must not send an older one later. */
 class CompactedFeedIT {
@@ -109,5 +111,31 @@ class CompactedFeedIT {
     Invoked.run(feed.load(feed.write("f", "07 1 7"), registry))
         .exits(2)
         .says("a later order with this mend's key");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a", "a b"})
+  void anOldValueThatReturnsIsNotTakenForACopy(String third) throws IOException {
+    feed.write("day1", "a");
+    feed.write("copy", "a");
+    feed.write("day2", "a*");
+    feed.runWithoutRejects("day1 copy day2", BY_FILE).exits(0);
+    Path day3 = feed.write("day3", third);
+
+    feed.runWithoutRejects("day1 copy day2 day3", BY_FILE)
+        .exits(2)
+        .says("day3: refused", "a load of its own");
+    Invoked.run(
+            KAFKA.flags(feed.topic),
+            day3,
+            "--format",
+            "csv",
+            "--key-field",
+            "id",
+            "--load-id",
+            Kafka.unique("day3"))
+        .exits(0);
+    feed.runWithoutRejects("day1 copy day2", BY_FILE).exits(0);
+    assertThat(feed.orders()).startsWith("a=1", "a=2", "a=1");
   }
 }

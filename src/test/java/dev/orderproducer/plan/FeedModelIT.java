@@ -23,6 +23,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -128,7 +129,12 @@ class FeedModelIT {
   @Timeout(value = 1, unit = TimeUnit.HOURS)
   void oncePerFileCopiesAppendsRotationAndMendsAreNeverDoubled(boolean growing) throws IOException {
     begin("file");
+    // The partner has a spare copy of a loaded log that has a bad row, and has grown since.
+    breaksNextRow = true;
     files.put("log", newLines());
+    load(growing ? List.of("--growing") : List.of()).exits(0);
+    play(Event.COPY, "log");
+    play(Event.APPEND, "log");
     int loaded = 0;
     for (int day = 0; day < DAYS; day++) {
       playSome(
@@ -209,13 +215,22 @@ class FeedModelIT {
       }
       case ADD_COLUMN -> exportsHaveExtraColumn = true;
       case BREAK_ROW -> breaksNextRow = true;
-      case MEND_ROWS -> lines.replaceAll(Line::mended);
+      case MEND_ROWS -> anyWithBrokenRow().orElse(lines).replaceAll(Line::mended);
       case APPEND -> files.get(oncePer.equals("file") ? "log" : name).addAll(newLines());
       case ROTATE -> {
         files.put("log." + serial++, files.remove("log"));
         files.put("log", newLines());
       }
     }
+  }
+
+  private Optional<List<Line>> anyWithBrokenRow() {
+    List<List<Line>> broken =
+        files.values().stream()
+            .filter(lines -> lines.stream().anyMatch(Line::broken))
+            .collect(toCollection(ArrayList::new));
+    Collections.shuffle(broken, random);
+    return broken.stream().findFirst();
   }
 
   private Ended load(Object... flags) throws IOException {

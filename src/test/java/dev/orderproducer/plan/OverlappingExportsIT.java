@@ -1,5 +1,6 @@
 package dev.orderproducer.plan;
 
+import static dev.orderproducer.testing.LocalRegistry.REGISTRY;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -309,5 +311,109 @@ class OverlappingExportsIT {
     feed.run("archive/monday").exits(0);
     assertThat(feed.rejects()).containsExactly("c,1,extra", "f,1,extra");
     assertThat(feed.keys()).isEqualTo("a d e b");
+  }
+
+  @Test
+  void aFileThatStartsWithAnothersGoodRowsErasesNoOpenReject() throws IOException {
+    feed.write("monday", "a b!");
+    feed.run("monday", BY_KEY).exits(0);
+    feed.write("tuesday", "a c");
+    feed.run("monday tuesday", BY_KEY).exits(0);
+
+    feed.run("tuesday", BY_KEY).exits(0);
+    assertThat(feed.rejects()).containsExactly("b,1,extra");
+  }
+
+  @Test
+  void aRenamedFileListsItsRejectOnceUntilItIsMended() throws IOException {
+    feed.write("log", "a b! c");
+    feed.run("log").exits(0);
+    feed.write("log.1", "a b! c");
+    feed.run("log.1").exits(0);
+    assertThat(feed.rejects()).containsExactly("b,1,extra");
+
+    feed.write("log.1", "a b c");
+    feed.run("log.1").exits(0);
+    assertThat(feed.rejects()).isEmpty();
+  }
+
+  @Test
+  void missingKeysAreStoredEvenIfNothingIsNew() throws IOException {
+    feed.write("all", "a b");
+    feed.run("all", "--once-per", "file").exits(0);
+
+    feed.run("all", BY_KEY, "--plan").exits(0).says("Would store the keys of 2 orders");
+    assertThat(feed.run("all", BY_KEY).exits(0).json().get("outcome").asText())
+        .isEqualTo("already-loaded");
+    feed.write("all", "b* c");
+    feed.run("all", BY_KEY).exits(0);
+    assertThat(feed.keys()).isEqualTo("a b c");
+  }
+
+  @Test
+  void oncePerFileGuardsAFileWhoseKeysAreStoredToo() throws IOException {
+    feed.write("day", "a b");
+    feed.run("day").exits(0);
+    feed.write("day", "a b*");
+
+    feed.run("day", "--once-per", "file").exits(2).says("does not go on from that file");
+    assertThat(feed.keys()).isEqualTo("a b");
+  }
+
+  @Test
+  void aSeparateLoadGuardsItsFileIsNamedWhenThatIsGoneAndOutlivesForget() throws IOException {
+    for (String name : List.of("mon", "tue")) {
+      Invoked.run(
+              KAFKA.flags(feed.topic),
+              feed.write(name + ".csv", name + "1 " + name + "2"),
+              "--key-field",
+              "id",
+              "--load-id",
+              feed.id + "-" + name)
+          .exits(0);
+    }
+    feed.write("tue.csv", "tue1 tue2*");
+    feed.run("tue.csv").exits(2).says("does not go on from that file");
+
+    feed.write("tue.csv", "tue1 tue2");
+    feed.run("tue.csv", "--plan").exits(0).says("does not know the keys", feed.id + "-mon");
+    feed.run("tue.csv").exits(0);
+    assertThat(command("forget", feed.id).exits(0).out())
+        .contains("also forget " + feed.id + "-tue");
+    command("forget", feed.id + "-tue").exits(0);
+    feed.run("tue.csv").exits(0);
+    assertThat(feed.keys()).isEqualTo("mon1 mon2 tue1 tue2 tue1 tue2");
+  }
+
+  @Test
+  void oncePerOrderKnowsARowWhoseColumnsHaveChangedPlaces() throws IOException {
+    feed.write("monday", "a b");
+    feed.run("monday", "--once-per", "order").exits(0);
+    Files.writeString(folder.resolve("tuesday"), "n,id\n1,b\n2,b\n");
+
+    feed.run("tuesday", "--once-per", "order").exits(0);
+    assertThat(feed.orders()).containsExactly("a=1", "b=1", "b=2");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "\"long\" | 3",
+        "{\"type\":\"record\",\"name\":\"K\",\"fields\":[{\"name\":\"id\",\"type\":\"int\"}]} | 3",
+        "\"string\" | 4"
+      })
+  void keysAreEqualIfTheirSchemaMakesThemSo(String keySchema, int orders) throws IOException {
+    feed = new CsvFeed(folder, true, Map.of());
+    REGISTRY.register(feed.topic + "-key", "AVRO", keySchema);
+    feed.write("padded", "001 002");
+    feed.run("padded", BY_KEY).exits(0);
+    feed.write("stripped", "2 3");
+
+    feed.run("stripped", BY_KEY).exits(0);
+    assertThat(KAFKA.records(feed.topic))
+        .hasSize(orders)
+        .extracting(record -> HexFormat.of().formatHex(record.key()))
+        .doesNotHaveDuplicates();
   }
 }

@@ -77,6 +77,16 @@ public final class FeedRefusals {
             + " it is to win over all that has been sent, deliver it in a new file.");
   }
 
+  public static RefusalException valuesMayHaveReturned(KnownFile older) {
+    return new RefusalException(
+        "It starts with the orders of "
+            + older.pathOrName()
+            + ", and newer files have followed that one. The topic is compacted, so these may be"
+            + " old values that have returned. If it is a new delivery, give it a load of its own"
+            + " before any later file is sent. If it is a copy, deliver only its further rows, in a"
+            + " new file. Either way, then leave it out of the feed.");
+  }
+
   public static RefusalException conflict(Match.Conflict conflict, FeedFlags flags) {
     KnownFile other = conflict.with();
     String time =

@@ -17,7 +17,7 @@ public final class FileRules implements LoadRules {
   private final KnownFiles known;
   private final Predicate<String> isCompacted;
   private final boolean firstNewRowMayBeMend;
-  private final OrderHash.Hasher hasher = new OrderHash.Hasher();
+  private final OrderHash.Hasher hasher;
   private final Set<String> mendsThatAreFirstOrders = new HashSet<>();
   private String firstOrder = "";
   private long newOrders;
@@ -29,11 +29,13 @@ public final class FileRules implements LoadRules {
   public FileRules(
       OncePer oncePer,
       SentKeys sent,
+      OrderHash.Hasher hasher,
       KnownFiles known,
       Predicate<String> isCompacted,
       Optional<KnownFile> continued) {
     this.oncePer = oncePer;
     this.sent = sent;
+    this.hasher = hasher;
     this.known = known;
     this.isCompacted = isCompacted;
     // Where no later file has followed, the mend of a last row is no different from a new row.

@@ -24,7 +24,7 @@ public final class KnownFiles {
   private final List<KnownFile> files = new ArrayList<>();
 
   private final Map<String, List<Integer>> byFirstOrder = new HashMap<>();
-  private final Map<String, List<Integer>> withoutKeysByPlace = new HashMap<>();
+  private final Map<String, List<Integer>> guardedByPlace = new HashMap<>();
   private final Map<String, List<Integer>> withUnknownShapeByDigest = new HashMap<>();
 
   /** The first orders of checkpoints that may begin below a file's first order. */
@@ -35,14 +35,25 @@ public final class KnownFiles {
   private long fewestUnstoredAfterLeadingGap = Long.MAX_VALUE;
   private long lastNumber;
 
-  public static KnownFiles of(List<FileCheckpoint> stored) {
-    KnownFiles known = new KnownFiles();
+  private final boolean runComparesKeys;
+
+  private KnownFiles(boolean runComparesKeys) {
+    this.runComparesKeys = runComparesKeys;
+  }
+
+  public static KnownFiles of(List<FileCheckpoint> stored, boolean runComparesKeys) {
+    KnownFiles known = new KnownFiles(runComparesKeys);
     stored.forEach(file -> known.add(KnownFile.of(file)));
     return known;
   }
 
   public KnownFile get(int id) {
     return files.get(id);
+  }
+
+  /** Whether this run knows some of the checkpoint's orders only by their place in a file. */
+  boolean needsGuards(KnownFile file) {
+    return file.lacksKeys() || !runComparesKeys;
   }
 
   public Stream<KnownFile> all() {
@@ -58,8 +69,8 @@ public final class KnownFiles {
     files.add(file);
     indexEntry(id);
     Coverage coverage = file.coverage();
-    if (file.lacksKeys()) {
-      index(withoutKeysByPlace, file.pathOrName(), id);
+    if (needsGuards(file)) {
+      index(guardedByPlace, file.pathOrName(), id);
     }
     if (coverage.hasUnknownGaps() || file.entry().firstOrders().isEmpty()) {
       index(withUnknownShapeByDigest, coverage.sha256(), id);
@@ -114,9 +125,9 @@ public final class KnownFiles {
     return byFirstOrder.getOrDefault(shortDigest, List.of());
   }
 
-  List<Integer> withoutKeysAt(FileFacts file) {
+  List<Integer> guardedAt(FileFacts file) {
     return Stream.of(file.path(), file.name())
-        .flatMap(place -> withoutKeysByPlace.getOrDefault(place, List.of()).stream())
+        .flatMap(place -> guardedByPlace.getOrDefault(place, List.of()).stream())
         .toList();
   }
 

@@ -34,7 +34,7 @@ public final class Matching {
 
   /**
    * The same match, unless the file has new orders and is held to a checkpoint without keys that it
-   * does not continue. Checkpoints with keys need no such guard, since the keys tell what is new.
+   * does not continue. Where the run compares stored keys, they tell what is new.
    */
   public static Match guarded(FileFacts file, GoodOrders good, KnownFiles known, boolean growing) {
     Match match = match(file, known);
@@ -59,14 +59,14 @@ public final class Matching {
                 .filter(prefix -> !prefix.firstOrder().equals(longest.firstOrder()))
                 .map(Prefix::id))
         .map(known::get)
-        .filter(other -> other.lacksKeys() && !other.isRelatedTo(continued))
+        .filter(other -> known.needsGuards(other) && !other.isRelatedTo(continued))
         .findFirst();
   }
 
   private static Optional<Match> longestNotContinued(
       FileFacts file, GoodOrders good, KnownFiles known, boolean growing) {
     Map<Integer, Match.Reason> heldTo = new LinkedHashMap<>();
-    known.withoutKeysAt(file).stream()
+    known.guardedAt(file).stream()
         .filter(id -> !growing || isKnownOnlyByName(known.get(id), known))
         .forEach(id -> heldTo.put(id, Match.Reason.SAME_PATH));
     Stream.concat(
@@ -76,7 +76,7 @@ public final class Matching {
                 .flatMap(order -> known.withFirstOrder(order).stream())
                 .filter(id -> known.get(id).coverage().hasUnknownGaps()))
         .forEach(id -> heldTo.put(id, Match.Reason.SAME_FIRST_ORDER));
-    heldTo.keySet().removeIf(id -> !known.get(id).lacksKeys());
+    heldTo.keySet().removeIf(id -> !known.needsGuards(known.get(id)));
 
     Set<Integer> continued = file.prefixes().stream().map(Prefix::id).collect(toSet());
     return heldTo.keySet().stream()

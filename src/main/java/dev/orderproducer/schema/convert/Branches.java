@@ -120,4 +120,20 @@ public final class Branches {
         && path.startsWith("*.")
         && knows(map.values(), path.substring(2));
   }
+
+  /**
+   * Whether a key's field of this name is a number. A key of one field may be the number itself.
+   */
+  public static boolean takesAsNumber(FieldType type, String name) {
+    if (type instanceof Union union) {
+      return union.branches().stream()
+          .filter(branch -> branch != Simple.NULL)
+          .allMatch(branch -> takesAsNumber(branch, name));
+    }
+    if (type instanceof Struct struct) {
+      int field = struct.names.find(name);
+      return field >= 0 && takesAsNumber(struct.fields.get(field).type(), "");
+    }
+    return Scalars.isNumeric(type);
+  }
 }

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which checkpoint a file goes on from. Letters stand for orders, and no broker is needed. */
 class MatchingTest {
-  private final KnownFiles known = KnownFiles.of(List.of());
+  private final KnownFiles known = KnownFiles.of(List.of(), true);
 
   private static Order order(String name) {
     return new Order("orders", name.getBytes(UTF_8), null);
