@@ -416,4 +416,18 @@ class OverlappingExportsIT {
         .extracting(record -> HexFormat.of().formatHex(record.key()))
         .doesNotHaveDuplicates();
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"copy log", "log"})
+  void aFirstRowThatIsMendedInAFileAndInItsOlderCopyIsSentOnce(String loaded) throws IOException {
+    feed.write("copy", "a! b");
+    feed.write("log", "a! b c");
+    feed.run(loaded, "--once-per", "file").exits(0);
+    feed.write("copy", "a b");
+    feed.run("copy log", "--once-per", "file").exits(2).says("older copy");
+
+    feed.write("log", "a b c");
+    feed.run("log", "--once-per", "file").exits(0);
+    assertThat(feed.keys()).isEqualTo("b c a");
+  }
 }

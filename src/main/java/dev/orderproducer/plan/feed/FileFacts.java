@@ -10,8 +10,8 @@ import java.util.Set;
  * @param name the base name
  * @param orders those that could be read, of which a schema or a topic may still refuse some
  * @param firstOrder its short digest, or empty if there is none
- * @param firstOrdersOfOthers the orders further down that are the first of some checkpoint with a
- *     gap
+ * @param firstOrdersOfOthers the orders further down that are the first of some checkpoint, whose
+ *     rejects the orders above may be
  */
 public record FileFacts(
     String path,

@@ -70,11 +70,17 @@ public final class Matching {
         .filter(id -> !growing || isKnownOnlyByName(known.get(id), known))
         .forEach(id -> heldTo.put(id, Match.Reason.SAME_PATH));
     Stream.concat(
-            Stream.of(file.firstOrder(), good.first())
+            // A mend in the first row hides the order that was first when the file was loaded.
+            Stream.concat(
+                    Stream.of(file.firstOrder(), good.first()),
+                    file.prefixes().stream().map(Prefix::firstOrder))
                 .flatMap(first -> known.withFirstOrder(first).stream()),
             file.firstOrdersOfOthers().stream()
                 .flatMap(order -> known.withFirstOrder(order).stream())
-                .filter(id -> known.get(id).coverage().hasUnknownGaps()))
+                .filter(
+                    id ->
+                        known.get(id).coverage().hasUnknownGaps()
+                            || known.get(id).coverage().startsWithGap()))
         .forEach(id -> heldTo.put(id, Match.Reason.SAME_FIRST_ORDER));
     heldTo.keySet().removeIf(id -> !known.needsGuards(known.get(id)));
 

@@ -35,6 +35,7 @@ public final class Survey implements OrderSink {
   private final List<Follower> branches = new ArrayList<>();
   private final List<GapFinder> gapFinders = new ArrayList<>();
   private final List<Prefix> prefixes = new ArrayList<>();
+  private final Set<String> startedAt = new HashSet<>();
   private final Set<String> firstOrdersOfOthers = new HashSet<>();
   private final Set<String> topics = new HashSet<>();
   private final Supplier<String> digestOfCurrent = this::digestOfCurrent;
@@ -135,7 +136,12 @@ public final class Survey implements OrderSink {
     String digest = digestOfCurrent();
     if (known.ordersAfterLeadingGap().contains(digest)
         && !digest.equals(firstOrder)
-        && firstOrdersOfOthers.add(digest)) {
+        && startedAt.add(digest)) {
+      if (known.withFirstOrder(digest).stream()
+          .map(id -> known.get(id).coverage())
+          .anyMatch(this::mayHaveRejectedAllAbove)) {
+        firstOrdersOfOthers.add(digest);
+      }
       int earlierFinders = gapFinders.size();
       start(
           known.withFirstOrder(digest).stream()
@@ -146,6 +152,10 @@ public final class Survey implements OrderSink {
               .toList());
       gapFinders.subList(earlierFinders, gapFinders.size()).forEach(GapFinder::startInGap);
     }
+  }
+
+  private boolean mayHaveRejectedAllAbove(Coverage coverage) {
+    return coverage.hasUnknownGaps() || orders - 1 <= coverage.rejected();
   }
 
   private void start(List<Integer> ids) {
