@@ -125,6 +125,8 @@ class ProduceIT {
             "committed",
             "skipped",
             "pending",
+            "changed",
+            "waitingBytes",
             "rejected",
             "cluster",
             "transactionalId",
