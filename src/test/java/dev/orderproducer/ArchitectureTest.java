@@ -24,7 +24,7 @@ class ArchitectureTest {
           .importPackages("dev.orderproducer");
 
   /** Every package may import these. */
-  private static final List<String> BASE = List.of("run", "json", "order", "wording");
+  private static final List<String> BASE = List.of("run", "json", "order", "problem", "wording");
 
   /** What else each may import, with its subpackages. */
   private static final Map<String, Set<String>> MAY_IMPORT =
@@ -58,6 +58,7 @@ class ArchitectureTest {
           Map.entry("settings", Set.of()),
           Map.entry("input", Set.of()),
           Map.entry("order", Set.of()),
+          Map.entry("problem", Set.of()),
           Map.entry("json", Set.of()),
           Map.entry("wording", Set.of()),
           Map.entry("run", Set.of()));

@@ -6,6 +6,7 @@ import dev.orderproducer.order.KeyTable;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.problem.Complaint;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -77,10 +78,11 @@ public final class DumpSequence implements OrderEncoder {
   private BadOrderException oldValueLandsLast(String lineAbove, String cure) {
     foundOldValueLast = true;
     return new BadOrderException(
-        "a line above has the same key, "
-            + lineAbove
-            + ", so the old value would land last and compaction would keep it; "
-            + cure,
+        new Complaint(
+            "a line above has the same key, "
+                + lineAbove
+                + ", so the old value would land last and compaction would keep it",
+            cure),
         BadOrderException.Fault.RUN);
   }
 }

@@ -10,14 +10,14 @@ import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
-import dev.orderproducer.order.Place;
-import dev.orderproducer.order.Problem;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.order.SeenKeys;
+import dev.orderproducer.problem.Complaint;
+import dev.orderproducer.problem.Place;
+import dev.orderproducer.problem.Problem;
 import dev.orderproducer.run.Progress;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.wording.Count;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -33,7 +33,6 @@ import java.util.stream.Stream;
  * row whether it is committed already, to be sent, or a reject.
  */
 public final class InputCheck implements OrderSink {
-  static final int PROBLEMS_KEPT = 10;
 
   /** A skipped order is only read, so it adds much less to a transaction's time than a sent one. */
   private static final int SKIPPING_SPEEDUP = 10;
@@ -47,20 +46,20 @@ public final class InputCheck implements OrderSink {
   private final Set<String> topics = new LinkedHashSet<>();
   private final Map<String, TopicRequirements.Builder> requirements = new LinkedHashMap<>();
   private final RowRoles roles = new RowRoles();
-  private final List<Problem> problems = new ArrayList<>();
-  private final List<Problem> rejects = new ArrayList<>();
+  private final ProblemList problems = new ProblemList();
+  private final ProblemList rejects = new ProblemList();
   private final SeenKeys encodedKeys = new SeenKeys();
   private long rows;
   private long covered;
   private long skipped;
   private long toSend;
   private long mendsToSend;
-  private long problemCount;
-  private long rejectCount;
+
   private long transactionBytes;
   private long largestTransactionBytes;
   private boolean complete = true;
   private boolean encodingFailed;
+  private boolean lastOrderIsCommitted;
 
   /** Ends a read in which every further row would have the same problem. */
   private static final class HopelessException extends RuntimeException {}
@@ -104,7 +103,7 @@ public final class InputCheck implements OrderSink {
 
     long orders = covered + skipped + toSend;
     Optional<String> whyRefused = whyRefused(orders);
-    List<Problem> told = problemCount > 0 ? problems : rejects;
+    List<Problem> told = (problems.count() > 0 ? problems : rejects).listed(rows - covered);
     InputSummary summary =
         new InputSummary(
             orders,
@@ -112,10 +111,10 @@ public final class InputCheck implements OrderSink {
             largestTransactionBytes,
             required,
             whyRefused.isPresent() ? told : told.stream().map(steps.advice()::onceBegun).toList(),
-            problemCount,
-            rejectCount,
+            problems.count(),
+            rejects.count(),
             complete);
-    List<String> listed = summary.problems().stream().map(Problem::toString).toList();
+
     return new CheckedInput(
         summary,
         topics,
@@ -123,7 +122,7 @@ public final class InputCheck implements OrderSink {
         roles,
         new Rejects.Lines(rejectsBefore, options.rejects().mark()),
         whyRefused
-            .map(why -> new RefusalException(why, listed, encodingFailed))
+            .map(why -> new RefusalException(why, summary.problems(), encodingFailed))
             .or(this::unexpectedCount));
   }
 
@@ -149,7 +148,7 @@ public final class InputCheck implements OrderSink {
               ? Optional.of(
                   "topic " + name + " holds the checkpoints of loads; send orders to another")
               : Topic.problemWithName(name);
-      problem.ifPresent(what -> problem(row.place(), what));
+      problem.ifPresent(what -> problem(row.place(), new Complaint(what)));
       good = problem.isEmpty();
       topicIsGood.put(name, good);
     }
@@ -159,6 +158,7 @@ public final class InputCheck implements OrderSink {
   private void addCovered(Order order, Row row) {
     next(RowRoles.Role.PASS_OVER);
     covered++;
+    lastOrderIsCommitted = true;
     topics.add(order.topic());
     steps.rules().covered(order, row);
     steps.resumption().addCovered(order);
@@ -189,7 +189,7 @@ public final class InputCheck implements OrderSink {
       return steps.rules().sends(order, record, row, isMend);
     } catch (RefusalException e) {
       // Every problem is told when it is found, for a verbose run lists none at the end.
-      e.problems().forEach(cluster.notes()::problem);
+      e.problems().forEach(problem -> cluster.notes().problem(problem.toString()));
       throw e;
     }
   }
@@ -228,22 +228,22 @@ public final class InputCheck implements OrderSink {
               earlier ->
                   problem(
                       row.place(),
-                      "under its schema, the key is the same as at "
-                          + earlier
-                          + "; spell it alike in all of the order's rows, and keep those"
-                          + " together"));
+                      new Complaint(
+                          "under its schema, the key is the same as at " + earlier,
+                          "spell it alike in all of the order's rows, and keep those"
+                              + " together")));
     }
     return record;
   }
 
   private void unfit(Row row, BadOrderException why) {
     encodingFailed = true;
-    String what = String.valueOf(why.getMessage());
+    Complaint what = why.complaints().get(0);
     switch (why.fault()) {
       case ORDER -> badOrder(row, what);
       case RUN -> problem(row.place(), what);
       case HEADER -> {
-        stopped(row.place(), what);
+        why.complaints().forEach(complaint -> stopped(row.headerPlace(), complaint));
         throw new HopelessException();
       }
     }
@@ -252,7 +252,8 @@ public final class InputCheck implements OrderSink {
   /** Counts a row. A run that will be refused needs no record of which, and could have millions. */
   private void next(RowRoles.Role role) {
     cluster.stop().check();
-    if (problemCount == 0 && rejectCount <= maxRejects()) {
+    lastOrderIsCommitted = false;
+    if (problems.count() == 0 && rejects.count() <= maxRejects()) {
       roles.add(role);
     }
     rows++;
@@ -263,7 +264,7 @@ public final class InputCheck implements OrderSink {
   }
 
   @Override
-  public void badOrder(Row row, String what) {
+  public void badOrder(Row row, Complaint what) {
     next(RowRoles.Role.PASS_OVER);
     if (options.rejects().limit().isEmpty()) {
       problem(row.place(), what);
@@ -272,27 +273,31 @@ public final class InputCheck implements OrderSink {
     steps.resumption().addReject();
     Problem reject = steps.advice().now(new Problem(row.place(), what));
     cluster.notes().problem(reject.toString());
-    if (rejectCount < PROBLEMS_KEPT) {
-      rejects.add(reject);
-    }
-    if (rejectCount++ < maxRejects()) {
+    rejects.add(reject);
+    if (rejects.count() <= maxRejects()) {
       options.rejects().add(steps.advice().onceBegun(reject), row.text());
     }
   }
 
   @Override
-  public void problem(Place place, String what) {
+  public void problem(Place place, Complaint what) {
     cluster.stop().check();
     Problem found = steps.advice().now(new Problem(place, what));
     Problem problem = steps.resumption().isProven() ? found : steps.advice().amongCommitted(found);
     cluster.notes().problem(problem.toString());
-    if (problemCount++ < PROBLEMS_KEPT) {
-      problems.add(problem);
-    }
+    problems.add(problem);
   }
 
   @Override
-  public void stopped(Place place, String what) {
+  public boolean doubtLastOrder(Place place, Complaint what) {
+    if (!lastOrderIsCommitted) {
+      problem(place, what);
+    }
+    return !lastOrderIsCommitted;
+  }
+
+  @Override
+  public void stopped(Place place, Complaint what) {
     complete = false;
     problem(place, what);
   }
@@ -303,18 +308,19 @@ public final class InputCheck implements OrderSink {
   }
 
   private Optional<String> whyRefused(long orders) {
-    if (problemCount > 0) {
+    long distinct = problems.distinctCount(rows - covered);
+    if (distinct > 0) {
       return Optional.of(
           "Found "
-              + Count.of(problemCount, "problem")
+              + Count.of(distinct, "problem")
               + " in the input"
               + (complete ? "" : ", and the rest was not checked")
-              + (problemCount > PROBLEMS_KEPT ? "; --verbose lists all." : "."));
+              + (distinct > ProblemList.LISTED ? "; --verbose lists all." : "."));
     }
-    if (rejectCount > maxRejects() || (rejectCount > 0 && orders == 0)) {
+    if (rejects.count() > maxRejects() || (rejects.count() > 0 && orders == 0)) {
       return Optional.of(
           "Found "
-              + Count.of(rejectCount, "bad order")
+              + Count.of(rejects.count(), "bad order")
               + (orders == 0 ? " and no good one" : ", and --max-rejects is " + maxRejects())
               + "; check that the input and its flags are right.");
     }

@@ -1,7 +1,7 @@
 package dev.orderproducer.check;
 
 import dev.orderproducer.kafka.TopicRequirements;
-import dev.orderproducer.order.Problem;
+import dev.orderproducer.problem.Problem;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,10 +40,7 @@ public record InputSummary(
         files.stream().mapToLong(InputSummary::toSend).sum(),
         files.stream().mapToLong(InputSummary::largestTransactionBytes).max().orElse(0),
         requirements,
-        files.stream()
-            .flatMap(file -> file.problems.stream())
-            .limit(InputCheck.PROBLEMS_KEPT)
-            .toList(),
+        files.stream().flatMap(file -> file.problems.stream()).limit(ProblemList.LISTED).toList(),
         files.stream().mapToLong(InputSummary::problemCount).sum(),
         files.stream().mapToLong(InputSummary::rejected).sum(),
         files.stream().allMatch(InputSummary::complete));

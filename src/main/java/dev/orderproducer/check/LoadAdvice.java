@@ -2,18 +2,16 @@ package dev.orderproducer.check;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.orderproducer.order.Problem;
+import dev.orderproducer.problem.Problem;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Keeps a problem from advising a flag that the load would refuse. A problem reads "what is wrong;
- * what to do", and such advice is replaced whole.
+ * Keeps a problem from advising a flag that the load would refuse.
  *
  * @param fixedFlags those that the load keeps once it has begun
  * @param gapsWereUnknown whether its checkpoint does not say which rows were set aside
@@ -21,10 +19,6 @@ import java.util.regex.Pattern;
 public record LoadAdvice(
     String loadId, Set<String> fixedFlags, boolean hasBegun, boolean gapsWereUnknown) {
   public static final LoadAdvice NONE = new LoadAdvice("", Set.of(), false, false);
-
-  /** A semicolon within quotes is the user's own text. */
-  private static final Pattern CAUSE =
-      Pattern.compile("(?s)(?:(?<!\\w)'.*?'(?!\\w)|[^;]|;(?! ))*+");
 
   private static final Pattern FLAG = Pattern.compile("--[a-z-]+( 0\\b)?");
 
@@ -35,30 +29,27 @@ public record LoadAdvice(
           "--skip-footer 0", ", or if all rows are orders, give --skip-footer 0");
 
   /** For a problem that is told while the load has begun, or is about to. */
-  public String onceBegun(String problem) {
-    Matcher cause = CAUSE.matcher(problem);
-    if (fixedFlags.isEmpty() || !cause.lookingAt()) {
-      return problem;
-    }
+  public Problem onceBegun(Problem problem) {
     List<String> advised =
-        FLAG.matcher(problem.substring(cause.end()))
+        FLAG.matcher(problem.complaint().advice())
             .results()
             .map(MatchResult::group)
             .distinct()
             .toList();
-    return Collections.disjoint(advised, fixedFlags)
-        ? problem
-        : "%s; load %s must keep the flags that it began with, so mend the file%s"
-            .formatted(
-                cause.group(),
-                loadId,
-                advised.stream()
-                    .map(flag -> ALWAYS_ALLOWED.getOrDefault(flag, ""))
-                    .collect(joining()));
-  }
-
-  Problem onceBegun(Problem problem) {
-    return new Problem(problem.place(), onceBegun(problem.reason()));
+    if (Collections.disjoint(advised, fixedFlags)) {
+      return problem;
+    }
+    String allowed =
+        advised.stream().map(flag -> ALWAYS_ALLOWED.getOrDefault(flag, "")).collect(joining());
+    return new Problem(
+        problem.place(),
+        problem
+            .complaint()
+            .advising(
+                "load "
+                    + loadId
+                    + " must keep the flags that it began with, so mend the file"
+                    + allowed));
   }
 
   /** For a problem that refuses the input. */
@@ -71,9 +62,11 @@ public record LoadAdvice(
     return gapsWereUnknown
         ? new Problem(
             problem.place(),
-            problem.reason()
-                + "; but if the load's rejects file names this line, delete the line, or finish"
-                + " with release 0.2.0")
+            problem
+                .complaint()
+                .alsoAdvising(
+                    "but if the load's rejects file names this line, delete the line, or finish"
+                        + " with release 0.2.0"))
         : problem;
   }
 }

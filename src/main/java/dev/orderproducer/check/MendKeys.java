@@ -4,9 +4,10 @@ import dev.orderproducer.load.LoadDigest;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
-import dev.orderproducer.order.Place;
-import dev.orderproducer.order.Problem;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.problem.Complaint;
+import dev.orderproducer.problem.Place;
+import dev.orderproducer.problem.Problem;
 import dev.orderproducer.run.RefusalException;
 import java.util.HashMap;
 import java.util.Map;
@@ -47,7 +48,9 @@ public final class MendKeys implements LoadRules {
         problem =
             new Problem(
                 row.place(),
-                "a compacted topic takes at most 100,000 mends in one run; mend the others later");
+                new Complaint(
+                    "a compacted topic takes at most 100,000 mends in one run",
+                    "mend the others later"));
       }
     }
     return true;
@@ -64,9 +67,10 @@ public final class MendKeys implements LoadRules {
         problem =
             new Problem(
                 mend,
-                "a later order with this mend's key is committed, and compaction would keep the"
-                    + " mend instead; delete the row, or if it is to win, send it under a new"
-                    + " --load-id");
+                new Complaint(
+                    "a later order with this mend's key is committed, and compaction would keep the"
+                        + " mend instead",
+                    "delete the row, or if it is to win, send it under a new --load-id"));
       }
     } catch (BadOrderException e) {
       // Today's schema cannot write this key, so no mend has it.

@@ -1,6 +1,6 @@
 package dev.orderproducer.check;
 
-import dev.orderproducer.order.Problem;
+import dev.orderproducer.problem.Problem;
 import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalLong;

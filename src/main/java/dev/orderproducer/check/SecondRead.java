@@ -8,6 +8,7 @@ import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.PlannedOrder;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.run.FailureException;
 import java.util.function.Consumer;
 
@@ -54,7 +55,7 @@ public final class SecondRead implements OrderSink {
   }
 
   @Override
-  public void badOrder(Row row, String what) {
+  public void badOrder(Row row, Complaint what) {
     if (nextRole() != RowRoles.Role.PASS_OVER) {
       throw differs(row.place() + ": " + what);
     }

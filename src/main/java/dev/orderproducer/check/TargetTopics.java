@@ -7,6 +7,7 @@ import dev.orderproducer.kafka.Topics;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
+import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
 import java.util.HashMap;
@@ -114,7 +115,7 @@ public final class TargetTopics {
     Optional<String> problem = topic.problemWith(required, nowMillis);
     if (problem.isPresent()) {
       throw new BadOrderException(
-          problem.get(),
+          new Complaint(problem.get()),
           topic.problemWithContent(required).isPresent()
               ? BadOrderException.Fault.ORDER
               : BadOrderException.Fault.RUN);

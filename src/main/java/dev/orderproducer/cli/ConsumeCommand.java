@@ -220,7 +220,11 @@ final class ConsumeCommand implements Action {
       throw new FailureException(
           "Expected %s in %s but read %s.".formatted(Count.of(expect, "order"), topic, count));
     }
-    context.terminal().note("Read " + Count.of(count, "order") + " from " + topic + ".");
+    String tombstones =
+        printer.tombstones() == 0
+            ? ""
+            : ", including " + Count.of(printer.tombstones(), "tombstone");
+    terminal.note("Read " + Count.of(count, "order") + " from " + topic + tombstones + ".");
     return ExitCode.OK;
   }
 }

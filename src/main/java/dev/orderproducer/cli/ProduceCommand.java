@@ -169,8 +169,7 @@ sealed class ProduceCommand implements Action permits AllCommands {
     ReceiptLog receipts = backfill.receipts(load);
     List<Header> headers = transaction.headers();
     Registry registry = context.registry();
-    SchemaFlags flags =
-        schema.toFlags(common.registry != null, registry != null, read.keyNames(), dryRun);
+    SchemaFlags flags = schema.toFlags(common.registry != null, registry != null, read, dryRun);
     SchemaChooser schemas =
         new SchemaChooser(
             flags, context.cluster().settings().properties(), registry, context.terminal());

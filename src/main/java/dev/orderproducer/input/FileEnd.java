@@ -45,8 +45,8 @@ public enum FileEnd {
         if (Files.size(path) != bytes.size() || !Files.getLastModifiedTime(path).equals(seen)) {
           throw new BadInputException(
               0,
-              "it is still being written; run again when it is complete, or if it keeps growing,"
-                  + " add --growing");
+              "it is still being written",
+              "run again when it is complete, or if it keeps growing," + " add --growing");
         }
       }
       return bytes;

@@ -3,6 +3,7 @@ package dev.orderproducer.input;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.input.csv.CsvFormat;
+import dev.orderproducer.input.csv.EmptyItems;
 import dev.orderproducer.input.json.EnvelopeFormat;
 import dev.orderproducer.input.json.JsonFormat;
 import dev.orderproducer.input.json.JsonObjects;
@@ -13,9 +14,10 @@ import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.input.text.TypedLines;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
-import dev.orderproducer.order.Place;
 import dev.orderproducer.order.SeenKeys;
 import dev.orderproducer.order.UnfinishedRow;
+import dev.orderproducer.problem.Complaint;
+import dev.orderproducer.problem.Place;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.Notes;
 import dev.orderproducer.run.RefusalException;
@@ -152,12 +154,45 @@ public final class FileOrders implements OrderSource {
 
   @Override
   public void read(OrderSink sink) {
-    files.forEach(file -> file.bytes().rewind());
-    SeenKeys seen = new SeenKeys();
-    files.forEach(file -> read(file, sink, seen));
+    read(sink, EmptyItems.LEFT_OUT);
   }
 
-  private void read(TextFile file, OrderSink sink, SeenKeys seen) {
+  @Override
+  public Optional<OrderSource> withEmptyItems() {
+    return tables.values().stream().anyMatch(CsvFormat::sawRowWithoutItem)
+        ? Optional.of(new WithEmptyItems())
+        : Optional.empty();
+  }
+
+  private final class WithEmptyItems implements OrderSource {
+    @Override
+    public void read(OrderSink sink) {
+      FileOrders.this.read(sink, EmptyItems.KEPT);
+    }
+
+    @Override
+    public String name() {
+      return FileOrders.this.name();
+    }
+
+    @Override
+    public String fileName() {
+      return FileOrders.this.fileName();
+    }
+
+    @Override
+    public Optional<Path> path() {
+      return FileOrders.this.path();
+    }
+  }
+
+  private void read(OrderSink sink, EmptyItems emptyItems) {
+    files.forEach(file -> file.bytes().rewind());
+    SeenKeys seen = new SeenKeys();
+    files.forEach(file -> read(file, sink, seen, emptyItems));
+  }
+
+  private void read(TextFile file, OrderSink sink, SeenKeys seen, EmptyItems emptyItems) {
     try {
       Format format = options.formatOf(file.name());
       if (end == FileEnd.SETTLED && (format == Format.LINES || format == Format.CSV)) {
@@ -166,16 +201,18 @@ public final class FileOrders implements OrderSource {
       switch (format) {
         case LINES -> new LinesFormat(file, options, sink).read();
         case CSV ->
-            tables.computeIfAbsent(file, unused -> new CsvFormat(file, options)).read(sink, seen);
+            tables
+                .computeIfAbsent(file, unused -> new CsvFormat(file, options))
+                .read(sink, seen, emptyItems);
         case JSON -> JsonObjects.read(file, sink, new JsonFormat(options));
         case ENVELOPE -> JsonObjects.read(file, sink, new EnvelopeFormat(options, sink::note));
       }
       file.wasReadToItsEnd();
     } catch (BadInputException e) {
-      sink.stopped(file.at(e.line()), String.valueOf(e.getMessage()));
+      sink.stopped(file.at(e.line()), e.complaint());
     } catch (CharacterCodingException e) {
       BadInputException why = file.whyNotText();
-      sink.stopped(file.at(why.line()), String.valueOf(why.getMessage()));
+      sink.stopped(file.at(why.line()), why.complaint());
     } catch (IOException e) {
       if (!Format.isGzip(file.name())) {
         throw unreadable(file.name(), e);
@@ -184,10 +221,12 @@ public final class FileOrders implements OrderSource {
     }
   }
 
-  private static String damaged(IOException inGzip) {
-    return "the gzip data is cut short or damaged ("
-        + requireNonNullElse(inGzip.getMessage(), "it ends early")
-        + "); fetch the file again";
+  private static Complaint damaged(IOException inGzip) {
+    return new Complaint(
+        "the gzip data is cut short or damaged ("
+            + requireNonNullElse(inGzip.getMessage(), "it ends early")
+            + ")",
+        "fetch the file again");
   }
 
   @Override

@@ -30,9 +30,8 @@ public record KeyField(String name) {
     if (alike.isEmpty()) {
       throw new BadInputException(
           line,
-          "no column '"
-              + name
-              + "'; give "
+          "no column '" + name + "'",
+          "give "
               + flag
               + " one of "
               + Quoted.list(names.stream().filter(column -> !column.isBlank()).toList()));
@@ -40,16 +39,13 @@ public record KeyField(String name) {
     int column = names.indexOf(alike.size() == 1 ? alike.get(0) : name);
     if (column < 0) {
       throw new BadInputException(
-          line, flag + " fits the columns " + Quoted.list(alike) + "; spell one exactly");
+          line, flag + " fits the columns " + Quoted.list(alike), "spell one exactly");
     }
     return column;
   }
 
   /** Asks the user to choose a key from the names that the file has. */
   public static String askForOne(String kind, List<String> names) {
-    return "no key was chosen; give --no-key, or --key-field with one of the "
-        + kind
-        + " "
-        + Quoted.list(names);
+    return "give --no-key, or --key-field with one of the " + kind + " " + Quoted.list(names);
   }
 }

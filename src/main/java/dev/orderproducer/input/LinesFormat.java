@@ -5,13 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.Bytes;
 import dev.orderproducer.input.text.TextFile;
+import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
-import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.problem.Complaint;
+import dev.orderproducer.problem.Place;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One order a line, byte for byte, with an optional key before a separator. */
@@ -67,9 +70,12 @@ final class LinesFormat implements Row {
   }
 
   private void grow() throws BadInputException {
+    if (buffer.length == MAX_LINE_BYTES && ArrayUtils.contains(buffer, (byte) 0)) {
+      throw new BadInputException(line + 1, NulBytes.COMPLAINT);
+    }
     if (buffer.length == MAX_LINE_BYTES) {
       throw new BadInputException(
-          line + 1, Order.TOO_LARGE + "; check the file's line ends and --format");
+          line + 1, Order.TOO_LARGE, "check the file's line ends and --format");
     }
     buffer = Arrays.copyOf(buffer, Math.min(2 * buffer.length, MAX_LINE_BYTES));
   }
@@ -78,7 +84,7 @@ final class LinesFormat implements Row {
   private void refuseBareCarriageReturns(int length) throws BadInputException {
     if (line == 0 && Bytes.indexOf(buffer, (byte) '\r', 0, length - 1) >= 0) {
       throw new BadInputException(
-          1, "lines end in CR alone; save the file with LF or CRLF line ends");
+          1, "lines end in CR alone", "save the file with LF or CRLF line ends");
     }
   }
 
@@ -95,14 +101,16 @@ final class LinesFormat implements Row {
       return;
     }
     int split = Bytes.indexOf(buffer, separator, start, end);
-    if (split < 0) {
+    if (split <= 0 && hasNulBytes()) {
+      sink.badOrder(this, NulBytes.COMPLAINT);
+    } else if (split < 0) {
       sink.badOrder(
           this,
-          "no '"
-              + new String(separator, UTF_8)
-              + "' in this line; add a key or check --key-separator");
+          new Complaint(
+              "no '" + new String(separator, UTF_8) + "' in this line",
+              "add a key or check --key-separator"));
     } else if (split == start) {
-      sink.badOrder(this, "the key is empty; put one before the separator");
+      sink.badOrder(this, new Complaint("the key is empty", "put one before the separator"));
     } else {
       byte[] key = Arrays.copyOfRange(buffer, start, split);
       byte[] value = Arrays.copyOfRange(buffer, split + separator.length, end);
@@ -127,5 +135,10 @@ final class LinesFormat implements Row {
   @Override
   public String text() {
     return new String(buffer, start, end - start, UTF_8);
+  }
+
+  @Override
+  public boolean hasNulBytes() {
+    return Bytes.indexOf(buffer, (byte) 0, start, end) >= 0;
   }
 }

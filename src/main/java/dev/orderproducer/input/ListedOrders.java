@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
-import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.problem.Place;
 import java.util.List;
 import java.util.Map;
 

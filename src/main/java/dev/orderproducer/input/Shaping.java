@@ -1,5 +1,6 @@
 package dev.orderproducer.input;
 
+import dev.orderproducer.input.text.BadInputException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,5 +38,25 @@ public record Shaping(
             () ->
                 Optional.of(column)
                     .filter(name -> constants.keySet().stream().noneMatch(wanted::resembles)));
+  }
+
+  /** The column that a flag names, among the names that --rename has left. */
+  public int columnIn(List<String> shaped, String name, String flag, long line)
+      throws BadInputException {
+    KeyField wanted = new KeyField(name);
+    for (Map.Entry<String, String> rename : renames.entrySet()) {
+      if (wanted.resembles(rename.getKey()) && shaped.stream().noneMatch(wanted::resembles)) {
+        throw rename.getValue().isBlank()
+            ? new BadInputException(
+                line,
+                "--rename drops the column '" + name + "', which " + flag + " needs",
+                "keep it")
+            : new BadInputException(
+                line,
+                "--rename has renamed the column '" + name + "'",
+                "give " + flag + " its new name, '" + rename.getValue() + "'");
+      }
+    }
+    return wanted.columnIn(shaped, flag, line);
   }
 }

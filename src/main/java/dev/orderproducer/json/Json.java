@@ -18,6 +18,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -88,6 +89,24 @@ public final class Json {
       case VALUE_STRING -> parser.getText();
       default -> null;
     };
+  }
+
+  /** The same value, with the fields of each object sorted by name. */
+  public static @Nullable Object sorted(@Nullable Object json) {
+    if (json instanceof List<?> items) {
+      return items.stream().map(Json::sorted).toList();
+    }
+    if (!(json instanceof JsonObject object)) {
+      return json;
+    }
+    Integer[] byName = new Integer[object.size()];
+    Arrays.setAll(byName, i -> i);
+    Arrays.sort(byName, Comparator.comparing(object::name));
+    JsonObject sorted = new JsonObject();
+    for (int field : byName) {
+      sorted.with(object.name(field), sorted(object.value(field)));
+    }
+    return sorted;
   }
 
   /** How many objects and arrays lie inside each other. */

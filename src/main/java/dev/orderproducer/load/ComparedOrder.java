@@ -7,9 +7,6 @@ import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.Order;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +62,7 @@ final class ComparedOrder {
   private static byte @Nullable [] value(byte @Nullable [] value) {
     return value == null
         ? null
-        : objectIn(value).map(object -> Json.toBytes(sorted(object))).orElse(value);
+        : objectIn(value).map(object -> Json.toBytes(Json.sorted(object))).orElse(value);
   }
 
   private static Optional<JsonObject> objectIn(byte[] text) {
@@ -78,22 +75,5 @@ final class ComparedOrder {
       // Text that is no JSON is compared byte for byte.
       return Optional.empty();
     }
-  }
-
-  private static @Nullable Object sorted(@Nullable Object json) {
-    if (json instanceof List<?> items) {
-      return items.stream().map(ComparedOrder::sorted).toList();
-    }
-    if (!(json instanceof JsonObject object)) {
-      return json;
-    }
-    Integer[] byName = new Integer[object.size()];
-    Arrays.setAll(byName, i -> i);
-    Arrays.sort(byName, Comparator.comparing(object::name));
-    JsonObject sorted = new JsonObject();
-    for (int field : byName) {
-      sorted.with(object.name(field), sorted(object.value(field)));
-    }
-    return sorted;
   }
 }

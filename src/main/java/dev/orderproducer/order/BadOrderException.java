@@ -1,5 +1,8 @@
 package dev.orderproducer.order;
 
+import dev.orderproducer.problem.Complaint;
+import java.util.List;
+
 /** A problem with one order, after which the next can still be read. */
 public final class BadOrderException extends Exception {
   /** What is at fault. */
@@ -12,15 +15,34 @@ public final class BadOrderException extends Exception {
     HEADER
   }
 
+  private final transient List<Complaint> complaints;
   private final Fault fault;
 
-  public BadOrderException(String message) {
-    this(message, Fault.ORDER);
+  public BadOrderException(String cause) {
+    this(cause, "");
   }
 
-  public BadOrderException(String message, Fault fault) {
-    super(message, null, false, false);
+  public BadOrderException(String cause, String advice) {
+    this(new Complaint(cause, advice), Fault.ORDER);
+  }
+
+  public BadOrderException(Complaint complaint, Fault fault) {
+    this(List.of(complaint), fault);
+  }
+
+  private BadOrderException(List<Complaint> complaints, Fault fault) {
+    super(complaints.get(0).toString(), null, false, false);
+    this.complaints = complaints;
     this.fault = fault;
+  }
+
+  public static BadOrderException ofHeader(List<Complaint> complaints) {
+    return new BadOrderException(complaints, Fault.HEADER);
+  }
+
+  /** Only a header has more than one. */
+  public List<Complaint> complaints() {
+    return complaints;
   }
 
   public Fault fault() {

@@ -1,5 +1,7 @@
 package dev.orderproducer.order;
 
+import dev.orderproducer.problem.Place;
+
 /**
  * An order on its way from the input to Kafka.
  *

@@ -14,7 +14,7 @@ public interface OrderEncoder {
     return (order, row) -> {
       Order record = order.plus(headers);
       if (record.size() > Order.MAX_BYTES) {
-        throw new BadOrderException(Order.TOO_LARGE + "; shorten it");
+        throw new BadOrderException(Order.TOO_LARGE, "shorten it");
       }
       return record;
     };

@@ -1,5 +1,7 @@
 package dev.orderproducer.order;
 
+import dev.orderproducer.problem.Complaint;
+import dev.orderproducer.problem.Place;
 import dev.orderproducer.run.FailureException;
 import dev.orderproducer.run.StopSignal;
 
@@ -18,24 +20,32 @@ public interface OrderSink {
       }
 
       @Override
-      public void problem(Place place, String what) {
+      public void problem(Place place, Complaint what) {
         stop.check();
       }
     };
   }
 
   /** Bad input. If this returns, the source goes on where it can, to find further problems. */
-  default void problem(Place place, String what) {
+  default void problem(Place place, Complaint what) {
     throw new FailureException(place + ": " + what);
   }
 
   /** An order that is wrong by itself, so that the others are right without it. */
-  default void badOrder(Row row, String what) {
+  default void badOrder(Row row, Complaint what) {
     problem(row.place(), what);
   }
 
+  /**
+   * The last order looks like no order at all. Returns whether that counts as a problem, which it
+   * does not once the order is committed.
+   */
+  default boolean doubtLastOrder(Place place, Complaint what) {
+    return false;
+  }
+
   /** A problem after which the rest of its file cannot be read. */
-  default void stopped(Place place, String what) {
+  default void stopped(Place place, Complaint what) {
     problem(place, what);
   }
 

@@ -49,6 +49,14 @@ public interface OrderSource extends AutoCloseable {
     return false;
   }
 
+  /**
+   * The same input as releases up to 0.3.0 read it. They made an item of every grouped row. Empty
+   * unless a read has met a row without one.
+   */
+  default Optional<OrderSource> withEmptyItems() {
+    return Optional.empty();
+  }
+
   /** Asked before the first send and before each commit. Refuses orders that were not meant. */
   default void confirm() {}
 

@@ -1,6 +1,7 @@
 package dev.orderproducer.order;
 
 import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.problem.Place;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,21 @@ public interface Row {
   /** A table's, under their column names. */
   default @Nullable JsonObject cells() {
     return null;
+  }
+
+  /** A row of a table that has every column, with one item in a list that rows are grouped into. */
+  default @Nullable JsonObject columns() {
+    return cells();
+  }
+
+  /** Where a table names its columns. */
+  default Place headerPlace() {
+    return place();
+  }
+
+  /** Only lines and cells can, since JSON has an escape for them. */
+  default boolean hasNulBytes() {
+    return false;
   }
 
   /** The parts that the input gave as bytes, which no schema applies to. */

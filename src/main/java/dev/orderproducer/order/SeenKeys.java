@@ -1,5 +1,6 @@
 package dev.orderproducer.order;
 
+import dev.orderproducer.problem.Place;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,6 @@
 package dev.orderproducer.order;
 
+import dev.orderproducer.problem.Problem;
 import java.util.Optional;
 
 /**

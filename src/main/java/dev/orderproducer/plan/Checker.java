@@ -15,6 +15,7 @@ import dev.orderproducer.load.EarlierRuns;
 import dev.orderproducer.load.GapFinder;
 import dev.orderproducer.load.Mismatch;
 import dev.orderproducer.load.Resumption;
+import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.schema.Schemas;
@@ -64,7 +65,10 @@ final class Checker {
   GapFinder.Judge judgeOf(Checkpoint checkpoint) {
     Schemas schemas = new Schemas(job.schemas(), checkpoint.earlierRuns());
     return ordersBefore ->
-        schemas.asThen(ordersBefore).andThen(OrderEncoder.adding(job.headers())).andThen(limits());
+        NulBytes.REFUSAL
+            .andThen(schemas.asThen(ordersBefore))
+            .andThen(OrderEncoder.adding(job.headers()))
+            .andThen(limits());
   }
 
   private OrderEncoder limits() {

@@ -3,6 +3,7 @@ package dev.orderproducer.plan;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.load.EarlierRuns;
 import dev.orderproducer.order.Header;
+import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.schema.Schemas;
 import java.util.List;
@@ -14,7 +15,10 @@ import java.util.Map;
  */
 public record Encoding(EarlierRuns earlier, Schemas schemas, Keys keys, List<Header> headers) {
   OrderEncoder forCheck() {
-    return schemas.encoder(false).andThen(keys.checking()).andThen(OrderEncoder.adding(headers));
+    return NulBytes.REFUSAL
+        .andThen(schemas.encoder(false))
+        .andThen(keys.checking())
+        .andThen(OrderEncoder.adding(headers));
   }
 
   OrderEncoder forSending(Map<String, Topic> topics) {

@@ -26,6 +26,7 @@ import dev.orderproducer.plan.feed.Prefix;
 import dev.orderproducer.plan.feed.SentKeys;
 import dev.orderproducer.plan.feed.Survey;
 import dev.orderproducer.run.RefusalException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Plans a feed. It first surveys all files, and finds out which of their new orders' keys have been
@@ -47,6 +49,7 @@ final class FeedPlanner {
   private final SentKeys sentKeys = new SentKeys(Runtime.getRuntime().maxMemory());
   private final OrderHash.Hasher hasher = new OrderHash.Hasher(this::numbersInKey);
   private final Map<String, NumbersInKey> numbersInKeys = new HashMap<>();
+  private final List<SurveyedFile.Read> readWithEmptyItems = new ArrayList<>();
   private EarlierRuns earlier = EarlierRuns.NONE;
 
   FeedPlanner(Checker checker, Results results) {
@@ -69,7 +72,9 @@ final class FeedPlanner {
             .map(SurveyedFile.Read.class::cast)
             .toList();
 
-    FeedUpgrade upgrade = new FeedUpgrade(load, known, readable);
+    FeedUpgrade upgrade =
+        new FeedUpgrade(
+            load, known, Stream.concat(readable.stream(), readWithEmptyItems.stream()).toList());
     upgrade.adoptSeparateLoads();
     FeedRecord record = recordBeforeRun(stored, upgrade.adopted());
     earlier = earlierRuns(stored, record, upgrade.adopted());
@@ -120,12 +125,36 @@ final class FeedPlanner {
           && survey.possiblyCovered() > facts.ordersInLongestPrefix()) {
         indexAgain(file, facts, known);
       }
+      file.withEmptyItems().ifPresent(old -> surveyWithEmptyItems(old, facts, known));
       return new SurveyedFile.Read(file, facts);
     } catch (RefusalException e) {
       if (sentKeys.isFull()) {
         throw e;
       }
       return new SurveyedFile.Unreadable(file, e);
+    }
+  }
+
+  /**
+   * The old reading gives the keys of what was committed. Those alone can then tell what is new.
+   */
+  private void surveyWithEmptyItems(OrderSource old, FileFacts today, KnownFiles known) {
+    if (today.orders() == today.ordersInLongestPrefix() || known.all().findAny().isEmpty()) {
+      return;
+    }
+    FileFacts facts = new Survey(known, checker::judgeOf, order -> {}, cluster.stop()).read(old);
+    if (facts.ordersInLongestPrefix() <= today.ordersInLongestPrefix()) {
+      return;
+    }
+    readWithEmptyItems.add(new SurveyedFile.Read(old, facts));
+    if (flags.oncePer() != OncePer.KEY) {
+      EmptyItemsCommitted.refuseIfCovered(
+          old,
+          FeedFiles.prefixOf(Matching.match(facts, known)).orElseThrow().coverage(),
+          "If the key is an order's id, run once with --once-per key, which sends only those."
+              + " Otherwise deliver only those rows in a new file, and leave this one out from now"
+              + " on.",
+          cluster.stop());
     }
   }
 

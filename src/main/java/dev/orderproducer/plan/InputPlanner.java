@@ -5,6 +5,7 @@ import dev.orderproducer.check.LoadAdvice;
 import dev.orderproducer.check.MendKeys;
 import dev.orderproducer.check.Rejects;
 import dev.orderproducer.load.Checkpoint;
+import dev.orderproducer.load.Coverage;
 import dev.orderproducer.load.EarlierRuns;
 import dev.orderproducer.load.ExpectedCheckpoint;
 import dev.orderproducer.load.GapFinder;
@@ -37,12 +38,7 @@ final class InputPlanner {
     EarlierRuns earlier = stored.earlierRuns();
     Encoding encoding = checker.encodingAfter(earlier);
     boolean gapsAreUnknown = stored.coverage().hasUnknownGaps();
-    Resumption resumption =
-        Resumption.from(
-            gapsAreUnknown
-                ? GapFinder.locate(
-                    stored.coverage(), checker.judgeOf(stored), input, checker.cluster.stop())
-                : stored.coverage());
+    Resumption resumption = Resumption.from(coverageIn(input, stored));
     MendKeys mendKeys =
         new MendKeys(checker.topics::mayBeCompacted, encoding.schemas().encoder(false));
     LoadAdvice advice =
@@ -79,6 +75,16 @@ final class InputPlanner {
       Checker.requireSameEncoding(encoding, checked.topics());
     }
     if (!resumption.isProven()) {
+      input
+          .withEmptyItems()
+          .ifPresent(
+              old ->
+                  EmptyItemsCommitted.refuseIfCovered(
+                      old,
+                      coverageIn(old, stored),
+                      "Put only those rows into a new file, under the header, and give that file a"
+                          + " new --load-id.",
+                      checker.cluster.stop()));
       throw new Mismatch(earlier)
           .otherOrders(checked.summary().orders(), gapsAreUnknown, input.wasTrimmed());
     }
@@ -88,5 +94,12 @@ final class InputPlanner {
         Optional.empty(),
         new Rejects.Replace(checked.rejects()),
         job.load().map(load -> Set.of(load.id())).orElse(Set.of()));
+  }
+
+  private Coverage coverageIn(OrderSource input, Checkpoint stored) {
+    return stored.coverage().hasUnknownGaps()
+        ? GapFinder.locate(
+            stored.coverage(), checker.judgeOf(stored), input, checker.cluster.stop())
+        : stored.coverage();
   }
 }

@@ -1,6 +1,7 @@
 package dev.orderproducer.plan;
 
 import dev.orderproducer.load.SchemaUse;
+import dev.orderproducer.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -17,7 +18,7 @@ public final class Results {
     hasRefusedAFile |= file.refusal().isPresent();
   }
 
-  void rewordProblems(UnaryOperator<String> wording) {
+  void rewordProblems(UnaryOperator<Problem> wording) {
     files.replaceAll(
         file -> file.refusal().map(why -> file.withRefusal(why.reworded(wording))).orElse(file));
   }

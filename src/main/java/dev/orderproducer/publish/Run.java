@@ -123,7 +123,7 @@ public final class Run implements AutoCloseable {
           "An open transaction in the load topic may hide a newer checkpoint, so a run may skip"
               + " more.");
     }
-    describe(checkAndPlan(seen)).forEach(notes::note);
+    checkAndPlan(seen).describePreparations().forEach(notes::note);
     totals().requireNoFileRefused();
     return new Outcome.Planned();
   }

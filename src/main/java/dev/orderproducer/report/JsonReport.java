@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.load.SchemaUse;
-import dev.orderproducer.order.Problem;
 import dev.orderproducer.plan.FileResult;
+import dev.orderproducer.problem.Problem;
 import dev.orderproducer.publish.outcome.Commits;
 import dev.orderproducer.publish.outcome.FileTotal;
 import dev.orderproducer.publish.outcome.Outcome;
@@ -94,7 +94,7 @@ public record JsonReport(Result result, Duration elapsed, JsonObject cluster) {
     return new JsonObject()
         .with("file", problem.place().input())
         .with("line", problem.place().line() == 0 ? null : problem.place().line())
-        .with("reason", Secrets.withoutAssignments(problem.reason()));
+        .with("reason", Secrets.withoutAssignments(problem.complaint().toString()));
   }
 
   static JsonObject withReceipt(JsonObject json, Receipt receipt) {
@@ -114,7 +114,9 @@ public record JsonReport(Result result, Duration elapsed, JsonObject cluster) {
 
   private static String text(Throwable cause, String... lines) {
     List<String> problems =
-        cause instanceof RefusalException refusal ? refusal.problems() : List.of();
+        cause instanceof RefusalException refusal
+            ? refusal.problems().stream().map(Problem::toString).toList()
+            : List.of();
     return Stream.concat(problems.stream(), Stream.of(lines))
         .map(Secrets::withoutAssignments)
         .collect(joining("\n"));

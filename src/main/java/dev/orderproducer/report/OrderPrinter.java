@@ -32,6 +32,7 @@ public final class OrderPrinter implements OrderOutput {
   private final OrderDecoder decoder;
   private final Consumer<String> undecoded;
   private @Nullable JsonGenerator generator;
+  private long tombstones;
 
   /** A record that cannot be decoded is printed as it is, and goes to {@code undecoded}. */
   public OrderPrinter(
@@ -45,6 +46,7 @@ public final class OrderPrinter implements OrderOutput {
   /** Takes a null offset for an order that is not in Kafka. */
   @Override
   public void print(Order order, @Nullable Long offset) {
+    tombstones += order.value() == null ? 1 : 0;
     OrderDecoder.Decoded key = decode(order, WireFormat.Part.KEY, offset);
     OrderDecoder.Decoded value = decode(order, WireFormat.Part.VALUE, offset);
     try {
@@ -62,6 +64,11 @@ public final class OrderPrinter implements OrderOutput {
     if (out.size() >= BUFFER_BYTES) {
       flush();
     }
+  }
+
+  /** As text, a tombstone looks like an empty value. */
+  public long tombstones() {
+    return tombstones;
   }
 
   private OrderDecoder.@Nullable Decoded decode(

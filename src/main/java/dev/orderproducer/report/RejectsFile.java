@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.orderproducer.check.Rejects;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
-import dev.orderproducer.order.Problem;
+import dev.orderproducer.problem.Problem;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.IOException;

@@ -105,7 +105,7 @@ public final class Terminal implements Notes {
   public void error(Throwable cause, String message) {
     if (cause instanceof RefusalException refusal) {
       if (!style.verbose()) {
-        refusal.problems().forEach(this::say);
+        refusal.problems().forEach(problem -> say(problem.toString()));
       }
     } else {
       log.stackTrace(cause);

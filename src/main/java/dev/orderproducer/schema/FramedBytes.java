@@ -6,6 +6,7 @@ import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.order.WireFormat;
+import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import java.nio.ByteBuffer;
 import java.util.Optional;
@@ -50,8 +51,9 @@ final class FramedBytes {
               .filter(here -> here.equals(fingerprint))
               .isEmpty()) {
         throw new BadOrderException(
-            "the %s's schema id %s does not mean the same in this registry; register its schema under %s, and leave out %s none"
-                .formatted(part, id, subject, part.flag()),
+            new Complaint(
+                "the %s's schema id %s does not mean the same in this registry; register its schema under %s, and leave out %s none"
+                    .formatted(part, id, subject, part.flag())),
             BadOrderException.Fault.RUN);
       }
       return bytes;
@@ -73,8 +75,9 @@ final class FramedBytes {
           && order.partition() > 0
           && WireFormat.id(prefix) != id) {
         throw new BadOrderException(
-            "the key gets another schema id here, and so belongs in another partition; leave out"
-                + " --preserve partition",
+            new Complaint(
+                "the key gets another schema id here, and so belongs in another partition",
+                "leave out" + " --preserve partition"),
             BadOrderException.Fault.RUN);
       }
       return hasId ? ByteBuffer.wrap(bytes.clone()).put(prefix).array() : bytes;
@@ -89,9 +92,8 @@ final class FramedBytes {
       throw new BadOrderException(
           "the "
               + part
-              + " starts with zeros, as in Apicurio's own framing, and no id of this registry; "
-              + part.flag()
-              + " none sends it as it is");
+              + " starts with zeros, as in Apicurio's own framing, and no id of this registry",
+          part.flag() + " none sends it as it is");
     }
     if (hasId
         && surelyFramed

@@ -1,6 +1,7 @@
 package dev.orderproducer.schema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.orderproducer.json.Json;
@@ -10,16 +11,15 @@ import dev.orderproducer.load.NumbersInKey;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.order.WireFormat;
+import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.schema.convert.Branches;
 import dev.orderproducer.schema.convert.ConversionException;
-import dev.orderproducer.schema.convert.ConversionOptions;
 import dev.orderproducer.schema.convert.Converter;
 import dev.orderproducer.schema.convert.FieldType;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import dev.orderproducer.schema.convert.FieldType.Struct;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
@@ -39,24 +39,23 @@ final class SchemaWriter {
   private final byte[] prefix;
   private final boolean isJson;
   private List<String> header = List.of();
-  private Optional<String> problemWithHeader = Optional.empty();
+  private List<Complaint> headerProblems = List.of();
 
   SchemaWriter(ChosenSchema schema, WireFormat.Part part, SchemaFlags flags) {
     boolean isKey = part == WireFormat.Part.KEY;
-    ConversionOptions options = flags.conversion();
+
     this.schema = schema;
     this.part = part;
 
     this.isJson = schema.text().type() == SchemaText.Type.JSON;
     this.prefix = schema.prefix();
-    // A key with a field left out would be another key.
-    ConversionOptions applied =
-        isKey ? new ConversionOptions(options.dateFormat(), options.timeZone(), false) : options;
+
     int keyFields = isKey ? Math.max(1, flags.keyNames().size()) : 0;
     Codec codec = Codecs.of(schema.name(), schema.text());
     this.writer =
         Codecs.using(schema.name(), () -> codec.writer(isKey ? null : flags.message(), keyFields));
-    this.converter = new Converter(applied, isJson);
+    this.converter =
+        new Converter(isKey ? flags.conversion().forKeys() : flags.conversion(), isJson);
     // A change event's after.id is its key's id.
     this.keyNames =
         flags.keyNames().stream()
@@ -96,32 +95,33 @@ final class SchemaWriter {
             && writer.takesAsItIs(input.value())) {
           return ArrayUtils.addAll(prefix, text);
         }
-      } else if (input.value() instanceof JsonObject cells && !fitsHeader(cells)) {
-        throw new BadOrderException(
-            ofPart(problemWithHeader.orElseThrow()), BadOrderException.Fault.HEADER);
+      } else if (input.value() instanceof JsonObject cells) {
+        requireHeaderFits(cells, row);
       }
       Object value = converter.convert(type, input.value(), input.notation());
       converter.dropped().forEach(dropped);
       return checked ? writer.writeAgain(prefix, value) : writer.write(prefix, value);
     } catch (ConversionException e) {
-      throw new BadOrderException(ofPart(String.valueOf(e.getMessage())));
+      throw new BadOrderException(ofPart(e.complaint()), BadOrderException.Fault.ORDER);
     } catch (BadSchemaException e) {
       throw Codecs.unusable(schema.name(), e);
     }
   }
 
-  private String ofPart(String problem) {
-    return part == WireFormat.Part.KEY
-        ? "the key: " + problem.replaceFirst(", or leave [a-z ]+--drop-unknown", "")
-        : problem;
+  private Complaint ofPart(Complaint complaint) {
+    return part == WireFormat.Part.KEY ? complaint.after("the key: ") : complaint;
   }
 
-  private boolean fitsHeader(JsonObject cells) {
+  private void requireHeaderFits(JsonObject cells, Row row) throws BadOrderException {
     if (!cells.names().equals(header)) {
       header = cells.names();
-      problemWithHeader = converter.problemWithHeader(writer.type(), cells);
+      JsonObject columns = part == WireFormat.Part.VALUE ? requireNonNull(row.columns()) : cells;
+      headerProblems =
+          converter.problemsWithHeader(writer.type(), columns).stream().map(this::ofPart).toList();
     }
-    return problemWithHeader.isEmpty();
+    if (!headerProblems.isEmpty()) {
+      throw BadOrderException.ofHeader(headerProblems);
+    }
   }
 
   private record Input(@Nullable Object value, Row.Notation notation) {}

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderproducer.order.EncodedOrder;
 import dev.orderproducer.order.Order;
-import dev.orderproducer.order.Place;
 import dev.orderproducer.order.PlannedOrder;
+import dev.orderproducer.problem.Place;
 import dev.orderproducer.run.StopSignal;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;

@@ -23,10 +23,11 @@ import dev.orderproducer.load.SchemaHistory;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSource;
-import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.plan.FileResult;
 import dev.orderproducer.plan.feed.Skipped;
+import dev.orderproducer.problem.Complaint;
+import dev.orderproducer.problem.Place;
 import dev.orderproducer.publish.outcome.Outcome;
 import dev.orderproducer.publish.outcome.ReceiptLog;
 import dev.orderproducer.publish.outcome.Totals;
@@ -285,7 +286,7 @@ class TransactionTest {
         deliver(
             sink -> {
               ORDERS.read(sink);
-              sink.problem(new Place("test", 0), "changed");
+              sink.problem(new Place("test", 0), new Complaint("changed"));
             });
     assertThat(outcome).isInstanceOf(Outcome.Failed.class);
     assertThat(calls).endsWith("send", "abort", "close");
@@ -309,7 +310,7 @@ class TransactionTest {
                 sink.order(new Order("orders", null, new byte[1]), row);
               }
               if (difference.equals("now bad")) {
-                sink.badOrder(row, difference);
+                sink.badOrder(row, new Complaint(difference));
               }
             });
     assertThat(outcome)

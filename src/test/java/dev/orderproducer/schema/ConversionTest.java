@@ -297,7 +297,7 @@ class ConversionTest {
     String slip = "order_id,quantiy,address.zip\no1,2,x\no2,3,y\n";
     convert(schema, "csv", slip)
         .exits(2)
-        .says("stdin:2: quantiy: ", "if it is 'quantity'", "--drop-unknown");
+        .says("stdin:1: quantiy: ", "if it is 'quantity'", "--drop-unknown");
     assertThat(convert(schema, "csv", slip, "--drop-unknown").exits(0).err())
         .containsOnlyOnce("'quantiy'");
     convert(schema, "json", "{'orderId':'a','ORDER_ID':'b','address':{'zip':''}}")
@@ -510,16 +510,18 @@ class ConversionTest {
   }
 
   @Test
-  void aHeaderThatDoesNotFitGivesOneMessage() throws IOException {
+  void aHeaderThatDoesNotFitGivesALineForEachColumnAndField() throws IOException {
     assertThat(
             convert(order("avsc"), "csv", "ordr_id,colour,address.town\n" + "a,b,c\n".repeat(50))
                 .exits(2)
                 .says(
-                    "ordr_id, colour, address.town: ",
-                    "order_id, address.zip: it is missing",
-                    "Found 1 problem")
+                    "stdin:1: ordr_id: ",
+                    "stdin:1: colour: ",
+                    "stdin:1: address.town: ",
+                    "stdin:1: order_id: it is missing",
+                    "stdin:1: address.zip: it is missing")
                 .err())
-        .containsOnlyOnce("stdin:");
+        .containsOnlyOnce("ordr_id");
   }
 
   @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.orderproducer.cli.options;
 
+import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.schema.SchemaFlags;
 import dev.orderproducer.schema.SchemaName;
 import dev.orderproducer.schema.convert.ConversionOptions;
@@ -7,7 +8,6 @@ import dev.orderproducer.schema.convert.DatePattern;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
-import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
@@ -103,7 +103,7 @@ public final class SchemaOptions {
   }
 
   public SchemaFlags toFlags(
-      boolean registryNamed, boolean hasRegistry, List<String> keyNames, boolean dryRun) {
+      boolean registryNamed, boolean hasRegistry, ReadOptions read, boolean dryRun) {
     SchemaFlags flags =
         new SchemaFlags(
             registryNamed,
@@ -111,8 +111,14 @@ public final class SchemaOptions {
             key,
             message,
             register,
-            new ConversionOptions(dateFormat, timeZone, dropUnknown),
-            keyNames,
+            new ConversionOptions(
+                dateFormat,
+                timeZone,
+                dropUnknown
+                    ? ConversionOptions.UnknownFields.DROPPED
+                    : ConversionOptions.UnknownFields.REFUSED,
+                read.csv().shaping().nullText() != null),
+            read.keyNames(),
             dryRun);
     boolean hasFile = value instanceof SchemaName.LocalFile || key instanceof SchemaName.LocalFile;
     Usage.require(

@@ -9,8 +9,10 @@ import dev.orderproducer.input.Shaping;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;
+import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.SeenKeys;
+import dev.orderproducer.problem.Complaint;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ public final class CsvFormat {
   private @Nullable CsvLayout knownLayout;
   private long keptRows;
   private boolean trimmed;
+  private boolean sawRowWithoutItem;
 
   public CsvFormat(TextFile file, ReadOptions options) {
     this.file = file;
@@ -33,8 +36,12 @@ public final class CsvFormat {
     return trimmed;
   }
 
-  /** Takes the keys that this read has seen in earlier files. */
-  public void read(OrderSink sink, SeenKeys seen) throws IOException {
+  public boolean sawRowWithoutItem() {
+    return sawRowWithoutItem;
+  }
+
+  public void read(OrderSink sink, SeenKeys seenInEarlierFiles, EmptyItems emptyItems)
+      throws IOException {
     CsvLayout layout = layout();
     try (CsvRows rows = open(layout);
         RawLines rawLines = new RawLines(file)) {
@@ -44,8 +51,11 @@ public final class CsvFormat {
       if (header != null) {
         CsvOrders single = new CsvOrders(file, header, rawLines, options, sink);
         Shaping.Group group = csv.shaping().group();
-        RowSink orders = group == null ? single : new GroupedOrders(single, group, seen);
-        FooterGuess footer = new FooterGuess(file, sink, orders);
+        RowSink orders =
+            group == null
+                ? single
+                : new GroupedOrders(single, group, seenInEarlierFiles, emptyItems);
+        FooterGuess footer = new FooterGuess(file, header, sink, orders);
         try {
           body(rows, first, header, orders, footer, sink);
         } catch (IOException e) {
@@ -57,6 +67,7 @@ public final class CsvFormat {
         }
         footer.release(0);
         orders.end();
+        sawRowWithoutItem |= orders.sawRowWithoutItem();
       }
       if (rows.lineOfOpenQuote().isPresent()) {
         file.quoteStaysOpenFrom(rows.lineOfOpenQuote().getAsLong());
@@ -97,8 +108,9 @@ public final class CsvFormat {
       long footer = requireNonNull(csv.skipFooter());
       throw new BadInputException(
           0,
-          "--skip-footer %s is more than the file has rows under its header, which is only %s; check the number, and that the export is complete"
-              .formatted(footer, keptRows + footer - rowsAboveOrders));
+          "--skip-footer %s is more than the file has rows under its header, which is only %s"
+              .formatted(footer, keptRows + footer - rowsAboveOrders),
+          "check the number, and that the export is complete");
     }
   }
 
@@ -154,16 +166,17 @@ public final class CsvFormat {
           && row.filled() == 1) {
         throw new BadInputException(
             row.line(),
-            "this line may be the rest of the row above; if a cell holds a line end, quote it, and"
+            "this line may be the rest of the row above",
+            "if a cell holds a line end, quote it, and"
                 + " otherwise give both rows all their separators");
       }
       refuseTwoReadings(row, header, paddedInPart);
-      String problem = header.problemWith(row);
+      Complaint problem = header.problemWith(row);
       if (problem == null) {
         footer.good(row);
         orders.good(row);
       } else {
-        footer.bad(row, problem, fault(row, header));
+        footer.bad(row, row.hasNulBytes() ? NulBytes.COMPLAINT : problem, fault(row, header));
       }
     }
     if (row != null) {
@@ -185,8 +198,8 @@ public final class CsvFormat {
           row.line(),
           "a quoted cell runs on to line "
               + row.lastLine()
-              + ", and each of these lines is also a whole row; give --quote none if each is an"
-              + " order, or --quote '\"' if they are one");
+              + ", and each of these lines is also a whole row",
+          "give --quote none if each is an" + " order, or --quote '\"' if they are one");
     }
     if (paddedInPart
         && header.keyColumns().stream()
@@ -197,8 +210,8 @@ public final class CsvFormat {
                         && !row.cell(key).equals(row.cell(key).strip()))) {
       throw new BadInputException(
           row.line(),
-          "the key has outer spaces, and the header is padded only in part; give --trim to take"
-              + " them off, or --no-trim to keep them");
+          "the key has outer spaces, and the header is padded only in part",
+          "give --trim to take" + " them off, or --no-trim to keep them");
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.orderproducer.input.csv;
 import dev.orderproducer.input.KeyField;
 import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
+import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.wording.Count;
 import dev.orderproducer.wording.Quoted;
 import java.util.ArrayList;
@@ -39,9 +40,8 @@ record CsvHeader(
       if (NUMBER_OR_DATE.matcher(name).matches()) {
         throw new BadInputException(
             row.line(),
-            "this should be the header, but "
-                + Quoted.of(name)
-                + " looks like data; if the file has no header, name its columns with --columns,"
+            "this should be the header, but " + Quoted.of(name) + " looks like data",
+            "if the file has no header, name its columns with --columns,"
                 + " and if this is one, give its names there and add --skip-lines "
                 + row.lastLine());
       }
@@ -61,7 +61,7 @@ record CsvHeader(
       int column = new KeyField(rename.getKey()).columnIn(names, "--rename", line);
       if (!renamed.add(column)) {
         throw new BadInputException(
-            line, "--rename names the column '" + names.get(column) + "' twice; remove one");
+            line, "--rename names the column '" + names.get(column) + "' twice", "remove one");
       }
       shaped.set(column, rename.getValue());
     }
@@ -71,11 +71,12 @@ record CsvHeader(
         line,
         "give another to --rename or --set, or drop the file's own with --rename NAME=");
     if (!renamed.isEmpty() && shaped.stream().allMatch(String::isBlank)) {
-      throw new BadInputException(line, "--rename drops every column; keep one");
+      throw new BadInputException(line, "--rename drops every column", "keep one");
     }
     if (options.keyFields().isEmpty() && !options.noKey()) {
       throw new BadInputException(
           line,
+          "no key was chosen",
           KeyField.askForOne("columns", shaped)
               + (line == 0
                   ? ""
@@ -83,7 +84,7 @@ record CsvHeader(
     }
     List<Integer> keyColumns = new ArrayList<>();
     for (String field : options.keyFields()) {
-      keyColumns.add(new KeyField(field).columnIn(shaped, "--key-field", line));
+      keyColumns.add(options.csv().shaping().columnIn(shaped, field, "--key-field", line));
     }
     return new CsvHeader(
         separator,
@@ -99,7 +100,7 @@ record CsvHeader(
     Set<String> seen = new HashSet<>();
     for (String name : names) {
       if (!name.isBlank() && !seen.add(name)) {
-        throw new BadInputException(line, "the column name '" + name + "' is repeated; " + advice);
+        throw new BadInputException(line, "the column name '" + name + "' is repeated", advice);
       }
     }
   }
@@ -124,45 +125,46 @@ record CsvHeader(
   }
 
   /** What is wrong with a row below this header, if anything. */
-  @Nullable String problemWith(CsvRow row) {
+  @Nullable Complaint problemWith(CsvRow row) {
     int cells = row.size();
     if (cells > names.size()) {
-      return miscount(cells)
-          + (line == 0 && cells == names.size() + 1 && row.isBlank(cells - 1)
-              ? "; if each row ends in a separator, end --columns with a comma, and otherwise"
-              : ";")
-          + " quote cells that hold '"
-          + separator
-          + "'";
+      return new Complaint(
+          miscount(cells),
+          (line == 0 && cells == names.size() + 1 && row.isBlank(cells - 1)
+                  ? "if each row ends in a separator, end --columns with a comma, and otherwise "
+                  : "")
+              + "quote cells that hold '"
+              + separator
+              + "'");
     }
     for (int i = allNamed ? cells : 0; i < names.size(); i++) {
       boolean named = !names.get(i).isBlank();
       if (named && i >= cells) {
-        return miscount(cells)
-            + "; if a cell holds a line end, quote it, and otherwise mend the row";
+        return new Complaint(
+            miscount(cells), "if a cell holds a line end, quote it, and otherwise mend the row");
       }
       if (!named && i < cells && !row.isBlank(i)) {
-        return "column "
-            + (i + 1)
-            + " is filled but has no name; name it "
-            + (line == 0 ? "in --columns" : "on line " + line);
+        return new Complaint(
+            "column " + (i + 1) + " is filled but has no name",
+            "name it " + (line == 0 ? "in --columns" : "on line " + line));
       }
     }
     int blank = blankKey(row);
     if (blank >= 0) {
-      return "the key '"
-          + shaped.get(blank)
-          + "' is "
-          + (row.isNull(blank) ? "null" : "empty")
-          + "; fill it in or remove the row";
+      return new Complaint(
+          "the key '" + shaped.get(blank) + "' is " + (row.isNull(blank) ? "null" : "empty"),
+          "fill it in or remove the row");
     }
     if (!isRepeatedBy(row)) {
       return null;
     }
     return line == 0
-        ? "the row is a header, which --columns does not replace by itself; add --skip-lines "
-            + row.lastLine()
-        : "the row repeats the header, as in files that were joined; remove it, or name each file";
+        ? new Complaint(
+            "the row is a header, which --columns does not replace by itself",
+            "add --skip-lines " + row.lastLine())
+        : new Complaint(
+            "the row repeats the header, as in files that were joined",
+            "remove it, or name each file");
   }
 
   /** The first key column in which a row has nothing, or -1. */

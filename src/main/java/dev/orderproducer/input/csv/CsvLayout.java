@@ -126,7 +126,8 @@ record CsvLayout(char separator, int skippedLines, long headerLine, boolean trim
     if (possible.size() > 1) {
       throw new BadInputException(
           rows.get(0).line(),
-          "the rows could be split at " + String.join(" or ", possible) + "; give --delimiter");
+          "the rows could be split at " + String.join(" or ", possible),
+          "give --delimiter");
     }
     return Optional.of(best.getKey());
   }
@@ -179,10 +180,8 @@ record CsvLayout(char separator, int skippedLines, long headerLine, boolean trim
           && row.filled() >= header.filled()) {
         throw new BadInputException(
             row.line(),
-            "this row is above the header on line "
-                + header.line()
-                + " and too full to be a title; if it is no order, give --skip-lines "
-                + (header.line() - 1));
+            "this row is above the header on line " + header.line() + " and too full to be a title",
+            "if it is no order, give --skip-lines " + (header.line() - 1));
       }
     }
     return header;
@@ -209,15 +208,16 @@ record CsvLayout(char separator, int skippedLines, long headerLine, boolean trim
       throw new BadInputException(
           line,
           "the header could be split at "
-              + readings.stream().map(row -> "'" + row.separator() + "'").collect(joining(" or "))
-              + "; give --delimiter");
+              + readings.stream().map(row -> "'" + row.separator() + "'").collect(joining(" or ")),
+          "give --delimiter");
     }
     if (mustBeSure
         && rows.stream()
             .anyMatch(row -> row.separator() == header.separator() && row.line() < line)) {
       throw new BadInputException(
           line,
-          "this row has several cells and the first has one; give --skip-lines "
+          "this row has several cells and the first has one",
+          "give --skip-lines "
               + (line - 1)
               + " if the header is here, or else a --delimiter that no cell holds");
     }

@@ -10,8 +10,9 @@ import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
-import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.problem.Complaint;
+import dev.orderproducer.problem.Place;
 import dev.orderproducer.run.FailureException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -27,15 +28,22 @@ final class CsvOrders implements RowSink, Row {
   final CsvHeader header;
   final OrderSink sink;
   private final String topic;
-  private final Shaping shaping;
+  final Shaping shaping;
   private final List<Integer> columns;
   private final List<String> names;
   private final RowAsJson values;
   private final @Nullable RowAsJson keys;
   private final RawLines rawLines;
-  private long line;
-  private long lastLine;
+  private Rows current = new Rows(0, 0, false);
   private Supplier<JsonObject> cells = JsonObject::new;
+  private @Nullable JsonObject groupedColumns;
+
+  /** The lines that one order is made from. */
+  record Rows(long line, long lastLine, boolean haveNulBytes) {
+    static Rows of(CsvRow row) {
+      return new Rows(row.line(), row.lastLine(), row.hasNulBytes());
+    }
+  }
 
   CsvOrders(
       TextFile file, CsvHeader header, RawLines rawLines, ReadOptions options, OrderSink sink) {
@@ -61,35 +69,28 @@ final class CsvOrders implements RowSink, Row {
         key(row),
         row.nulls() == null ? values.write(row) : Json.toBytes(cells(row, columns, names)),
         () -> cells(row, columns, names),
-        row.line(),
-        row.lastLine());
+        Rows.of(row));
   }
 
   @Override
-  public void bad(CsvRow row, String problem) {
-    bad(row.line(), row.lastLine(), problem);
+  public void bad(CsvRow row, Complaint problem) {
+    bad(Rows.of(row), problem);
   }
 
   /** Takes a null value for one that would be too large. */
   void order(
-      byte @Nullable [] key,
-      byte @Nullable [] value,
-      Supplier<JsonObject> cells,
-      long line,
-      long lastLine) {
+      byte @Nullable [] key, byte @Nullable [] value, Supplier<JsonObject> cells, Rows rows) {
     if (value == null || value.length > Order.MAX_BYTES) {
-      bad(line, lastLine, Order.TOO_LARGE + " as JSON; shorten the row");
+      bad(rows, new Complaint(Order.TOO_LARGE + " as JSON", "shorten the row"));
       return;
     }
-    this.line = line;
-    this.lastLine = lastLine;
+    current = rows;
     this.cells = cells;
     sink.order(new Order(topic, key, value), this);
   }
 
-  void bad(long line, long lastLine, String problem) {
-    this.line = line;
-    this.lastLine = lastLine;
+  void bad(Rows rows, Complaint problem) {
+    current = rows;
     sink.badOrder(this, problem);
   }
 
@@ -128,7 +129,7 @@ final class CsvOrders implements RowSink, Row {
 
   @Override
   public Place place() {
-    return file.at(line);
+    return file.at(current.line());
   }
 
   @Override
@@ -141,13 +142,32 @@ final class CsvOrders implements RowSink, Row {
     return cells.get();
   }
 
+  void groupsInto(JsonObject columnsWithOneItem) {
+    groupedColumns = columnsWithOneItem;
+  }
+
+  @Override
+  public JsonObject columns() {
+    return groupedColumns != null ? groupedColumns : cells();
+  }
+
+  @Override
+  public Place headerPlace() {
+    return file.at(header.line());
+  }
+
+  @Override
+  public boolean hasNulBytes() {
+    return current.haveNulBytes();
+  }
+
   @Override
   public String text() {
     try {
-      return rawLines.between(line, lastLine);
+      return rawLines.between(current.line(), current.lastLine());
     } catch (IOException e) {
       throw new FailureException(
-          file.at(line) + ": cannot read it again (" + e.getMessage() + ").", e);
+          file.at(current.line()) + ": cannot read it again (" + e.getMessage() + ").", e);
     }
   }
 }

@@ -27,6 +27,15 @@ record CsvRow(long line, long lastLine, List<String> cells, @Nullable BitSet nul
         .allMatch(part -> part.chars().filter(c -> c == separator).count() == columns - 1);
   }
 
+  boolean hasNulBytes() {
+    for (String cell : cells) {
+      if (cell.indexOf(0) >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   int size() {
     return cells.size();
   }

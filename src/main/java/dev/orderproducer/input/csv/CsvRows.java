@@ -12,6 +12,7 @@ import dev.orderproducer.input.CsvOptions;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;
+import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.Order;
 import java.io.FilterReader;
 import java.io.IOException;
@@ -89,9 +90,8 @@ final class CsvRows implements FieldModifier, AutoCloseable {
       reader.close();
       throw new BadInputException(
           0,
-          "cannot skip "
-              + skippedLines
-              + " lines, as there are fewer or one is over 16 MB; check --skip-lines");
+          "cannot skip " + skippedLines + " lines, as there are fewer or one is over 16 MB",
+          "check --skip-lines");
     }
   }
 
@@ -173,28 +173,31 @@ final class CsvRows implements FieldModifier, AutoCloseable {
       if (RawLines.line(file, line).contains("\\\"")) {
         return new BadInputException(
             line,
-            "this row has backslash escapes (\\\"), which CSV does not have; export it again with"
-                + " quotes doubled (\"\")");
+            "this row has backslash escapes (\\\"), which CSV does not have",
+            "export it again with" + " quotes doubled (\"\")");
       }
       return new BadInputException(
           line,
-          (unclosed
-                  ? "a quote opens in this row and never closes; "
-                  : "text follows a closing quote in this row; ")
-              + "if the file uses no quoting, give --quote none, which keeps quotes as text, and"
+          unclosed
+              ? "a quote opens in this row and never closes"
+              : "text follows a closing quote in this row",
+          "if the file uses no quoting, give --quote none, which keeps quotes as text, and"
               + " otherwise "
               + (unclosed
                   ? "check that the export is complete"
                   : "quote the whole cell and double the quotes inside it"));
     }
+    if (lastChar == 0) {
+      return new BadInputException(line, NulBytes.COMPLAINT);
+    }
     if (message.endsWith(" fields")) {
       return new BadInputException(
-          line, "the row has more than " + MAX_CELLS + " cells; check the line ends");
+          line, "the row has more than " + MAX_CELLS + " cells", "check the line ends");
     }
     return new BadInputException(
         line,
-        Order.TOO_LARGE
-            + "; look for a quote that never closes, or if the file uses no quoting, give --quote"
+        Order.TOO_LARGE,
+        "look for a quote that never closes, or if the file uses no quoting, give --quote"
             + " none");
   }
 

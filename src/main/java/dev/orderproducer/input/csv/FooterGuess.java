@@ -2,11 +2,9 @@ package dev.orderproducer.input.csv;
 
 import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.order.OrderSink;
+import dev.orderproducer.problem.Complaint;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /**
  * Watches for a summary under a file's last order. It never drops one by itself: it holds back the
@@ -14,10 +12,6 @@ import java.util.stream.IntStream;
  */
 final class FooterGuess {
   private static final int MAX_ROWS = 10;
-  private static final Pattern LABEL =
-      Pattern.compile("(?i)\\s*(grand |sub)?(totals?|sum)( [a-z ]+)?:?\\s*");
-  private static final Pattern ROW_COUNT = Pattern.compile("\\(\\d+ rows?( affected)?\\)");
-  private static final String INITIALS = " GgSsTt(";
 
   /** What is wrong with a row, and what that says of its neighbours. */
   enum Fault {
@@ -28,7 +22,7 @@ final class FooterGuess {
     PIECE
   }
 
-  private record BadRow(CsvRow row, String problem, boolean alone) {}
+  private record BadRow(CsvRow row, Complaint problem, boolean alone) {}
 
   /** Some rows at the end of what has been read. */
   private static final class Tail {
@@ -45,6 +39,8 @@ final class FooterGuess {
   private final TextFile file;
   private final OrderSink sink;
   private final RowSink orders;
+  private final CsvHeader header;
+  private final SummaryRows summaries;
   private final Deque<BadRow> heldBack = new ArrayDeque<>();
 
   /** The rows that do not look like orders, and those under the first blank line. */
@@ -56,7 +52,9 @@ final class FooterGuess {
   private boolean doubleSpaced = true;
   private long nextLine;
 
-  FooterGuess(TextFile file, OrderSink sink, RowSink orders) {
+  FooterGuess(TextFile file, CsvHeader header, OrderSink sink, RowSink orders) {
+    this.header = header;
+    this.summaries = new SummaryRows(header);
     this.orders = orders;
     this.file = file;
     this.sink = sink;
@@ -65,18 +63,33 @@ final class FooterGuess {
   /** Takes a row that makes an order, before that is handed on. */
   void good(CsvRow row) {
     release(0);
-    boolean summary = isSummary(row);
+    boolean summary = summaries.isSummary(row);
     // Bad rows above the totals are likelier orders than part of the footer.
     odd.rows = summary && !hasSummary ? 0 : odd.rows;
     hasSummary = summary;
     seen(row, false, hasSummary);
   }
 
-  void bad(CsvRow row, String problem, Fault fault) {
+  void bad(CsvRow row, Complaint problem, Fault fault) {
+    if (row.hasNulBytes()
+        || (fault != Fault.PIECE && header.blankKey(row) >= 0 && orders.hasItem(row))) {
+      noFooterIncludes(row, problem);
+      return;
+    }
     boolean isOdd = fault != Fault.WIDE || hasSummary;
     seen(row, true, isOdd);
     heldBack.add(new BadRow(row, problem, fault != Fault.PIECE));
     release(isOdd ? MAX_ROWS : 0);
+  }
+
+  /** Skipping such a row would lose an item, or an order that follows NUL bytes. */
+  private void noFooterIncludes(CsvRow row, Complaint problem) {
+    release(0);
+    seen(row, true, false);
+    hasSummary = false;
+    apart.rows = 0;
+    apart.bad = 0;
+    orders.bad(row, problem);
   }
 
   private void seen(CsvRow row, boolean isBad, boolean isOdd) {
@@ -125,47 +138,35 @@ final class FooterGuess {
                 ? ", if it starts only on line %s, --skip-footer %s".formatted(odd.line, odd.rows)
                 : "");
     if (hasSummary) {
-      heldBack.clear();
-      sink.problem(
+      orders.end();
+      if (sink.doubtLastOrder(
           file.at(odd.line),
-          (odd.rows == 1 ? "the last row looks" : "the last " + odd.rows + " rows look")
-              + " like a sheet's totals; "
-              + advice
-              + ", and if all rows are orders, --skip-footer 0");
+          new Complaint(
+              (odd.rows == 1 ? "the last row looks" : "the last " + odd.rows + " rows look")
+                  + " like a sheet's totals",
+              advice + ", and if all rows are orders, --skip-footer 0"))) {
+        heldBack.clear();
+      }
     } else if (!heldBack.isEmpty()) {
       BadRow first = heldBack.remove();
+      boolean mayBeFooter =
+          !orders.continues(first.row()) && !(first.alone() && orders.hasItem(first.row()));
+      String asLastRow =
+          (first.alone() ? "" : "if a cell holds a line end, quote it; ")
+              + (mayBeFooter ? advice + ", and otherwise " : "")
+              + "check that the export is complete"
+              + (setApart ? " and give --skip-footer 0" : "");
       report(
           new BadRow(
               first.row(),
-              first.problem().replaceFirst(first.alone() ? ";[^;]*$" : ", and otherwise.*", "")
-                  + (orders.continues(first.row()) ? "; " : "; " + advice + ", and otherwise ")
-                  + "check that the export is complete"
-                  + (setApart ? " and give --skip-footer 0" : ""),
+              first.problem().advising(asLastRow),
               first.alone() && endsWithLineEnd && !setApart));
     } else if (apart.bad < apart.rows) {
       sink.problem(
           file.at(apart.line),
-          "a blank line sets the last rows apart, and not all of them are orders; "
-              + advice
-              + ", and otherwise --skip-footer 0");
+          new Complaint(
+              "a blank line sets the last rows apart, and not all of them are orders",
+              advice + ", and otherwise --skip-footer 0"));
     }
-  }
-
-  /** A label such as Total followed by numbers only, or a database's count of rows. */
-  private static boolean isSummary(CsvRow row) {
-    int first = row.firstFilled();
-    if (INITIALS.indexOf(row.cell(first).charAt(0)) < 0) {
-      return false;
-    }
-    if (!LABEL.matcher(row.cell(first)).matches()) {
-      return row.size() == 1 && ROW_COUNT.matcher(row.cell(first)).matches();
-    }
-    List<String> rest =
-        IntStream.range(first + 1, row.size())
-            .filter(cell -> !row.isBlank(cell) && !row.isNull(cell))
-            .mapToObj(row::cell)
-            .toList();
-    return !rest.isEmpty()
-        && rest.stream().flatMapToInt(String::chars).noneMatch(Character::isLetter);
   }
 }

@@ -4,20 +4,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.input.KeyField;
 import dev.orderproducer.input.Shaping;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.Order;
-import dev.orderproducer.order.Place;
 import dev.orderproducer.order.SeenKeys;
+import dev.orderproducer.problem.Complaint;
+import dev.orderproducer.problem.Place;
 import dev.orderproducer.wording.Quoted;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -36,6 +37,14 @@ final class GroupedOrders implements RowSink {
   /** The shared columns', and then the array's. */
   private final List<String> names;
 
+  /**
+   * Those of the item columns that show whether a row has an item. Keys and constants fill every
+   * row.
+   */
+  private final List<Integer> tellingColumns;
+
+  private final EmptyItems emptyItems;
+  private boolean sawRowWithoutItem;
   private @Nullable Group group;
 
   /** The rows of one key so far. */
@@ -47,7 +56,8 @@ final class GroupedOrders implements RowSink {
     final ByteArrayOutputStream items = new ByteArrayOutputStream();
 
     long lastLine;
-    @Nullable String problem;
+    boolean hasNulBytes;
+    @Nullable Complaint problem;
 
     /** Whether its only row has the wrong length, and so may have lost its key. */
     boolean unsure;
@@ -56,15 +66,21 @@ final class GroupedOrders implements RowSink {
       this.key = key;
       this.first = first;
     }
+
+    CsvOrders.Rows rows() {
+      return new CsvOrders.Rows(first.line(), lastLine, hasNulBytes);
+    }
   }
 
-  GroupedOrders(CsvOrders orders, Shaping.Group into, SeenKeys seen) throws BadInputException {
+  GroupedOrders(CsvOrders orders, Shaping.Group into, SeenKeys seen, EmptyItems emptyItems)
+      throws BadInputException {
     this.orders = orders;
+    this.emptyItems = emptyItems;
     this.header = orders.header;
     this.seen = seen;
     for (String column : into.columns()) {
       itemColumns.add(
-          new KeyField(column).columnIn(header.shaped(), "--group-into", header.line()));
+          orders.shaping.columnIn(header.shaped(), column, "--group-into", header.line()));
     }
     this.itemNames = itemColumns.stream().map(header.shaped()::get).toList();
     this.sharedColumns =
@@ -79,6 +95,30 @@ final class GroupedOrders implements RowSink {
           "--group-into must name each column once, and call the array as no other column is"
               + " called");
     }
+    this.tellingColumns =
+        itemColumns.stream()
+            .filter(
+                column -> column < header.names().size() && !header.keyColumns().contains(column))
+            .toList();
+    CsvRow blank = new CsvRow(0, 0, Collections.nCopies(header.shaped().size(), ""), null);
+    JsonObject columns = CsvOrders.cells(blank, sharedColumns, names);
+    columns.values().add(List.of(CsvOrders.cells(blank, itemColumns, itemNames)));
+    orders.groupsInto(columns);
+  }
+
+  @Override
+  public boolean hasItem(CsvRow row) {
+    for (int column : tellingColumns) {
+      if (column < row.size() && !row.isNull(column) && !row.isBlank(column)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public boolean sawRowWithoutItem() {
+    return sawRowWithoutItem;
   }
 
   @Override
@@ -92,23 +132,27 @@ final class GroupedOrders implements RowSink {
           && !empty
           && (own.first.isNull(column) || !own.first.cell(column).equals(row.cell(column)))) {
         own.problem =
-            "%s is %s on line %s and %s on line %s, which have the same key; mend one, add the column to --group-into, or drop it with --rename NAME="
-                .formatted(
-                    header.shaped().get(column),
-                    shown(own.first, column),
-                    own.first.line(),
-                    Quoted.of(row.cell(column)),
-                    row.line());
+            new Complaint(
+                "%s is %s on line %s and %s on line %s, which have the same key"
+                    .formatted(
+                        header.shaped().get(column),
+                        shown(own.first, column),
+                        own.first.line(),
+                        Quoted.of(row.cell(column)),
+                        row.line()),
+                "mend one, add the column to --group-into, or drop it with --rename NAME=");
       }
     }
-    if (own.problem == null) {
+    boolean hasItem = tellingColumns.isEmpty() || hasItem(row);
+    sawRowWithoutItem |= !hasItem;
+    if (own.problem == null && (hasItem || emptyItems == EmptyItems.KEPT)) {
       addItem(own, Json.toBytes(CsvOrders.cells(row, itemColumns, itemNames)));
     }
   }
 
   private static void addItem(Group group, byte[] item) {
     if (group.items.size() + item.length >= Order.MAX_BYTES) {
-      group.problem = Order.TOO_LARGE + "; check --key-field";
+      group.problem = new Complaint(Order.TOO_LARGE, "check --key-field");
       return;
     }
     if (group.items.size() > 0) {
@@ -118,9 +162,14 @@ final class GroupedOrders implements RowSink {
   }
 
   @Override
-  public void bad(CsvRow read, String problem) {
+  public void bad(CsvRow read, Complaint problem) {
     if (header.blankKey(read) >= 0) {
-      unknownOrder(read.line(), problem);
+      unknownOrder(
+          read.line(),
+          read.size() == header.names().size() && hasItem(read)
+              ? problem.advising(
+                  "each row needs its key, so repeat the order's key in every row of its items")
+              : problem);
       return;
     }
     boolean unsure = read.size() != header.names().size() && !continues(read);
@@ -129,7 +178,7 @@ final class GroupedOrders implements RowSink {
     own.problem =
         requireNonNullElse(
             own.problem,
-            (read.line() == own.first.line() ? "" : "on line " + read.line() + ", ") + problem);
+            problem.after(read.line() == own.first.line() ? "" : "on line " + read.line() + ", "));
   }
 
   @Override
@@ -139,9 +188,11 @@ final class GroupedOrders implements RowSink {
         && Arrays.equals(group.key, orders.key(orders.withConstants(read)));
   }
 
-  private void unknownOrder(long line, String problem) {
+  private void unknownOrder(long line, Complaint problem) {
     orders.sink.problem(
-        orders.file.at(line), problem + ". It cannot be set aside, since its order is unknown");
+        orders.file.at(line),
+        problem.advising(
+            problem.advice() + ". It cannot be set aside, since its order is unknown"));
   }
 
   private static String shown(CsvRow row, int column) {
@@ -159,14 +210,16 @@ final class GroupedOrders implements RowSink {
               earlier ->
                   orders.sink.problem(
                       place,
-                      "the key "
-                          + Quoted.of(new String(key, UTF_8))
-                          + " has had its rows at "
-                          + earlier
-                          + "; sort the rows by their key, so that each order's are together in one"
-                          + " file"));
+                      new Complaint(
+                          "the key "
+                              + Quoted.of(new String(key, UTF_8))
+                              + " has had its rows at "
+                              + earlier,
+                          "sort the rows by their key, so that each order's are together in one"
+                              + " file")));
     }
     group.lastLine = row.lastLine();
+    group.hasNulBytes |= row.hasNulBytes();
     return group;
   }
 
@@ -175,10 +228,10 @@ final class GroupedOrders implements RowSink {
     if (group != null && group.unsure) {
       unknownOrder(group.first.line(), requireNonNull(group.problem));
     } else if (group != null && group.problem != null) {
-      orders.bad(group.first.line(), group.lastLine, group.problem);
+      orders.bad(group.rows(), group.problem);
     } else if (group != null) {
       byte[] value = valueOf(group);
-      orders.order(group.key, value, () -> cellsOf(value), group.first.line(), group.lastLine);
+      orders.order(group.key, value, () -> cellsOf(value), group.rows());
     }
     group = null;
   }

@@ -151,12 +151,13 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
     if (given.contains("offset") && options.topic() == null) {
       throw new BadInputException(
           json.place().line(),
-          "this is a dump of a topic; say with --topic where to restore it, so that its source is"
+          "this is a dump of a topic",
+          "say with --topic where to restore it, so that its source is"
               + " not doubled by mistake");
     }
     if (!given.contains("value")) {
       throw new BadOrderException(
-          "the envelope has no value; add one, or \"value\": null for a tombstone");
+          "the envelope has no value", "add one, or \"value\": null for a tombstone");
     }
     dumpedFrom =
         partition == null || timestamp == null
@@ -178,10 +179,8 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
       throws BadOrderException {
     if (bytes != null && new String(bytes, UTF_8).contains("\uFFFD")) {
       throw new BadOrderException(
-          "the "
-              + name
-              + " holds U+FFFD, which stands for bytes that the dump has lost; "
-              + EnvelopeValues.DUMP_AGAIN);
+          "the " + name + " holds U+FFFD, which stands for bytes that the dump has lost",
+          EnvelopeValues.DUMP_AGAIN);
     }
   }
 
@@ -196,9 +195,8 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
 
   private static BadOrderException holdsDecodedText(String name) {
     return new BadOrderException(
-        Quoted.of(name)
-            + " shows that the dump holds decoded text in place of the bytes; "
-            + EnvelopeValues.DUMP_AGAIN);
+        Quoted.of(name) + " shows that the dump holds decoded text in place of the bytes",
+        EnvelopeValues.DUMP_AGAIN);
   }
 
   private static String meaning(String name, Set<String> given) throws BadOrderException {
@@ -208,13 +206,12 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
     }
     if (meaning == null) {
       throw new BadOrderException(
-          "an envelope has no field "
-              + Quoted.of(name)
-              + ", so it cannot be restored; use topic, key, value, headers, partition and"
+          "an envelope has no field " + Quoted.of(name) + ", so it cannot be restored",
+          "use topic, key, value, headers, partition and"
               + " timestamp, or if each whole object is an order, give --format json");
     }
     if (!given.add(meaning)) {
-      throw new BadOrderException("the envelope gives its " + meaning + " twice; remove one");
+      throw new BadOrderException("the envelope gives its " + meaning + " twice", "remove one");
     }
     return meaning;
   }

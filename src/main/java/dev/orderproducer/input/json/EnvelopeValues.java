@@ -40,7 +40,7 @@ final class EnvelopeValues {
     return switch (parser.currentToken()) {
       case VALUE_NULL -> null;
       case VALUE_STRING -> new String(json.scalar(), UTF_8);
-      default -> throw new BadOrderException("'" + name + "' must be a string; quote it");
+      default -> throw new BadOrderException("'" + name + "' must be a string", "quote it");
     };
   }
 
@@ -60,7 +60,7 @@ final class EnvelopeValues {
       // Too large; said below.
     }
     throw new BadOrderException(
-        "'" + name + "' must be a whole number from 0 to " + max + "; mend or remove it");
+        "'" + name + "' must be a whole number from 0 to " + max, "mend or remove it");
   }
 
   /** An offset only marks a dump, so any value is taken, and 0 stands for one that is no offset. */
@@ -81,10 +81,8 @@ final class EnvelopeValues {
           && (instant.isBefore(Instant.EPOCH)
               || !instant.equals(instant.truncatedTo(ChronoUnit.MILLIS)))) {
         throw new BadOrderException(
-            "'"
-                + name
-                + "' is before 1970 or finer than a millisecond, which Kafka cannot keep; mend it"
-                + " or do not --preserve it");
+            "'" + name + "' is before 1970 or finer than a millisecond, which Kafka cannot keep",
+            "mend it" + " or do not --preserve it");
       }
       return instant.toEpochMilli();
     } catch (DateTimeException | ArithmeticException e) {
@@ -92,7 +90,8 @@ final class EnvelopeValues {
           "'"
               + name
               + "' must be a whole number of milliseconds, or a time with a zone such as"
-              + " 2026-12-31T09:30:00Z; mend or remove it");
+              + " 2026-12-31T09:30:00Z",
+          "mend or remove it");
     }
   }
 
@@ -104,7 +103,7 @@ final class EnvelopeValues {
     try {
       return encoded == null ? null : Base64.getDecoder().decode(encoded);
     } catch (IllegalArgumentException e) {
-      throw new BadOrderException("'" + name + "' is not base64; encode it again, on one line");
+      throw new BadOrderException("'" + name + "' is not base64", "encode it again, on one line");
     }
   }
 
@@ -133,7 +132,7 @@ final class EnvelopeValues {
       headers.add(header);
       size += Math.max(HEADER_BYTES, header.size());
       if (size > Order.MAX_BYTES) {
-        throw new BadOrderException(Order.TOO_LARGE + "; shorten its headers");
+        throw new BadOrderException(Order.TOO_LARGE, "shorten its headers");
       }
     }
     return headers;
@@ -177,10 +176,8 @@ final class EnvelopeValues {
         && key.matches(BASE64)
         && (value == null || new String(value, UTF_8).matches(BASE64))) {
       throw new BadOrderException(
-          "the header "
-              + Quoted.of(key)
-              + " may be text, or base64 as kaf writes headers; "
-              + DUMP_AGAIN);
+          "the header " + Quoted.of(key) + " may be text, or base64 as kaf writes headers",
+          DUMP_AGAIN);
     }
     return new Header(key, value);
   }
@@ -196,6 +193,6 @@ final class EnvelopeValues {
 
   private static BadOrderException badHeaders() {
     return new BadOrderException(
-        "the headers are malformed; give an object, or a list of {\"key\": ..., \"value\": ...}");
+        "the headers are malformed", "give an object, or a list of {\"key\": ..., \"value\": ...}");
   }
 }

@@ -69,10 +69,9 @@ public final class JsonFormat implements JsonObjects.ObjectFormat {
     if (found.key() == null) {
       KeyAdvice advice = new KeyAdvice(object);
       throw new BadOrderException(
-          "the key '%s' %s; %smend the order or check --key-field (the fields are %s)"
+          "the key '" + options.keyFields().get(field) + "' " + found.problem(),
+          "%smend the order or check --key-field (the fields are %s)"
               .formatted(
-                  options.keyFields().get(field),
-                  found.problem(),
                   advice
                       .unwrapping()
                       .map(how -> "if the orders are in " + how + ", and otherwise ")
@@ -86,25 +85,26 @@ public final class JsonFormat implements JsonObjects.ObjectFormat {
     if (EnvelopeFormat.isDump(first.names())) {
       throw new BadInputException(
           line,
-          "this is a dump of a topic; give --format envelope to restore it, or --format lines to"
+          "this is a dump of a topic",
+          "give --format envelope to restore it, or --format lines to"
               + " send each line as it is, wrapper and all");
     }
     if (keys.isEmpty() && first.isMereWrapper()) {
       throw new BadInputException(
           line,
-          "this object only wraps others; as the orders are in "
-              + first.unwrapping().orElseThrow());
+          "this object only wraps others",
+          "as the orders are in " + first.unwrapping().orElseThrow());
     }
     if (keys.isEmpty() && !options.noKey()) {
       String otherwise =
           EnvelopeFormat.couldBe(first.names())
-              ? "if these are envelopes of keys and values, give --format envelope. Otherwise "
+              ? "if these are envelopes of keys and values, give --format envelope. Otherwise, "
               : first
                   .unwrapping()
-                  .map(how -> "if the orders are in " + how + ". Otherwise ")
+                  .map(how -> "if the orders are in " + how + ". Otherwise, ")
                   .orElse("");
       throw new BadInputException(
-          line, otherwise + KeyField.askForOne("fields", first.keyFields()));
+          line, "no key was chosen", otherwise + KeyField.askForOne("fields", first.keyFields()));
     }
   }
 }

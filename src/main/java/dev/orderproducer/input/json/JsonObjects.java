@@ -1,6 +1,7 @@
 package dev.orderproducer.input.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
@@ -16,11 +17,13 @@ import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.DumpedFrom;
+import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
-import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.order.WireFormat;
+import dev.orderproducer.problem.Complaint;
+import dev.orderproducer.problem.Place;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Map;
@@ -35,6 +38,7 @@ public final class JsonObjects implements Row {
   private static final int MAX_STRING_CHARS = Order.MAX_BYTES / 3 * 4 + 4;
 
   private static final int MAX_DEPTH = 1000;
+  private static final String MEND_IT = "mend it or export it again";
 
   /** A line that goes on from those above it, or after which an inner object could follow. */
   private static final Pattern PIECE =
@@ -126,7 +130,7 @@ public final class JsonObjects implements Row {
       }
       if (parser.nextToken() != null) {
         throw new BadInputException(
-            line(), "more follows the top-level array; put all orders in one array, or none");
+            line(), "more follows the top-level array", "put all orders in one array, or none");
       }
     } catch (JsonProcessingException e) {
       startLine = startLine == 0 ? line() : startLine;
@@ -139,14 +143,15 @@ public final class JsonObjects implements Row {
       try {
         if (first != '{') {
           skipBrokenLine(
-              "an order must be a JSON object; if the file is no JSON, give its --format");
+              new Complaint(
+                  "an order must be a JSON object", "if the file is no JSON, give its --format"));
           continue;
         }
         parser.nextToken();
         Result result = object(0);
         oneALine &= endLine == startLine;
         if (oneALine && !endsLine(firstFrom(end)) && firstFrom(end) != '{') {
-          skipBrokenLine("not valid JSON (text follows the object); mend it or export it again");
+          skipBrokenLine(new Complaint("not valid JSON (text follows the object)", MEND_IT));
         } else {
           handOn(result);
         }
@@ -190,7 +195,8 @@ public final class JsonObjects implements Row {
    * Goes on with the next line, unless the file may have objects of several lines, whose inner ones
    * are no orders.
    */
-  private void skipBrokenLine(String problem) throws IOException {
+  private void skipBrokenLine(Complaint inJson) throws IOException {
+    Complaint problem = bytes.has(start) && lineHasNul() ? NulBytes.COMPLAINT : inJson;
     if (!oneALine || !bytes.has(start)) {
       throw new BadInputException(startLine, problem);
     }
@@ -206,9 +212,9 @@ public final class JsonObjects implements Row {
         || (!endsLine(firstFrom(next)) && " \t\"}]".indexOf(bytes.at(next)) >= 0)) {
       throw new BadInputException(startLine, problem);
     }
-    String what =
+    Complaint what =
         bytes.ended() && bytes.at(start) == '{'
-            ? "the line ends in the middle of the JSON; mend it or export it again"
+            ? new Complaint("the line ends in the middle of the JSON", MEND_IT)
             : problem;
     if (text().strip().endsWith(":")) {
       // The next line may be its value, so it cannot be set aside alone.
@@ -224,8 +230,19 @@ public final class JsonObjects implements Row {
     parserLine = endLine;
   }
 
+  private boolean lineHasNul() throws IOException {
+    long at = start;
+    while (at - start < Order.MAX_BYTES
+        && bytes.has(start)
+        && !endsLine(bytes.at(at))
+        && bytes.at(at) != 0) {
+      at++;
+    }
+    return bytes.at(at) == 0;
+  }
+
   /** An order, or why the object makes none. */
-  private record Result(@Nullable Order order, String problem) {}
+  private record Result(@Nullable Order order, @Nullable Complaint problem) {}
 
   private Result object(int depth) throws IOException {
     Result result;
@@ -234,13 +251,13 @@ public final class JsonObjects implements Row {
         parser.finishToken();
         throw new BadOrderException("an order must be a JSON object");
       }
-      result = new Result(format.order(this), "");
+      result = new Result(format.order(this), null);
     } catch (BadOrderException e) {
       bytes.keepFrom(start);
       while (parser.getParsingContext().getNestingDepth() > depth) {
         parser.nextToken();
       }
-      result = new Result(null, String.valueOf(e.getMessage()));
+      result = new Result(null, e.complaints().get(0));
     }
     JsonLocation after = parser.currentLocation();
     end = parserOffset + after.getByteOffset();
@@ -250,7 +267,7 @@ public final class JsonObjects implements Row {
 
   private void handOn(Result result) {
     if (result.order() == null) {
-      sink.badOrder(this, result.problem());
+      sink.badOrder(this, requireNonNull(result.problem()));
     } else {
       sink.order(result.order(), this);
     }
@@ -350,26 +367,29 @@ public final class JsonObjects implements Row {
     return parserLine - 1 + parser.currentLocation().getLineNr();
   }
 
-  private String explain(JsonProcessingException e) {
+  private Complaint explain(JsonProcessingException e) {
     if (parser.getParsingContext().getNestingDepth() >= MAX_DEPTH) {
-      return "the JSON nests deeper than the limit of 1,000; flatten it";
+      return new Complaint("the JSON nests deeper than the limit of 1,000", "flatten it");
     }
     if (e instanceof StreamConstraintsException) {
       // Jackson has one type for all of its limits.
-      return (e.getOriginalMessage().startsWith("Name")
+      return new Complaint(
+          e.getOriginalMessage().startsWith("Name")
               ? "a field's name is longer than the limit of 50,000 bytes"
-              : Order.TOO_LARGE)
-          + "; shorten it";
+              : Order.TOO_LARGE,
+          "shorten it");
     }
     // Jackson's advice is about its own features and sources, which users cannot act on.
     String advice =
         "(:? \\(?(enable|consider enabling|not recognized as one since) |\\s*\\(for \\w+ starting"
             + " at)";
     return bytes.ended()
-        ? "the file ends in the middle of the JSON; export it again"
-        : "not valid JSON%s (%s); mend it or export it again"
-            .formatted(
-                line() == startLine ? "" : " on line " + line(),
-                e.getOriginalMessage().split(advice, 2)[0]);
+        ? new Complaint("the file ends in the middle of the JSON", "export it again")
+        : new Complaint(
+            "not valid JSON%s (%s)"
+                .formatted(
+                    line() == startLine ? "" : " on line " + line(),
+                    e.getOriginalMessage().split(advice, 2)[0]),
+            MEND_IT);
   }
 }

@@ -111,7 +111,7 @@ final class RecordingInputStream extends InputStream {
     }
     if (windowLength + READ_BYTES > MAX_BYTES) {
       throw new BadInputException(
-          neededLine, Order.TOO_LARGE + "; if it wraps the orders, export their array alone");
+          neededLine, Order.TOO_LARGE, "if it wraps the orders, export their array alone");
     }
     if (windowLength + READ_BYTES > window.length) {
       window = Arrays.copyOf(window, Math.min(2 * window.length, MAX_BYTES));

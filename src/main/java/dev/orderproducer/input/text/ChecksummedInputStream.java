@@ -94,7 +94,7 @@ class ChecksummedInputStream extends InputStream {
       block.limit(0);
       ended = false;
       throw new BadInputException(
-          0, "the file changed after it was checked; run again when it is complete");
+          0, "the file changed after it was checked", "run again when it is complete");
     }
     checksums[index] = checksum;
     position += block.remaining();

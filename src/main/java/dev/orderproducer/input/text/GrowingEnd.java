@@ -2,9 +2,10 @@ package dev.orderproducer.input.text;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.orderproducer.order.Place;
-import dev.orderproducer.order.Problem;
 import dev.orderproducer.order.UnfinishedRow;
+import dev.orderproducer.problem.Complaint;
+import dev.orderproducer.problem.Place;
+import dev.orderproducer.problem.Problem;
 import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
@@ -46,8 +47,10 @@ final class GrowingEnd {
               read.withheldBytes(),
               read.lineAfterLastLineFeed(),
               isStale,
-              "the last row has no line end, and the file has not changed for an hour; if the row"
-                  + " is complete, add a line end, and if it is cut short, mend or delete it");
+              new Complaint(
+                  "the last row has no line end, and the file has not changed for an hour",
+                  "if the row is complete, add a line end, and if it is cut short, mend or delete"
+                      + " it"));
     }
   }
 
@@ -64,11 +67,12 @@ final class GrowingEnd {
         bytes,
         lineOfOpenQuote,
         isStale || read.lineAfterLastLineFeed() - lineOfOpenQuote > MAX_LINES_IN_ROW,
-        "a quote opens in this row and never closes, so nothing from here on is sent; mend the"
-            + " row");
+        new Complaint(
+            "a quote opens in this row and never closes, so nothing from here on is sent",
+            "mend the row"));
   }
 
-  private UnfinishedRow unfinished(long bytes, long line, boolean isStuck, String why) {
+  private UnfinishedRow unfinished(long bytes, long line, boolean isStuck, Complaint why) {
     return new UnfinishedRow(
         bytes, isStuck ? Optional.of(new Problem(new Place(file, line), why)) : Optional.empty());
   }

@@ -54,7 +54,7 @@ public final class InputFile implements AutoCloseable {
 
   public static InputFile of(Stdin stdin) throws IOException {
     if (stdin.isClosed()) {
-      throw new BadInputException(0, "it is closed; pipe the orders in, or name a file");
+      throw new BadInputException(0, "it is closed", "pipe the orders in, or name a file");
     }
     return spooled(stdin.stream(), !stdin.isFile());
   }

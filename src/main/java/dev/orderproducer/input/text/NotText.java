@@ -56,16 +56,20 @@ final class NotText {
     String fault = "this is not " + encoding + " text";
     if (hasNul) {
       return new BadInputException(
-          badLine, fault + " but binary data; give bytes as value_base64, with --format envelope");
+          badLine,
+          fault + " but binary data",
+          "give bytes as value_base64, with --format envelope");
     }
-    return new BadInputException(
-        badLine,
-        hasAccents && encoding.equals(UTF_8)
-            ? fault
-                + ", though other accented text in the file is; mend this line, or if the whole"
-                + " file is in another multi-byte encoding, name that with --encoding"
-            : fault
-                + "; name the file's encoding with --encoding, such as windows-1252, and check the"
-                + " result with --dry-run");
+    return hasAccents && encoding.equals(UTF_8)
+        ? new BadInputException(
+            badLine,
+            fault + ", though other accented text in the file is",
+            "mend this line, or if the whole file is in another multi-byte encoding, name that with"
+                + " --encoding")
+        : new BadInputException(
+            badLine,
+            fault,
+            "name the file's encoding with --encoding, such as windows-1252, and check the result"
+                + " with --dry-run");
   }
 }

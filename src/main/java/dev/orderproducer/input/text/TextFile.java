@@ -5,8 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.order.Place;
 import dev.orderproducer.order.UnfinishedRow;
+import dev.orderproducer.problem.Complaint;
+import dev.orderproducer.problem.Place;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -27,11 +28,11 @@ import org.jspecify.annotations.Nullable;
 /** A named input, as the formats see it: text that can be opened again. */
 public final class TextFile {
   private static final int BUFFER_CHARS = 64 * 1024;
-  private static final int SIGNATURE_BYTES = 4;
 
-  public static final String KCAT_CANNOT_DUMP_BINARY =
-      "this is a kcat dump with bytes that are not text, and kcat cannot dump binary; dump the"
-          + " topic again with `order-producer consume -o json`";
+  public static final Complaint KCAT_CANNOT_DUMP_BINARY =
+      new Complaint(
+          "this is a kcat dump with bytes that are not text, and kcat cannot dump binary",
+          "dump the topic again with `order-producer consume -o json`");
 
   private final String name;
   private final InputFile bytes;
@@ -106,11 +107,11 @@ public final class TextFile {
           && named != null
           && !mark.startsWith(named.name())
           && !named.name().contains(mark)) {
-        throw new BadInputException(1, "the file is marked as " + mark + "; leave out --encoding");
+        throw new BadInputException(1, "the file is marked as " + mark, "leave out --encoding");
       }
       encoding = mark == null ? requireNonNullElse(named, UTF_8) : Charset.forName(mark);
       InputStream all =
-          withoutSurprise(new PushbackInputStream(text, SIGNATURE_BYTES), mark != null);
+          withoutSurprise(new PushbackInputStream(text, FileSignatures.BYTES), mark != null);
       return growingEnd == null ? all : growingEnd.wholeLinesOf(all);
     } catch (IOException e) {
       in.close();
@@ -120,26 +121,19 @@ public final class TextFile {
 
   /** Refuses what an encoding may decode without an error, and would then damage every order. */
   private InputStream withoutSurprise(PushbackInputStream in, boolean marked) throws IOException {
-    byte[] bytes = in.readNBytes(SIGNATURE_BYTES);
+    byte[] bytes = in.readNBytes(FileSignatures.BYTES);
     in.unread(bytes);
     String first = marked ? "" : new String(bytes, ISO_8859_1);
-    if (first.startsWith("\u001f\u008b")) {
-      throw new BadInputException(
-          0, "this is gzip data; unpack it, or give it a name such as orders.csv.gz");
-    }
-    if (first.equals("PK\u0003\u0004")) {
-      throw new BadInputException(
-          0, "this is a workbook or a zip file; save the sheet as CSV, or unpack it");
-    }
+    FileSignatures.refuseKnown(first);
     String utf16 =
-        first.matches("(?s)([^\0]\0){2}")
+        first.matches("(?s)([^\0]\0){2}.*")
             ? "UTF-16LE"
-            : first.matches("(?s)(\0[^\0]){2}") ? "UTF-16BE" : "";
+            : first.matches("(?s)(\0[^\0]){2}.*") ? "UTF-16BE" : "";
     if (!utf16.isEmpty()
         && !encoding.name().contains(utf16)
         && !(utf16.equals("UTF-16BE") && encoding.equals(StandardCharsets.UTF_16))) {
       throw new BadInputException(
-          1, "every other byte is NUL, as in " + utf16 + "; give --encoding " + utf16);
+          1, "every other byte is NUL, as in " + utf16, "give --encoding " + utf16);
     }
     return in;
   }
@@ -162,8 +156,8 @@ public final class TextFile {
     if (lineEnds > 0 && last != '\n' && last != '\r') {
       throw new BadInputException(
           lineEnds + 1,
-          "the piped input stops in the middle of this line, as when its exporter dies; export to a"
-              + " file, check that the exporter succeeded, and load that file");
+          "the piped input stops in the middle of this line, as when its exporter dies",
+          "export to a" + " file, check that the exporter succeeded, and load that file");
     }
     endChecked = true;
   }
@@ -175,9 +169,8 @@ public final class TextFile {
     if (!Arrays.equals("\n".getBytes(encoding), new byte[] {'\n'})) {
       throw new BadInputException(
           0,
-          "--growing cannot tell where a line of "
-              + encoding
-              + " ends; have the file written as UTF-8");
+          "--growing cannot tell where a line of " + encoding + " ends",
+          "have the file written as UTF-8");
     }
     growingEnd = new GrowingEnd(name, modified);
   }
@@ -209,7 +202,9 @@ public final class TextFile {
       return NotText.explain(unpacked(), encoding);
     } catch (IOException e) {
       return new BadInputException(
-          0, "this is not " + encoding + " text, and is damaged further on; fetch the file again");
+          0,
+          "this is not " + encoding + " text, and is damaged further on",
+          "fetch the file again");
     }
   }
 }

@@ -19,8 +19,8 @@ public final class TypedLines {
         } else if (++length == KEPT_BYTES) {
           throw new BadInputException(
               line,
-              "a terminal cuts lines at 4,095 bytes, and this one is that long; give the orders in"
-                  + " a file or a pipe");
+              "a terminal cuts lines at 4,095 bytes, and this one is that long",
+              "give the orders in" + " a file or a pipe");
         }
       }
     }

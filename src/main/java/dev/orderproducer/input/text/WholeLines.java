@@ -82,7 +82,7 @@ final class WholeLines extends InputStream {
       whole = 0;
     } else if (filled > Order.MAX_BYTES) {
       throw new BadInputException(
-          lineAfterLastLineFeed, Order.TOO_LARGE + "; check the file's line ends");
+          lineAfterLastLineFeed, Order.TOO_LARGE, "check the file's line ends");
     } else if (filled == buffer.length) {
       buffer = Arrays.copyOf(buffer, Math.min(2 * buffer.length, Order.MAX_BYTES + BUFFER_BYTES));
     }

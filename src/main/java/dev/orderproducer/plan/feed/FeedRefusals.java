@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.order.Order;
-import dev.orderproducer.order.Place;
-import dev.orderproducer.order.Problem;
+import dev.orderproducer.problem.Complaint;
+import dev.orderproducer.problem.Place;
+import dev.orderproducer.problem.Problem;
 import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.wording.Count;
 import dev.orderproducer.wording.Quoted;
@@ -141,6 +142,6 @@ public final class FeedRefusals {
   }
 
   private static RefusalException refusal(Place place, String cause, String advice) {
-    return new RefusalException(advice, List.of(new Problem(place, cause).toString()), false);
+    return new RefusalException(advice, List.of(new Problem(place, new Complaint(cause))), false);
   }
 }

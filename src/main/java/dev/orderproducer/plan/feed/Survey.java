@@ -9,8 +9,9 @@ import dev.orderproducer.load.LoadDigest;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
-import dev.orderproducer.order.Place;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.problem.Complaint;
+import dev.orderproducer.problem.Place;
 import dev.orderproducer.run.StopSignal;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -205,7 +206,7 @@ public final class Survey implements OrderSink {
   }
 
   @Override
-  public void problem(Place place, String what) {
+  public void problem(Place place, Complaint what) {
     stop.check();
     everyRowIsAnOrder = false;
   }

@@ -3,7 +3,7 @@ package dev.orderproducer.publish.outcome;
 import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.order.EncodedOrder;
-import dev.orderproducer.order.Place;
+import dev.orderproducer.problem.Place;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,6 +1,6 @@
 package dev.orderproducer.publish.outcome;
 
-import dev.orderproducer.order.Place;
+import dev.orderproducer.problem.Place;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -136,4 +136,20 @@ public final class Branches {
     }
     return Scalars.isNumeric(type);
   }
+
+  /** Whether the field at a path of names, joined by points, may be a string. */
+  static boolean hasStringAt(FieldType type, String path) {
+    if (type instanceof Union union) {
+      return union.branches().stream().anyMatch(branch -> hasStringAt(branch, path));
+    }
+    if (!(type instanceof Struct struct)) {
+      return type instanceof MapOf map && Converter.hasString(map.values());
+    }
+    int whole = struct.names.find(path);
+    int outer = struct.names.find(StringUtils.substringBefore(path, '.'));
+    return whole >= 0
+        ? Converter.hasString(struct.fields.get(whole).type())
+        : outer >= 0
+            && hasStringAt(struct.fields.get(outer).type(), StringUtils.substringAfter(path, '.'));
+  }
 }

@@ -1,29 +1,47 @@
 package dev.orderproducer.schema.convert;
 
+import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.wording.Quoted;
 
 /** A value that does not fit its type. It gathers its path on the way out. */
 public final class ConversionException extends Exception {
   private final String path;
-  private final String reason;
+  private final transient Complaint withoutPath;
 
-  public ConversionException(String reason) {
-    this("", reason);
+  public ConversionException(String cause) {
+    this(cause, "");
   }
 
-  private ConversionException(String path, String reason) {
-    super(path.isEmpty() ? reason : path + ": " + reason, null, false, false);
+  public ConversionException(String cause, String advice) {
+    this("", new Complaint(cause, advice));
+  }
+
+  private ConversionException(String path, Complaint withoutPath) {
+    super(null, null, false, false);
     this.path = path;
-    this.reason = reason;
+    this.withoutPath = withoutPath;
   }
 
-  static ConversionException of(String text, String complaint) {
-    return new ConversionException(Quoted.of(text) + " " + complaint);
+  static ConversionException of(String text, String cause) {
+    return of(text, cause, "");
+  }
+
+  static ConversionException of(String text, String cause, String advice) {
+    return new ConversionException("", new Complaint(Quoted.of(text) + " " + cause, advice, cause));
   }
 
   /** The same, inside a field or, as {@code [3]}, an item. */
   public ConversionException in(String step) {
     return new ConversionException(
-        step + (path.isEmpty() || path.startsWith("[") ? "" : ".") + path, reason);
+        step + (path.isEmpty() || path.startsWith("[") ? "" : ".") + path, withoutPath);
+  }
+
+  public Complaint complaint() {
+    return path.isEmpty() ? withoutPath : withoutPath.after(path + ": ");
+  }
+
+  @Override
+  public String getMessage() {
+    return complaint().toString();
   }
 }

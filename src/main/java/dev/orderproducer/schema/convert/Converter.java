@@ -6,15 +6,18 @@ import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonNumber;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.schema.convert.FieldType.Chrono;
 import dev.orderproducer.schema.convert.FieldType.Field;
 import dev.orderproducer.schema.convert.FieldType.FieldValues;
 import dev.orderproducer.schema.convert.FieldType.JsonOnly;
 import dev.orderproducer.schema.convert.FieldType.ListOf;
 import dev.orderproducer.schema.convert.FieldType.MapOf;
+import dev.orderproducer.schema.convert.FieldType.NullValue;
 import dev.orderproducer.schema.convert.FieldType.Opaque;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import dev.orderproducer.schema.convert.FieldType.Struct;
+import dev.orderproducer.schema.convert.FieldType.SymbolSet;
 import dev.orderproducer.schema.convert.FieldType.Symbols;
 import dev.orderproducer.schema.convert.FieldType.Union;
 import dev.orderproducer.schema.convert.FieldType.Verbatim;
@@ -27,7 +30,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +55,7 @@ public final class Converter {
   private final Unions unions = new Unions(this);
   private final Leeway leeway;
   private final boolean keepsJsonTypes;
-  private final boolean hasDateFormat;
+  private final ConversionOptions options;
   private final Map<Struct, Binding> latest = new HashMap<>();
   final List<String> dropped = new ArrayList<>();
   private int depth;
@@ -63,7 +65,7 @@ public final class Converter {
     this.scalars = new Scalars(options);
     this.leeway = options.dropUnknown() ? Leeway.DROPPING : Leeway.QUOTED;
     this.keepsJsonTypes = keepsJsonTypes;
-    this.hasDateFormat = options.dateFormat() != null;
+    this.options = options;
   }
 
   /**
@@ -78,20 +80,19 @@ public final class Converter {
       return convert(type, input, notation, leeway);
     } catch (TooDeepException e) {
       throw new ConversionException(
-          "it nests deeper than the limit of "
-              + MAX_DEPTH
-              + " levels for an order with a schema; flatten it");
+          "it nests deeper than the limit of " + MAX_DEPTH + " levels for an order with a schema",
+          "flatten it");
     }
   }
 
   /** What is wrong with every row that has this one's names. */
-  public Optional<String> problemWithHeader(FieldType type, JsonObject row) {
-    return HeaderFit.problem(type, row, leeway == Leeway.DROPPING);
+  public List<Complaint> problemsWithHeader(FieldType type, JsonObject row) {
+    return HeaderFit.problems(type, row, options.unknownFields());
   }
 
   /**
-   * Whether JSON has only names that the type knows or allows, and nothing for --date-format to
-   * read.
+   * Whether JSON has only names that the type knows or allows, and nothing that must be spelled
+   * otherwise.
    */
   public boolean needsNothing(FieldType type, @Nullable Object json) {
     if (type instanceof Union union) {
@@ -112,9 +113,11 @@ public final class Converter {
       }
       return true;
     }
-    return !hasDateFormat
-        || !(type instanceof Chrono || type instanceof JsonOnly)
-        || staysAsItIs(type, json);
+    boolean mayChange =
+        DebeziumStrings.includes(type)
+            || (options.dateFormat() != null
+                && (type instanceof Chrono || type instanceof JsonOnly));
+    return !mayChange || staysAsItIs(type, json);
   }
 
   private boolean staysAsItIs(FieldType type, @Nullable Object json) {
@@ -175,6 +178,11 @@ public final class Converter {
     if (type == Simple.ANY || (keepsJsonTypes && input == null && type instanceof Struct)) {
       return verbatim(input);
     }
+    if (type instanceof NullValue only) {
+      return input == null && !isCells(notation)
+          ? only.symbols().symbols().get(0)
+          : convert(only.symbols(), input, notation, leeway);
+    }
     if (type instanceof Opaque opaque) {
       return raw(opaque, input, notation, leeway);
     }
@@ -219,20 +227,17 @@ public final class Converter {
       return convert(type.base(), object.value(0), Row.Notation.JSON, leeway);
     }
     throw new ConversionException(
-        "the schema marks it as "
-            + type.annotation()
-            + ", which is not known here in this form; if you have the value as it is stored, give"
+        "the schema marks it as " + type.annotation() + ", which is not known here in this form",
+        "if you have the value as it is stored, give"
             + " it as {\"raw\": ...}, with bytes in base64");
   }
 
   private Verbatim jsonOnly(JsonOnly type, @Nullable Object input, Row.Notation notation)
       throws ConversionException {
-    if (isCells(notation) || (hasDateFormat && !type.title().endsWith("Decimal"))) {
+    if (isCells(notation) || (options.dateFormat() != null && !type.title().endsWith("Decimal"))) {
       throw new ConversionException(
-          "it is Connect's "
-              + type.title()
-              + ", which is not converted under a JSON Schema; give the orders as JSON that holds"
-              + " it as Connect writes it, and no --date-format");
+          "it is Connect's " + type.title() + ", which is not converted under a JSON Schema",
+          "give the orders as JSON that holds" + " it as Connect writes it, and no --date-format");
     }
     return verbatim(input);
   }
@@ -330,9 +335,8 @@ public final class Converter {
   private void drop(Struct struct, String name, Leeway leeway) throws ConversionException {
     if (leeway != Leeway.DROPPING) {
       throw new ConversionException(
-              "the schema has no such field; "
-                  + struct.names.adviceFor(name)
-                  + ", or leave it out with --drop-unknown")
+              "the schema has no such field",
+              struct.names.adviceFor(name) + options.unknownFields().otherChoice())
           .in(name);
     }
     dropped.add(name);
@@ -362,12 +366,19 @@ public final class Converter {
     return convert(field.type(), input, notation, leeway);
   }
 
-  /** Spaces are a string's value, and nothing in any other cell. */
-  private static boolean isEmpty(@Nullable Object cells, FieldType type) {
+  /** Spaces are a string's value, and with {@code --null} so is an empty cell. */
+  private boolean isEmpty(@Nullable Object cells, FieldType type) {
     if (cells instanceof JsonObject group) {
-      return IntStream.range(0, group.size()).allMatch(i -> isNothing(group.value(i)));
+      return IntStream.range(0, group.size())
+          .allMatch(
+              i ->
+                  group.value(i) == null
+                      || ("".equals(group.value(i))
+                          && !(options.nullIsSpelled()
+                              && Branches.hasStringAt(type, group.name(i)))));
     }
-    return cells instanceof String text && (text.isEmpty() || (text.isBlank() && !hasString(type)));
+    return cells instanceof String text
+        && (hasString(type) ? text.isEmpty() && !options.nullIsSpelled() : text.isBlank());
   }
 
   static boolean isNothing(@Nullable Object cell) {
@@ -376,6 +387,7 @@ public final class Converter {
 
   static boolean hasString(FieldType type) {
     return type == Simple.STRING
+        || type instanceof SymbolSet
         || type == Simple.ANY
         || (type instanceof Union union
             && union.branches().stream().anyMatch(Converter::hasString));

@@ -99,8 +99,8 @@ public final class DatePattern {
           && (field.isDateBased() ? date == null : field.isTimeBased() && time == null)) {
         throw ConversionException.of(
             text,
-            "gives no whole date or time by --date-format; its letters are yyyy, MM, dd, HH, mm and"
-                + " ss, or hh with a");
+            "gives no whole date or time by --date-format",
+            "its letters are yyyy, MM, dd, HH, mm and" + " ss, or hh with a");
       }
     }
     if (date != null
@@ -108,8 +108,8 @@ public final class DatePattern {
             || (date.getYear() < 100 && !text.contains("%04d".formatted(date.getYear()))))) {
       throw ConversionException.of(
           text,
-          "leaves its century in doubt; export the years with four digits, and give yyyy in"
-              + " --date-format");
+          "leaves its century in doubt",
+          "export the years with four digits, and give yyyy in" + " --date-format");
     }
     ZoneId zone = parsed.query(TemporalQueries.zoneId());
     ZoneId offset = parsed.query(TemporalQueries.offset());
@@ -166,7 +166,8 @@ public final class DatePattern {
     }
     throw ConversionException.of(
         text,
-        "names its zone in a way that several places share; give the --time-zone that has this name"
+        "names its zone in a way that several places share",
+        "give the --time-zone that has this name"
             + " at this time, such as Europe/London for BST, or export the offset");
   }
 }

@@ -7,6 +7,7 @@ import dev.orderproducer.json.JsonNumber;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.schema.convert.FieldType.Chrono;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -18,6 +19,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Text to dates and times, and back. No part is cut off, and none is guessed. */
@@ -26,6 +28,9 @@ final class Dates {
       Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?(Z|[+-]\\d\\d:\\d\\d)");
   private static final Pattern ISO_WITH_OFFSET =
       Pattern.compile("[\\d-]{10}T\\d\\d:[\\d:.]+(Z|[+-]\\d\\d:\\d\\d)");
+  private static final Pattern SPAN =
+      Pattern.compile("(-?)(\\d{1,3}):([0-5]\\d):([0-5]\\d(?:\\.\\d{1,9})?)");
+  private static final Duration LONGEST_SPAN = Duration.ofHours(839).minusSeconds(1);
   private static final long NANOS_PER_SECOND = 1_000_000_000;
   private static final long SECONDS_PER_DAY = 86_400;
   private static final LocalDateTime START = LocalDate.EPOCH.atStartOfDay();
@@ -44,21 +49,35 @@ final class Dates {
 
   /** A JSON number is in the field's own unit, unless there is a {@code --date-format}. */
   Object convert(String text, boolean isNumber, Chrono type) throws ConversionException {
-    if (type.storage() == Chrono.Storage.ZONED_TEXT && text.matches("-?infinity")) {
+    if (type.storage() == Chrono.Storage.ZONED_TEXT
+        && type.kind() == Chrono.Kind.INSTANT
+        && text.matches("-?infinity")) {
       return text;
+    }
+    if (type.storage() == Chrono.Storage.SPAN && SPAN.matcher(text).matches()) {
+      return span(text, type);
     }
     try {
       DateTimeText said = pattern == null ? null : pattern.read(text, isNumber);
-      if (pattern == null && isNumber && type.storage() == Chrono.Storage.COUNT) {
+      if (pattern == null
+          && isNumber
+          && (type.storage() == Chrono.Storage.COUNT || type.storage() == Chrono.Storage.SPAN)) {
         return count(text, type);
       }
       boolean isIso = said == null;
       // Beside a pattern, only ISO has just one reading.
-      said = isIso ? DateTimeText.scan(text, pattern == null) : said;
+      String iso =
+          type.storage() == Chrono.Storage.TEXT_WITH_Z && text.endsWith("Z")
+              ? StringUtils.chop(text)
+              : text;
+      said = isIso ? DateTimeText.scan(iso, pattern == null) : said;
       if (said == null) {
         throw unreadable(text);
       }
       said = isIso ? said : requireNonNull(pattern).forField(said, type.kind());
+      if (type.storage() == Chrono.Storage.ZONED_TEXT && type.kind() == Chrono.Kind.TIME_OF_DAY) {
+        return timeWithOffset(said, text);
+      }
       LocalDateTime when = resolve(said, type.kind(), text);
       if (type.storage() == Chrono.Storage.ZONED_TEXT && said.zone() instanceof ZoneOffset offset) {
         return isIso && ISO_WITH_OFFSET.matcher(text).matches()
@@ -82,18 +101,54 @@ final class Dates {
         text, small ? FieldType.Whole.INT : FieldType.Whole.LONG, Row.Notation.JSON);
   }
 
+  private static long span(String text, Chrono type) throws ConversionException {
+    Duration span = Duration.parse(SPAN.matcher(text).replaceFirst("$1PT$2H$3M$4S"));
+    if (span.abs().compareTo(LONGEST_SPAN) > 0) {
+      throw ConversionException.of(text, "is longer than the 838:59:59 that the field holds");
+    }
+    requireNoFinerThanField(span.toNanosPart(), type, text);
+    return span.dividedBy(type.unit().getDuration());
+  }
+
+  private static void requireNoFinerThanField(int nanos, Chrono type, String text)
+      throws ConversionException {
+    if (nanos % type.unit().getDuration().toNanos() != 0) {
+      throw ConversionException.of(
+          text,
+          "is finer than the field, which holds "
+              + type.unit().toString().toLowerCase(Locale.ROOT));
+    }
+  }
+
+  /** Without a date, only a zone that has one offset all year gives the time's. */
+  private String timeWithOffset(DateTimeText said, String text) throws ConversionException {
+    ZoneId zone = said.zone() != null ? said.zone() : timeZone;
+    if (said.date() != null || said.time() == null) {
+      throw ConversionException.of(text, "is more than the time of day that the field holds");
+    }
+    if (zone == null || !(zone.normalized() instanceof ZoneOffset offset)) {
+      throw ConversionException.of(
+          text, "has no offset", "write it with one, as in 08:05:00+01:00");
+    }
+    return DateTimeFormatter.ISO_OFFSET_TIME.format(said.time().atOffset(offset));
+  }
+
   private ConversionException unreadable(String text) {
     if (pattern != null) {
       return ConversionException.of(text, "fits neither --date-format nor ISO 8601");
     }
-    return ConversionException.of(
-        text,
-        text.matches("-?\\d+")
-            ? "is bare digits; give --date-format with their meaning: yyyyMMdd, epoch-days,"
-                + " epoch-seconds or epoch-millis. A spreadsheet's day numbers are none of these,"
-                + " and must be exported as dates"
-            : "is not in ISO 8601; give its pattern with --date-format, such as dd/MM/yyyy if the"
-                + " day comes first, or MM/dd/yyyy if the month does");
+    return text.matches("-?\\d+")
+        ? ConversionException.of(
+            text,
+            "is bare digits",
+            "give --date-format with their meaning: yyyyMMdd, epoch-days, epoch-seconds or"
+                + " epoch-millis. A spreadsheet's day numbers are none of these, and must be"
+                + " exported as dates")
+        : ConversionException.of(
+            text,
+            "is not in ISO 8601",
+            "give its pattern with --date-format, such as dd/MM/yyyy if the day comes first, or"
+                + " MM/dd/yyyy if the month does");
   }
 
   /** An instant comes back in UTC. */
@@ -131,8 +186,8 @@ final class Dates {
     if (zone == null) {
       throw ConversionException.of(
           text,
-          "has no time zone; name the one that it is in with --time-zone, such as Europe/Berlin or"
-              + " UTC");
+          "has no time zone",
+          "name the one that it is in with --time-zone, such as Europe/Berlin or" + " UTC");
     }
     List<ZoneOffset> offsets = zone.getRules().getValidOffsets(local);
     if (offsets.size() != 1) {
@@ -141,8 +196,8 @@ final class Dates {
           "is a time that daylight saving "
               + (offsets.isEmpty() ? "skips" : "repeats")
               + " in "
-              + zone
-              + "; write it with its offset");
+              + zone,
+          "write it with its offset");
     }
     return offsets.get(0);
   }
@@ -151,12 +206,7 @@ final class Dates {
       throws ConversionException {
     long unitNanos = type.unit().getDuration().toNanos();
     int nanos = when.get(ChronoField.NANO_OF_SECOND);
-    if (nanos % unitNanos != 0) {
-      throw ConversionException.of(
-          text,
-          "is finer than the field, which holds "
-              + type.unit().toString().toLowerCase(Locale.ROOT));
-    }
+    requireNoFinerThanField(nanos, type, text);
     if (when.getYear() < 1 || when.getYear() > LAST_YEAR) {
       throw ConversionException.of(text, "is outside the years 1 to 9999");
     }
@@ -167,7 +217,8 @@ final class Dates {
           type.kind() == Chrono.Kind.INSTANT && isIso && RFC_3339.matcher(text).matches()
               ? text
               : iso(when, type.kind());
-      case COUNT -> {
+      case TEXT_WITH_Z -> iso(when, type.kind()) + "Z";
+      case COUNT, SPAN -> {
         if (type.kind() == Chrono.Kind.DATE) {
           yield seconds / SECONDS_PER_DAY;
         }

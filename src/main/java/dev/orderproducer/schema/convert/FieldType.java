@@ -4,6 +4,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,8 @@ public sealed interface FieldType {
     STRING,
     /** A String. */
     UUID,
+    /** A String that holds JSON. */
+    JSON_TEXT,
     FLOAT,
     DOUBLE,
     /** A JsonNumber of any size. */
@@ -64,17 +67,30 @@ public sealed interface FieldType {
     public enum Storage {
       /** A Long of units since 1970, or since midnight. */
       COUNT,
+      /** The same, for a time that may also be negative or longer than a day, as MySQL's. */
+      SPAN,
       /** A LocalDateTime, which for an instant is in UTC. */
       FIELDS,
       /** A String by RFC 3339. */
       TEXT,
       /** A String as Debezium writes it: with the offset that it had, or infinity. */
-      ZONED_TEXT
+      ZONED_TEXT,
+      /** A String with a Z at its end that means no zone, as Debezium writes its Iso types. */
+      TEXT_WITH_Z
     }
   }
 
   /** A String. An open enum also takes a Long that has no symbol. */
   record Symbols(List<String> symbols, boolean open) implements FieldType {}
+
+  /** A String of any of these symbols, with commas between them. */
+  record SymbolSet(Set<String> symbols) implements FieldType {}
+
+  /**
+   * Protobuf's enum of one symbol, which JSON spells as null. In a cell, null leaves the field
+   * unset.
+   */
+  record NullValue(Symbols symbols) implements FieldType {}
 
   /** A List. */
   record ListOf(FieldType items) implements FieldType {}

@@ -3,6 +3,7 @@ package dev.orderproducer.schema.convert;
 import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.schema.convert.FieldType.Field;
 import dev.orderproducer.schema.convert.FieldType.ListOf;
 import dev.orderproducer.schema.convert.FieldType.MapOf;
@@ -18,7 +19,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Holds a table's column names against a type, so that one message can say all that is wrong. */
+/**
+ * Holds a table's column names against a type, and finds each column and field that does not fit.
+ */
 final class HeaderFit {
   /** Each with the name that it may be a slip for. */
   private final Map<String, Optional<String>> unmatched = new LinkedHashMap<>();
@@ -27,7 +30,7 @@ final class HeaderFit {
   private final Set<String> unfilledLists = new LinkedHashSet<>();
 
   /** What to do about unmatched names that would take the items' data with them if dropped. */
-  private final Map<String, String> ofItems = new LinkedHashMap<>();
+  private final Map<String, Complaint> ofItems = new LinkedHashMap<>();
 
   private HeaderFit(FieldType type, JsonObject row, String path) throws ConversionException {
     if (type instanceof Struct struct) {
@@ -57,9 +60,9 @@ final class HeaderFit {
       if (row.value(column) instanceof List) {
         ofItems.put(
             row.name(column),
-            "The schema has no list "
-                + row.name(column)
-                + "; give --group-into the name of its list");
+            new Complaint(
+                "the schema has no list " + row.name(column),
+                "give --group-into the name of its list"));
       }
     }
     for (int i = 0; i < binding.fields.size(); i++) {
@@ -96,16 +99,17 @@ final class HeaderFit {
       if (Branches.knows(type, name)) {
         ofItems.put(
             name,
-            "%s is a field of the items of %s; add it to --group-into, or drop it with --rename %s="
-                .formatted(name, list, name));
+            new Complaint(
+                name + " is a field of the items of " + list,
+                "add it to --group-into, or drop it with --rename " + name + "="));
       }
     }
     if (fit.unmatched.keySet().containsAll(item.names())) {
       ofItems.put(
           item.name(0),
-          "No column of --group-into is a field of the items of "
-              + list
-              + "; name them as the schema does, with --rename OLD=NEW");
+          new Complaint(
+              "no column of --group-into is a field of the items of " + list,
+              "name them as the schema does, with --rename OLD=NEW"));
     }
   }
 
@@ -121,45 +125,51 @@ final class HeaderFit {
   }
 
   /** Empty if rows with this one's names can fit. */
-  static Optional<String> problem(FieldType type, JsonObject row, boolean dropUnknown) {
+  static List<Complaint> problems(
+      FieldType type, JsonObject row, ConversionOptions.UnknownFields unknownFields) {
     try {
-      return new HeaderFit(type, row, "").problem(dropUnknown);
+      return new HeaderFit(type, row, "").problems(unknownFields);
     } catch (ConversionException e) {
-      return Optional.ofNullable(e.getMessage());
+      return List.of(e.complaint());
     }
   }
 
-  private Optional<String> problem(boolean dropUnknown) {
+  private List<Complaint> problems(ConversionOptions.UnknownFields unknownFields) {
     ofItems.keySet().retainAll(unmatched.keySet());
-    List<String> sentences = new ArrayList<>(ofItems.values());
-    if (ofItems.isEmpty() && !unmatched.isEmpty() && !(dropUnknown && missing.isEmpty())) {
-      List<String> slips = new ArrayList<>();
-      unmatched.forEach(
-          (name, near) ->
-              near.ifPresent(
-                  field -> slips.add(Quoted.of(name) + " if it is " + Quoted.of(field))));
-      sentences.add(
-          "%s: the schema has no such field; with --rename OLD=NEW, rename %s, or leave out what is not needed with --drop-unknown"
-              .formatted(
-                  String.join(", ", unmatched.keySet()),
-                  slips.isEmpty() ? "the column" : String.join(", ", slips)));
+    List<Complaint> problems = new ArrayList<>(ofItems.values());
+    if (ofItems.isEmpty()) {
+      // A column that would be dropped may be a slip for a missing field.
+      if (unknownFields != ConversionOptions.UnknownFields.DROPPED || !missing.isEmpty()) {
+        unmatched.forEach((name, near) -> problems.add(ofUnmatched(name, near, unknownFields)));
+      }
+      missing.forEach(
+          name ->
+              problems.add(
+                  new Complaint(
+                      name + ": it is missing, and the schema gives it no default",
+                      "add a column for it, or one value for all with --set " + name + "=VALUE")));
     }
-    if (ofItems.isEmpty() && !missing.isEmpty()) {
-      sentences.add(
-          String.join(", ", missing)
-              + ": it is missing, and the schema gives it no default; add a column for it, or one"
-              + " value for all with --set NAME=VALUE");
-    }
-    if (!sentences.isEmpty()) {
+    if (!problems.isEmpty()) {
+      // The list comes first, because it may be what all the unmatched columns belong to.
       unfilledLists.forEach(
           list ->
-              sentences.add(
-                  "No column fills the list "
-                      + list
-                      + "; if each row is one of its items, give --group-into "
-                      + list
-                      + "=COLUMN,..."));
+              problems.add(
+                  0,
+                  new Complaint(
+                      "no column fills the list " + list,
+                      "if each row is one of its items, give --group-into "
+                          + list
+                          + "=COLUMN,...")));
     }
-    return Optional.of(String.join(". ", sentences)).filter(text -> !text.isEmpty());
+    return problems;
+  }
+
+  private static Complaint ofUnmatched(
+      String name, Optional<String> near, ConversionOptions.UnknownFields unknownFields) {
+    return new Complaint(
+        name + ": the schema has no such field",
+        near.map(field -> "if it is " + Quoted.of(field) + ", rename it").orElse("rename it")
+            + " with --rename OLD=NEW"
+            + unknownFields.otherChoice());
   }
 }

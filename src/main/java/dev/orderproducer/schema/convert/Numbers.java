@@ -75,8 +75,8 @@ final class Numbers {
     if (mayHideDigits && (text.contains("e") || text.contains("E"))) {
       throw ConversionException.of(
           text,
-          "has an exponent, as when a spreadsheet has rounded a long number; export all of its"
-              + " digits");
+          "has an exponent, as when a spreadsheet has rounded a long number",
+          "export all of its" + " digits");
     }
   }
 
@@ -104,11 +104,10 @@ final class Numbers {
       return number;
     }
     if (text.length() > MAX_DIGITS || !NUMBER.matcher(text).matches()) {
-      throw ConversionException.of(
-          text,
-          text.length() <= MAX_DIGITS && GROUPED.matcher(text).matches()
-              ? "has grouped digits; write it without the marks between them"
-              : "is not " + wanted);
+      throw text.length() <= MAX_DIGITS && GROUPED.matcher(text).matches()
+          ? ConversionException.of(
+              text, "has grouped digits", "write it without the marks between them")
+          : ConversionException.of(text, "is not " + wanted);
     }
     if (text.contains(",") || notation == Row.Notation.SEMICOLON_CELLS) {
       refuseOneGroup(text);
@@ -124,7 +123,8 @@ final class Numbers {
     if (ONE_GROUP.matcher(text).matches()) {
       throw ConversionException.of(
           text,
-          "may have grouped digits or decimal places; write %s for the one, or %s0 for the other"
+          "may have grouped digits or decimal places",
+          "write %s for the one, or %s0 for the other"
               .formatted(text.replaceAll("[.,]", ""), text));
     }
   }

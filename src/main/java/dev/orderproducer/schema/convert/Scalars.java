@@ -1,5 +1,7 @@
 package dev.orderproducer.schema.convert;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonNumber;
 import dev.orderproducer.order.Row;
@@ -10,6 +12,7 @@ import dev.orderproducer.schema.convert.FieldType.ListOf;
 import dev.orderproducer.schema.convert.FieldType.MapOf;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import dev.orderproducer.schema.convert.FieldType.Struct;
+import dev.orderproducer.schema.convert.FieldType.SymbolSet;
 import dev.orderproducer.schema.convert.FieldType.Symbols;
 import dev.orderproducer.schema.convert.FieldType.Whole;
 import dev.orderproducer.wording.Quoted;
@@ -41,6 +44,14 @@ final class Scalars {
       return notation == Row.Notation.TEXT
           ? Json.wellFormed(typed, ConversionException::new)
           : typed;
+    }
+    if (type == Simple.JSON_TEXT) {
+      var unused =
+          Converter.parse(Json.wellFormed(typed, ConversionException::new).getBytes(UTF_8));
+      return typed;
+    }
+    if (type instanceof SymbolSet set) {
+      return symbols(typed, set);
     }
     String text = typed.strip();
     if (type instanceof Chrono chrono) {
@@ -139,6 +150,16 @@ final class Scalars {
       throw ConversionException.of(text, "is none of " + Quoted.list(type.symbols()));
     }
     return alike.get(0);
+  }
+
+  private static String symbols(String text, SymbolSet type) throws ConversionException {
+    for (String symbol : text.isEmpty() ? new String[0] : text.split(",", -1)) {
+      if (!type.symbols().contains(symbol)) {
+        throw ConversionException.of(
+            symbol, "is none of " + Quoted.list(List.copyOf(type.symbols())));
+      }
+    }
+    return text;
   }
 
   private static byte[] binary(String text, Binary type) throws ConversionException {

@@ -10,6 +10,10 @@ import dev.orderproducer.order.Row;
 import dev.orderproducer.schema.convert.FieldType.Binary;
 import dev.orderproducer.schema.convert.FieldType.Chosen;
 import dev.orderproducer.schema.convert.FieldType.Decimal;
+import dev.orderproducer.schema.convert.FieldType.ListOf;
+import dev.orderproducer.schema.convert.FieldType.MapOf;
+import dev.orderproducer.schema.convert.FieldType.NullValue;
+import dev.orderproducer.schema.convert.FieldType.Opaque;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import dev.orderproducer.schema.convert.FieldType.Struct;
 import dev.orderproducer.schema.convert.FieldType.Union;
@@ -22,7 +26,9 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.codec.binary.Base64;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the one branch of a union that fits every field of a value. */
@@ -55,6 +61,11 @@ final class Unions {
     List<FieldType> types = union.branches();
     int nullBranch = types.indexOf(Simple.NULL);
     String cell = Converter.isCells(notation) && input instanceof String text ? text : "";
+    if (input == null
+        && !Converter.isCells(notation)
+        && types.get(types.size() - 1) instanceof NullValue only) {
+      return new Chosen(types.size() - 1, converter.convert(only, null, notation, leeway));
+    }
     if (input == null
         || (Converter.isNullWord(cell.strip())
             && types.stream().noneMatch(type -> Converter.takesAsText(type, cell)))) {
@@ -97,10 +108,25 @@ final class Unions {
   private static void refuseAvroJson(Union union, FieldType named) throws ConversionException {
     if (named instanceof Decimal
         || (named instanceof Binary && union.branches().size() == 2 && union.allowsNull())) {
-      throw new ConversionException(
-          "it is in Avro's own JSON, where each character of the string is a byte; export the"
-              + " orders as plain JSON, with decimals as numbers and bytes in base64");
+      throw avroJson();
     }
+  }
+
+  private static ConversionException avroJson() {
+    return new ConversionException(
+        "it is in Avro's own JSON, where each character of the string is a byte",
+        "export the orders as plain JSON, with decimals as numbers and bytes in base64");
+  }
+
+  /**
+   * A wrapper that fails in its branch would otherwise become a map, with the branch's name as its
+   * key.
+   */
+  private static boolean isMeantAsWrapper(FieldType named, @Nullable Object inner) {
+    FieldType type = named instanceof Opaque opaque ? opaque.base() : named;
+    return (type instanceof Binary && inner instanceof String)
+        || (type instanceof ListOf && inner instanceof List)
+        || ((type instanceof Struct || type instanceof MapOf) && inner instanceof JsonObject);
   }
 
   private static boolean isWrapping(Union union, String cell) {
@@ -147,6 +173,12 @@ final class Unions {
         branches
             .computeIfAbsent(union, Branches::new)
             .candidates(input, Converter.isCells(notation));
+    if (named >= 0
+        && isMeantAsWrapper(union.branches().get(named), ((JsonObject) input).value(0))) {
+      IntStream.range(0, union.branches().size())
+          .filter(i -> union.branches().get(i) instanceof MapOf)
+          .forEach(candidates::clear);
+    }
     List<Choice> tried = new ArrayList<>();
     // What fails in the named branch is not made to fit another by leaving it out.
     for (Converter.Leeway leeway :
@@ -165,7 +197,11 @@ final class Unions {
       }
     }
     if (wrapper != null) {
-      return wrapper;
+      return union.branches().get(named) instanceof Binary
+              && ((JsonObject) input).value(0) instanceof String text
+              && !Base64.isBase64(text)
+          ? misfit(avroJson())
+          : wrapper;
     }
     if (tried.size() == 1) {
       // It advises --drop-unknown only where that would help.
@@ -219,10 +255,8 @@ final class Unions {
       if (union.branches().get(i) instanceof Struct
           && Stream.of(dropped.split("\\.")).anyMatch(name::equalsIgnoreCase)) {
         throw new ConversionException(
-                "it names a branch of the union, and is not left out; a wrapper stands alone and in"
-                    + " one cell, as {\""
-                    + name
-                    + "\": ...}")
+                "it names a branch of the union, and is not left out",
+                "a wrapper stands alone and in" + " one cell, as {\"" + name + "\": ...}")
             .in(dropped);
       }
     }
@@ -265,17 +299,19 @@ final class Unions {
   private static Choice tie(Union union, List<Choice> fits) {
     List<Integer> branches =
         fits.stream().map(choice -> requireNonNull(choice.chosen()).branch()).toList();
-    String message =
+    return misfit(
         union.names().isEmpty()
-            ? "it can be read as "
-                + branches.stream()
-                    .map(branch -> Scalars.describe(union.branches().get(branch)))
-                    .collect(joining(" or as "))
-                + "; give the orders as JSON, which tells them apart"
-            : "it fits the branches "
-                + Quoted.list(branches.stream().map(union.names()::get).toList())
-                + " alike; wrap it in the right one's name, as {\"NAME\": ...}, or name a whole"
-                + " order's record with --message";
-    return misfit(new ConversionException(message));
+            ? new ConversionException(
+                "it can be read as "
+                    + branches.stream()
+                        .map(branch -> Scalars.describe(union.branches().get(branch)))
+                        .collect(joining(" or as ")),
+                "give the orders as JSON, which tells them apart")
+            : new ConversionException(
+                "it fits the branches "
+                    + Quoted.list(branches.stream().map(union.names()::get).toList())
+                    + " alike",
+                "wrap it in the right one's name, as {\"NAME\": ...}, or name a whole order's"
+                    + " record with --message"));
   }
 }

@@ -96,7 +96,7 @@ class CsvTest {
 
   @Test
   void manyBadRowsGiveTheFirstTenAndTheTotal() {
-    String text = "id,n\n" + "1,2,3\n".repeat(176);
+    String text = "id,n\n" + "1,2,3\n".repeat(176) + "2,fine\n";
     Ended run =
         csv(text, "--key-field", "id")
             .exits(2)

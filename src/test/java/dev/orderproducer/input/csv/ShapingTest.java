@@ -61,7 +61,7 @@ class ShapingTest {
           """
           id,n/1,2              | id --rename m=x              | stdin:1: no column 'm'; give --rename one of
           id,n/1,2              | id --set n=3                 | 'n' is repeated
-          id,n/1,2              | id --rename id=no            | no column 'id'
+          id,n/1,2              | id --rename id=no            | its new name, 'no'
           id,n/1,2              | id --group-into id=n         | as no other column is called
           id,n/1,a/2,b/1,c      | id --group-into l=n          | stdin:4: the key '1' has had its rows at stdin:2; sort
           id,n/1,a/,b/2,c       | id --group-into l=n          | stdin:3: the key 'id' is empty
@@ -139,7 +139,7 @@ class ShapingTest {
     run("id,qty/1,1", "id", schema).exits(2).says("--group-into lines=");
     run("id,qty,nte/1,1,", "id --group-into lines=qty,nte", schema)
         .exits(2)
-        .says("--rename OLD=NEW", "'nte' if it is 'note'");
+        .says("--rename OLD=NEW", "nte: ", "if it is 'note'");
     run("id,qty,note/1,1,a", "id --drop-unknown --group-into lines=qty", schema)
         .exits(2)
         .says("note is a field of the items of lines; add it to --group-into");
@@ -148,7 +148,7 @@ class ShapingTest {
         .says("no list items", "--group-into lines=");
     run("id,n/1,1", "id --drop-unknown --group-into lines=n", schema)
         .exits(2)
-        .says("No column of --group-into");
+        .says("no column of --group-into");
   }
 
   @Test

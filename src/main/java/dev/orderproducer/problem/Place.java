@@ -1,4 +1,4 @@
-package dev.orderproducer.order;
+package dev.orderproducer.problem;
 
 /**
  * Where in the input something is.

@@ -1,0 +1,153 @@
+package dev.orderproducer.load;
+
+import static dev.orderproducer.testing.Shared.KAFKA;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.orderproducer.testing.Await;
+import dev.orderproducer.testing.Ended;
+import dev.orderproducer.testing.Invoked;
+import dev.orderproducer.testing.Kafka;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.Uuid;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Earlier releases committed orders that today's rules refuse or read otherwise. None is sent
+ * twice.
+ */
+class CommittedByOlderRulesIT {
+  private static final String GROUPED = "id,city,item\n7,Rome,\n7,,apple\n8,Oslo,mango\n";
+  private static final List<String> GROUPING =
+      List.of("--key-field", "id", "--group-into", "lines=item");
+
+  @TempDir Path folder;
+  private String topic = KAFKA.topic();
+
+  private Ended load(String name, String text, Object... flags) throws IOException {
+    return Invoked.run(KAFKA.flags(topic), Files.writeString(folder.resolve(name), text), flags);
+  }
+
+  /**
+   * A checkpoint knows only the orders, so envelopes can stand in for an earlier release's reading.
+   */
+  private void commitAsBefore(String... keysAndValues) throws IOException {
+    String envelopes =
+        IntStream.range(0, keysAndValues.length / 2)
+            .mapToObj(
+                i ->
+                    new ObjectMapper()
+                            .createObjectNode()
+                            .put("key", keysAndValues[2 * i])
+                            .put("value", keysAndValues[2 * i + 1].replace('\'', '"'))
+                        + "\n")
+            .collect(joining());
+    load("old", envelopes, "--format", "envelope", "--load-id", topic).commits();
+  }
+
+  private List<String> keys() {
+    return KAFKA.records(topic).stream().map(record -> Kafka.text(record.key())).toList();
+  }
+
+  @Test
+  void aCommittedTotalIsNotJudgedAgain() throws IOException {
+    commitAsBefore(
+        "1",
+        "{'id':'1','n':'1'}",
+        "2",
+        "{'id':'2','n':'1'}",
+        "3",
+        "{'id':'3','n':'1'}",
+        "Summe",
+        "{'id':'Summe','n':'3'}");
+    String rows = "id,n\n1,1\n2,1\n3,1\nSumme,3\n";
+
+    assertThat(
+            load("a.csv", rows, "--key-field", "id", "--load-id", topic, "-o", "json")
+                .exits(0)
+                .outcome())
+        .isEqualTo("already-loaded");
+    load("a.csv", rows + "4,1\nSumme,4\n", "--key-field", "id", "--load-id", topic)
+        .exits(2)
+        .says("totals");
+    assertThat(keys()).hasSize(4);
+  }
+
+  @Test
+  void committedNulBytesAreNotJudgedAgain() throws IOException {
+    commitAsBefore("a", "1", "b", "\0\0\0\0\0two");
+    List<String> flags = List.of("--key-separator", ":", "--load-id", topic);
+
+    load("log.txt", "a:1\nb:\0\0\0\0\0two\nc:3\n", flags).commits();
+    load("log.txt", "a:1\nb:\0\0\0\0\0two\nc:3\nd:" + "\0".repeat(2_000_000) + "\n", flags)
+        .exits(2)
+        .says("log.txt:4", "NUL bytes");
+    assertThat(keys()).containsExactly("a", "b", "c");
+  }
+
+  @Test
+  void aLoadWithAnEmptyItemIsToldWhichRowsAreLeft() throws IOException {
+    commitAsBefore(
+        "7",
+        "{'id':'7','city':'Rome','lines':[{'item':''},{'item':'apple'}]}",
+        "8",
+        "{'id':'8','city':'Oslo','lines':[{'item':'mango'}]}");
+
+    load("day.csv", GROUPED, GROUPING, "--load-id", topic)
+        .exits(2)
+        .says("empty item", "no further orders");
+    load("day.csv", GROUPED + "9,Bern,pear\n", GROUPING, "--load-id", topic)
+        .exits(2)
+        .says("day.csv:5 on", "new --load-id");
+    load("rest.csv", "id,city,item\n9,Bern,pear\n", GROUPING, "--load-id", Kafka.unique("rest"))
+        .commits();
+    assertThat(keys()).containsExactly("7", "8", "9");
+  }
+
+  @Test
+  void aFeedOfRelease030NeverTakesSuchAFileForNew() throws IOException {
+    topic = "stored-grouped";
+    KAFKA.create(topic, 1, Map.of());
+    load("sent", "7:old\n8:old\n", "--key-separator", ":").commits();
+    Uuid id =
+        Await.result(KAFKA.admin().describeTopics(List.of(topic)).allTopicNames())
+            .get(topic)
+            .topicId();
+    String loads = KAFKA.topic(1, Map.of("cleanup.policy", "compact"));
+    KAFKA.write(
+        Files.readAllLines(Path.of("src/test/resources/stored-0.3.0/grouped-checkpoints.jsonl"))
+            .stream()
+            .map(Ended::parse)
+            .map(
+                record ->
+                    new ProducerRecord<>(
+                        loads,
+                        record.get("key").asText().getBytes(UTF_8),
+                        record
+                            .get("value")
+                            .asText()
+                            .replace("FOWvmL14TZiCofj_9YqRKw", id.toString())
+                            .getBytes(UTF_8)))
+            .toList());
+    List<Object> feed = List.of(GROUPING, "--load-id", topic, "--load-topic", loads, "--per-file");
+    String longer = GROUPED + "9,Bern,pear\n";
+
+    load("renamed.csv", longer, feed)
+        .exits(2)
+        .says("empty item", "renamed.csv:5 on", "--once-per key");
+    load("renamed.csv", longer, feed, "--once-per", "file").exits(2).says("empty item");
+    load("renamed.csv", longer, feed, "--once-per", "order").exits(2).says("empty item");
+    load("renamed.csv", longer, feed, "--once-per", "key").commits();
+    load("renamed.csv", longer + "10,Graz,\n", feed).commits();
+    assertThat(keys()).containsExactly("7", "8", "9", "10");
+  }
+}
