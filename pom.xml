@@ -215,6 +215,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- The judge of the strings that Debezium's types hold. -->
+      <groupId>io.debezium</groupId>
+      <artifactId>debezium-core</artifactId>
+      <version>3.1.3.Final</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers-kafka</artifactId>
       <version>2.0.5</version>

@@ -1,5 +1,6 @@
 package dev.orderproducer.schema.avro;
 
+import dev.orderproducer.schema.convert.DebeziumStrings;
 import dev.orderproducer.schema.convert.FieldType;
 import dev.orderproducer.schema.convert.FieldType.Binary;
 import dev.orderproducer.schema.convert.FieldType.Chrono;
@@ -34,10 +35,14 @@ final class Annotations {
         Chrono.Kind.TIME_OF_DAY,
         ChronoUnit.MILLIS,
         "time-millis",
-        "org.apache.kafka.connect.data.Time",
-        "io.debezium.time.Time");
-    time(Chrono.Kind.TIME_OF_DAY, ChronoUnit.MICROS, "time-micros", "io.debezium.time.MicroTime");
-    time(Chrono.Kind.TIME_OF_DAY, ChronoUnit.NANOS, "io.debezium.time.NanoTime");
+        "org.apache.kafka.connect.data.Time");
+    time(Chrono.Kind.TIME_OF_DAY, ChronoUnit.MICROS, "time-micros");
+    Map.of("Time", ChronoUnit.MILLIS, "MicroTime", ChronoUnit.MICROS, "NanoTime", ChronoUnit.NANOS)
+        .forEach(
+            (name, unit) ->
+                TIMES.put(
+                    "io.debezium.time." + name,
+                    new Chrono(Chrono.Kind.TIME_OF_DAY, unit, Chrono.Storage.SPAN)));
     time(
         Chrono.Kind.INSTANT,
         ChronoUnit.MILLIS,
@@ -97,6 +102,11 @@ final class Annotations {
   private static Optional<FieldType> meaning(String name, Schema schema, FieldType base) {
     Opaque misplaced = new Opaque(base, name);
     boolean isText = base == Simple.STRING;
+    Optional<FieldType> debezium =
+        DebeziumStrings.named(name, Objects.toString(parameters(schema).get("allowed"), ""));
+    if (debezium.isPresent()) {
+      return isText ? debezium : Optional.of(misplaced);
+    }
     return Optional.ofNullable(
         switch (name) {
           case "decimal", "org.apache.kafka.connect.data.Decimal" ->
@@ -107,10 +117,7 @@ final class Annotations {
               isText ? null : schema.getType() == Schema.Type.BYTES ? Decimal.ANY : misplaced;
           case "io.debezium.data.VariableScaleDecimal" ->
               isScaleAndValue(schema) ? Decimal.ANY : misplaced;
-          case "io.debezium.time.ZonedTimestamp" ->
-              isText
-                  ? new Chrono(Chrono.Kind.INSTANT, ChronoUnit.NANOS, Chrono.Storage.ZONED_TEXT)
-                  : misplaced;
+
           case "uuid" -> isText || base.equals(new Binary(16)) ? Simple.UUID : misplaced;
           default ->
               isText || !TIMES.containsKey(name)
@@ -129,8 +136,7 @@ final class Annotations {
 
   /** Empty unless Avro's readers and Connect's take the same scale. */
   private static Optional<FieldType> decimal(Schema schema) {
-    Map<?, ?> connect =
-        schema.getObjectProp("connect.parameters") instanceof Map<?, ?> given ? given : Map.of();
+    Map<?, ?> connect = parameters(schema);
     Object own = schema.getObjectProp("scale");
     boolean zeroByDefault =
         schema.getLogicalType() != null
@@ -151,5 +157,9 @@ final class Annotations {
 
   private static List<String> texts(@Nullable Object one, @Nullable Object other) {
     return Stream.of(one, other).filter(Objects::nonNull).map(String::valueOf).distinct().toList();
+  }
+
+  private static Map<?, ?> parameters(Schema schema) {
+    return schema.getObjectProp("connect.parameters") instanceof Map<?, ?> given ? given : Map.of();
   }
 }

@@ -203,7 +203,8 @@ final class AvroWriter implements Codec.Writer {
         }
       } catch (AvroRuntimeException | IOException e) {
         throw new ConversionException(
-            "it is missing, and its default in the schema does not fit its type; give it a value");
+            "it is missing, and its default in the schema does not fit its type",
+            "give it a value");
       }
       defaults.put(field, encoded);
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.JsonPointer;
 import com.networknt.schema.SpecificationVersion;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
@@ -125,7 +126,11 @@ public final class Documents {
   }
 
   Object tree(String name) {
-    return parsed.computeIfAbsent(name, unused -> parse(requireNonNull(texts.get(name))));
+    return parsed.computeIfAbsent(
+        name,
+        unused ->
+            requireNonNull(
+                RepeatedNames.merged(parse(requireNonNull(texts.get(name))), JsonPointer.empty())));
   }
 
   /**

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonPointer;
 import dev.orderproducer.json.JsonNumber;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.schema.BadSchemaException;
+import dev.orderproducer.schema.convert.DebeziumStrings;
 import dev.orderproducer.schema.convert.FieldType;
 import dev.orderproducer.schema.convert.FieldType.Absent;
 import dev.orderproducer.schema.convert.FieldType.Chrono;
@@ -224,6 +225,19 @@ final class JsonSchemaTypes {
   }
 
   private FieldType named(String name, List<Located> parts) {
+    Optional<FieldType> debezium =
+        parts.stream()
+            .map(Located::schema)
+            .flatMap(
+                schema ->
+                    DebeziumStrings.named(
+                        schema.text("title").orElse(""),
+                        schema.object("connect.parameters").text("allowed").orElse(""))
+                        .stream())
+            .findFirst();
+    if (debezium.isPresent() && name.equals("string")) {
+      return debezium.get();
+    }
     Optional<String> connect =
         parts.stream()
             .flatMap(part -> part.schema().text("title").stream())
