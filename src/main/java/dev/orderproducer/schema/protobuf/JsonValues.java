@@ -39,8 +39,8 @@ final class JsonValues {
             && new BigDecimal(nearest).round(new MathContext(exact.precision())).compareTo(exact)
                 != 0)) {
       throw new ConversionException(
-          Quoted.of(number.text())
-              + " has more digits than the double of a Value holds; give it as a string");
+          Quoted.of(number.text()) + " has more digits than the double of a Value holds",
+          "give it as a string");
     }
     return nearest;
   }
@@ -49,7 +49,7 @@ final class JsonValues {
     if (object.size() == 1
         && object.name(0).matches("(null|number|string|bool|struct|list)_value")) {
       throw new ConversionException(
-          "it spells out a Value's fields; give the plain JSON that it stands for");
+          "it spells out a Value's fields", "give the plain JSON that it stands for");
     }
     Map<String, Verbatim> entries = new LinkedHashMap<>();
     for (int i = 0; i < object.size(); i++) {

@@ -18,6 +18,8 @@ import com.squareup.wire.Syntax;
 import com.squareup.wire.schema.Location;
 import com.squareup.wire.schema.ProtoType;
 import com.squareup.wire.schema.internal.parser.EnumElement;
+import com.squareup.wire.schema.internal.parser.ExtendElement;
+import com.squareup.wire.schema.internal.parser.ExtensionsElement;
 import com.squareup.wire.schema.internal.parser.FieldElement;
 import com.squareup.wire.schema.internal.parser.MessageElement;
 import com.squareup.wire.schema.internal.parser.OneOfElement;
@@ -46,6 +48,7 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import kotlin.ranges.IntRange;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -121,6 +124,7 @@ public final class ProtoFiles {
       proto.addDependency(imported);
     }
     addTypes(file.getTypes(), proto3, proto::addMessageType, proto::addEnumType);
+    proto.addAllExtension(extensions(file.getExtendDeclarations()));
     try {
       return FileDescriptor.buildFrom(
           proto.build(), imports(file).stream().map(this::imported).toArray(FileDescriptor[]::new));
@@ -188,6 +192,14 @@ public final class ProtoFiles {
     DescriptorProto.Builder proto = DescriptorProto.newBuilder().setName(message.getName());
     proto.getOptionsBuilder().setMapEntry(flag(message.getOptions(), "map_entry").orElse(false));
     addTypes(message.getNestedTypes(), proto3, proto::addNestedType, proto::addEnumType);
+    proto.addAllExtension(extensions(message.getExtendDeclarations()));
+    for (ExtensionsElement declared : message.getExtensions()) {
+      for (Object numbers : declared.getValues()) {
+        IntRange range =
+            numbers instanceof Integer one ? new IntRange(one, one) : (IntRange) numbers;
+        proto.addExtensionRangeBuilder().setStart(range.getFirst()).setEnd(range.getLast() + 1);
+      }
+    }
     List<FieldElement> fields = new ArrayList<>(message.getFields());
     Map<String, Integer> oneOfByField = new HashMap<>();
     for (OneOfElement oneOf : message.getOneOfs()) {
@@ -253,6 +265,21 @@ public final class ProtoFiles {
     flag(element.getOptions(), "packed")
         .ifPresent(packed -> field.getOptionsBuilder().setPacked(packed));
     return field;
+  }
+
+  /** Those of Protobuf's own messages define options, which are in no record. */
+  private static List<FieldDescriptorProto> extensions(List<ExtendElement> declarations) {
+    return declarations.stream()
+        .filter(extend -> !extend.getName().matches("\\.?google\\.protobuf\\..*"))
+        .flatMap(
+            extend ->
+                extend.getFields().stream()
+                    .map(
+                        element ->
+                            field(element, DescriptorProto.newBuilder())
+                                .setExtendee(extend.getName())
+                                .build()))
+        .toList();
   }
 
   private static Optional<Boolean> flag(List<OptionElement> options, String name) {

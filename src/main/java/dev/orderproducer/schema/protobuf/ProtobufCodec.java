@@ -1,6 +1,7 @@
 package dev.orderproducer.schema.protobuf;
 
 import static java.util.Objects.requireNonNull;
+import static org.apache.kafka.common.resource.ResourceType.GROUP;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedInputStream;
@@ -34,17 +35,20 @@ import org.jspecify.annotations.Nullable;
 /** A .proto file and its imports. */
 public final class ProtobufCodec implements Codec {
   private final FileDescriptor file;
-  private final ProtobufTypes types = new ProtobufTypes();
+  private final ProtobufTypes types;
+  private final Extensions extensions;
   private final PlainJson plain = new PlainJson();
 
   public ProtobufCodec(SchemaText text) {
     this.file = ProtoFiles.link(text);
+    this.extensions = new Extensions(file);
+    this.types = new ProtobufTypes(extensions);
   }
 
   @Override
   public Codec.Writer writer(@Nullable String message, int keyFields) {
     Descriptor chosen = message == null ? theOnly(keyFields) : named(message);
-    return new ProtobufWriter(chosen, types.of(chosen));
+    return new ProtobufWriter(chosen, types.of(chosen), extensions);
   }
 
   private Descriptor theOnly(int keyFields) {
@@ -89,7 +93,9 @@ public final class ProtobufCodec implements Codec {
   public @Nullable Object read(ByteBuffer bytes) throws IOException {
     CodedInputStream in = CodedInputStream.newInstance(bytes);
     Descriptor descriptor = MessageIndexes.read(in, file);
-    return plain.of(types.of(descriptor), message(DynamicMessage.parseFrom(descriptor, in)));
+    return plain.of(
+        types.of(descriptor),
+        message(DynamicMessage.parseFrom(descriptor, in, extensions.registry())));
   }
 
   private Object message(Message message) throws IOException {
@@ -98,7 +104,7 @@ public final class ProtobufCodec implements Codec {
       throw new IOException("it has fields that " + descriptor.getFullName() + " lacks");
     }
     List<Object> values = new ArrayList<>();
-    for (FieldDescriptor field : descriptor.getFields()) {
+    for (FieldDescriptor field : extensions.fieldsOf(descriptor)) {
       values.add(field(message, field));
     }
     WellKnown known = WellKnown.of(descriptor);

@@ -1,6 +1,9 @@
 package dev.orderproducer.schema.protobuf;
 
+import static org.apache.kafka.common.resource.ResourceType.GROUP;
+
 import com.google.protobuf.Descriptors.Descriptor;
+import com.google.protobuf.Descriptors.EnumDescriptor;
 import com.google.protobuf.Descriptors.EnumValueDescriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import dev.orderproducer.schema.convert.FieldType;
@@ -10,6 +13,7 @@ import dev.orderproducer.schema.convert.FieldType.Decimal;
 import dev.orderproducer.schema.convert.FieldType.Field;
 import dev.orderproducer.schema.convert.FieldType.ListOf;
 import dev.orderproducer.schema.convert.FieldType.MapOf;
+import dev.orderproducer.schema.convert.FieldType.NullValue;
 import dev.orderproducer.schema.convert.FieldType.Opaque;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import dev.orderproducer.schema.convert.FieldType.Struct;
@@ -23,6 +27,11 @@ import java.util.Map;
 /** Messages as field types. A field that can tell unset from zero takes null for unset. */
 final class ProtobufTypes {
   private final Map<Descriptor, Struct> structs = new HashMap<>();
+  private final Extensions extensions;
+
+  ProtobufTypes(Extensions extensions) {
+    this.extensions = extensions;
+  }
 
   FieldType of(Descriptor message) {
     WellKnown known = WellKnown.of(message);
@@ -36,15 +45,15 @@ final class ProtobufTypes {
     if (struct == null) {
       struct = new Struct(false);
       structs.put(message, struct);
-      for (FieldDescriptor field : message.getFields()) {
+      for (FieldDescriptor field : extensions.fieldsOf(message)) {
         struct.add(
             new Field(
-                field.getName(),
-                isOthersJsonName(field)
+                Extensions.nameOf(field),
+                !field.isExtension() && isOthersJsonName(field)
                     ? new Opaque(of(field), "both a name and another field's json_name")
                     : of(field),
                 field.isRequired() ? null : Absent.FIELD),
-            field.getJsonName());
+            field.isExtension() ? Extensions.nameOf(field) : field.getJsonName());
       }
     }
     return struct;
@@ -92,10 +101,7 @@ final class ProtobufTypes {
       case UINT32, FIXED32 -> new Whole(Integer.SIZE, false);
       case UINT64, FIXED64 -> new Whole(Long.SIZE, false);
       case BYTES -> new Binary(-1);
-      case ENUM ->
-          new Symbols(
-              field.getEnumType().getValues().stream().map(EnumValueDescriptor::getName).toList(),
-              !field.getEnumType().isClosed());
+      case ENUM -> symbols(field.getEnumType());
       case MESSAGE, GROUP ->
           is(field, WellKnown.DECIMAL)
               ? new Decimal(
@@ -106,5 +112,14 @@ final class ProtobufTypes {
                   ProtoFiles.param(field, "scale"))
               : of(field.getMessageType());
     };
+  }
+
+  private static FieldType symbols(EnumDescriptor type) {
+    Symbols symbols =
+        new Symbols(
+            type.getValues().stream().map(EnumValueDescriptor::getName).toList(), !type.isClosed());
+    return type.getFullName().equals("google.protobuf.NullValue")
+        ? new NullValue(symbols)
+        : symbols;
   }
 }

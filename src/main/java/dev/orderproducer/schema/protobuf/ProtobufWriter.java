@@ -27,10 +27,12 @@ final class ProtobufWriter implements Codec.Writer {
   private final Descriptor descriptor;
   private final FieldType type;
   private final byte[] indexes;
+  private final Extensions extensions;
   private final Map<Descriptor, List<FieldDescriptor>> fieldsByNumber = new HashMap<>();
 
-  ProtobufWriter(Descriptor descriptor, FieldType type) {
+  ProtobufWriter(Descriptor descriptor, FieldType type, Extensions extensions) {
     this.descriptor = descriptor;
+    this.extensions = extensions;
     this.type = type;
     this.indexes = MessageIndexes.of(descriptor);
   }
@@ -63,7 +65,7 @@ final class ProtobufWriter implements Codec.Writer {
       throws ConversionException, IOException {
     if (depth > Converter.MAX_DEPTH) {
       throw new ConversionException(
-          "it nests deeper than the 100 messages that Protobuf's readers take; flatten it");
+          "it nests deeper than the 100 messages that Protobuf's readers take", "flatten it");
     }
     WellKnown known = WellKnown.of(descriptor);
     List<?> values =
@@ -76,9 +78,12 @@ final class ProtobufWriter implements Codec.Writer {
                     : List.of(value);
     Map<OneofDescriptor, String> choices = new HashMap<>();
     ProtobufOutput out = new ProtobufOutput();
-    for (FieldDescriptor field :
-        fieldsByNumber.computeIfAbsent(descriptor, ProtobufWriter::sorted)) {
-      Object given = values.get(field.getIndex());
+    for (FieldDescriptor field : fieldsByNumber.computeIfAbsent(descriptor, this::sorted)) {
+      Object given =
+          values.get(
+              field.isExtension()
+                  ? extensions.fieldsOf(descriptor).indexOf(field)
+                  : field.getIndex());
       if (value instanceof FieldValues
           && given instanceof Chosen chosen
           && ProtobufTypes.isNullable(field)) {
@@ -96,8 +101,8 @@ final class ProtobufWriter implements Codec.Writer {
     return out.toBytes();
   }
 
-  private static List<FieldDescriptor> sorted(Descriptor message) {
-    return message.getFields().stream().sorted().toList();
+  private List<FieldDescriptor> sorted(Descriptor message) {
+    return extensions.fieldsOf(message).stream().sorted().toList();
   }
 
   private static void requireOnlyChoice(FieldDescriptor field, Map<OneofDescriptor, String> choices)
