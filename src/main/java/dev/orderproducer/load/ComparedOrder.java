@@ -1,14 +1,12 @@
 package dev.orderproducer.load;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.Order;
 import java.io.IOException;
-import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,53 +14,45 @@ import org.jspecify.annotations.Nullable;
  * key topic stores hashes of the result, so this must never change.
  */
 final class ComparedOrder {
-  private static final Pattern NUMBER = Pattern.compile("[+-]?\\d{1,100}(\\.\\d{1,100})?");
 
   private ComparedOrder() {}
 
-  static Order of(Order order, NumbersInKey numbers) {
+  static Order of(Order order, KeySpelling keys) {
     return new Order(
         order.topic(),
-        key(order.key(), numbers),
+        order.key() == null ? null : keys.of(order.key()),
         value(order.value()),
         order.headers(),
         order.partition(),
         order.timestamp());
   }
 
-  /** A schema that takes a key's field as a number makes one key of 7 and 007. */
-  private static byte @Nullable [] key(byte @Nullable [] key, NumbersInKey numbers) {
-    if (key == null || numbers.positions().isEmpty()) {
-      return key;
-    }
-    if (numbers.fields() == 1) {
-      return shortest(new String(key, UTF_8)).getBytes(UTF_8);
-    }
-    return objectIn(key).map(fields -> Json.toBytes(withShortest(fields, numbers))).orElse(key);
-  }
-
-  private static JsonObject withShortest(JsonObject fields, NumbersInKey numbers) {
-    JsonObject shortened = new JsonObject();
-    for (int i = 0; i < fields.size(); i++) {
-      Object field = fields.value(i);
-      shortened.with(
-          fields.name(i),
-          field instanceof String text && numbers.positions().contains(i) ? shortest(text) : field);
-    }
-    return shortened;
-  }
-
-  private static String shortest(String number) {
-    return NUMBER.matcher(number).matches()
-        ? new BigDecimal(number).stripTrailingZeros().toPlainString()
-        : number;
-  }
-
   /** The sequence of an object's fields says nothing, and neither do its spaces and escapes. */
   private static byte @Nullable [] value(byte @Nullable [] value) {
     return value == null
         ? null
-        : objectIn(value).map(object -> Json.toBytes(Json.sorted(object))).orElse(value);
+        : objectIn(value).map(object -> Json.toBytes(Json.sorted(columnsOf(object)))).orElse(value);
+  }
+
+  /**
+   * A column's name may change its letter case, and releases up to 0.3.0 added empty items to
+   * lists.
+   */
+  private static JsonObject columnsOf(JsonObject row) {
+    JsonObject columns = new JsonObject();
+    for (int i = 0; i < row.size(); i++) {
+      columns.with(
+          row.name(i).toLowerCase(Locale.ROOT),
+          row.value(i) instanceof List<?> items
+              ? items.stream().filter(item -> !isEmptyItem(item)).toList()
+              : row.value(i));
+    }
+    return columns;
+  }
+
+  private static boolean isEmptyItem(@Nullable Object item) {
+    return item instanceof JsonObject cells
+        && cells.values().stream().allMatch(cell -> cell == null || "".equals(cell));
   }
 
   private static Optional<JsonObject> objectIn(byte[] text) {

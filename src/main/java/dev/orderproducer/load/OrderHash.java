@@ -2,6 +2,8 @@ package dev.orderproducer.load;
 
 import dev.orderproducer.order.Order;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Function;
 
 /**
@@ -18,14 +20,16 @@ public record OrderHash(long keyHigh, long keyLow, long value) {
   public static final class Hasher {
     private final LoadDigest digest = new LoadDigest();
 
-    private final Function<String, NumbersInKey> numbersByTopic;
+    private final Function<String, KeySpelling> spellingOfTopic;
+    private final Map<String, KeySpelling> spellings = new HashMap<>();
 
-    public Hasher(Function<String, NumbersInKey> numbersByTopic) {
-      this.numbersByTopic = numbersByTopic;
+    public Hasher(Function<String, KeySpelling> spellingOfTopic) {
+      this.spellingOfTopic = spellingOfTopic;
     }
 
     public OrderHash of(Order asRead) {
-      Order order = ComparedOrder.of(asRead, numbersByTopic.apply(asRead.topic()));
+      Order order =
+          ComparedOrder.of(asRead, spellings.computeIfAbsent(asRead.topic(), spellingOfTopic));
       digest.addKey(order);
       ByteBuffer key = digest.finish();
       digest.add(order);

@@ -2,6 +2,8 @@ package dev.orderproducer.plan;
 
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.load.EarlierRuns;
+import dev.orderproducer.load.KeySpelling;
+import dev.orderproducer.load.OrderHash;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.OrderEncoder;
@@ -26,5 +28,13 @@ public record Encoding(EarlierRuns earlier, Schemas schemas, Keys keys, List<Hea
         .encoder(true)
         .andThen(keys.placing(topics))
         .andThen(OrderEncoder.adding(headers));
+  }
+
+  public OrderHash.Hasher newHasher() {
+    return new OrderHash.Hasher(
+        topic ->
+            Topic.problemWithName(topic).isPresent()
+                ? KeySpelling.AS_IT_IS
+                : schemas.keySpelling(topic));
   }
 }

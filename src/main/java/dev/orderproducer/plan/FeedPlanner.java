@@ -1,18 +1,17 @@
 package dev.orderproducer.plan;
 
 import dev.orderproducer.kafka.Cluster;
-import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.Coverage;
 import dev.orderproducer.load.EarlierRuns;
 import dev.orderproducer.load.FeedRecord;
 import dev.orderproducer.load.FeedSettings;
 import dev.orderproducer.load.KeyRecords;
+import dev.orderproducer.load.KeySpelling;
 import dev.orderproducer.load.KeyTopic;
 import dev.orderproducer.load.Load;
 import dev.orderproducer.load.LoadTopic;
 import dev.orderproducer.load.Mismatch;
-import dev.orderproducer.load.NumbersInKey;
 import dev.orderproducer.load.OrderHash;
 import dev.orderproducer.load.StoredLoad;
 import dev.orderproducer.order.Order;
@@ -28,10 +27,8 @@ import dev.orderproducer.plan.feed.Survey;
 import dev.orderproducer.run.RefusalException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -47,10 +44,9 @@ final class FeedPlanner {
   private final FeedFlags flags;
   private final Results results;
   private final SentKeys sentKeys = new SentKeys(Runtime.getRuntime().maxMemory());
-  private final OrderHash.Hasher hasher = new OrderHash.Hasher(this::numbersInKey);
-  private final Map<String, NumbersInKey> numbersInKeys = new HashMap<>();
+
   private final List<SurveyedFile.Read> readWithEmptyItems = new ArrayList<>();
-  private EarlierRuns earlier = EarlierRuns.NONE;
+  private OrderHash.Hasher hasher = new OrderHash.Hasher(topic -> KeySpelling.AS_IT_IS);
 
   FeedPlanner(Checker checker, Results results) {
     this.checker = checker;
@@ -62,7 +58,9 @@ final class FeedPlanner {
 
   Findings check(StoredLoad stored) {
     stored.feed().ifPresent(feed -> requireSameFlagsAndTopics(feed, stored.ordersSent()));
-    earlier = earlierRuns(stored, recordBeforeRun(stored, List.of()), List.of());
+    Encoding duringSurvey =
+        checker.encodingAfter(earlierRuns(stored, recordBeforeRun(stored, List.of()), List.of()));
+    hasher = duringSurvey.newHasher();
     KnownFiles known = KnownFiles.of(stored.files(), flags.oncePer().comparesKeys());
     List<SurveyedFile> files =
         checker.job.inputs().stream().map(file -> survey(file, known)).toList();
@@ -77,11 +75,19 @@ final class FeedPlanner {
             load, known, Stream.concat(readable.stream(), readWithEmptyItems.stream()).toList());
     upgrade.adoptSeparateLoads();
     FeedRecord record = recordBeforeRun(stored, upgrade.adopted());
-    earlier = earlierRuns(stored, record, upgrade.adopted());
-    Checker.requireSameEncoding(checker.encodingAfter(earlier), earlier.topicIds().keySet());
+    EarlierRuns earlier = earlierRuns(stored, record, upgrade.adopted());
+    Encoding encoding = checker.encodingAfter(earlier);
+    Checker.requireSameEncoding(encoding, earlier.topicIds().keySet());
     requireFitForCompaction(readable);
     if (flags.oncePer().comparesKeys()) {
-      findSentKeys(readable, known, record.keys(), upgrade);
+      // The separate loads that the feed has just taken over may have written their keys otherwise.
+      if (!encoding.equals(duringSurvey)) {
+        hasher = encoding.newHasher();
+        readable.stream()
+            .filter(SurveyedFile.Read::hasUncoveredOrders)
+            .forEach(file -> indexAgain(file.source(), file.facts(), known));
+      }
+      findSentKeys(readable, record.keys(), upgrade);
     }
 
     FeedFiles planned = new FeedFiles(checker, known, sentKeys, hasher, earlier, readable, results);
@@ -95,18 +101,9 @@ final class FeedPlanner {
                 record,
                 flags.oncePer().comparesKeys(),
                 writes ? upgrade.updates() : List.of(),
-                Map.copyOf(numbersInKeys))),
+                encoding)),
         planned.rejects(stored.files(), writes),
         loadsCounted(readable, upgrade.adopted()));
-  }
-
-  private NumbersInKey numbersInKey(String topic) {
-    return numbersInKeys.computeIfAbsent(
-        topic,
-        unused ->
-            Topic.problemWithName(topic).isPresent()
-                ? NumbersInKey.NONE
-                : checker.encodingAfter(earlier).schemas().numbersInKey(topic));
   }
 
   private void requireSameFlagsAndTopics(FeedRecord feed, long ordersSent) {
@@ -231,21 +228,13 @@ final class FeedPlanner {
   }
 
   private void findSentKeys(
-      List<SurveyedFile.Read> files, KnownFiles known, KeyRecords records, FeedUpgrade upgrade) {
-    List<SurveyedFile.Read> withNewOrders =
-        files.stream().filter(SurveyedFile.Read::hasUncoveredOrders).toList();
-    // The separate loads that the feed has just taken over may have written their keys otherwise.
-    Map<String, NumbersInKey> duringSurvey = Map.copyOf(numbersInKeys);
-    numbersInKeys.clear();
-    duringSurvey.keySet().forEach(this::numbersInKey);
-    if (!numbersInKeys.equals(duringSurvey)) {
-      withNewOrders.forEach(file -> indexAgain(file.source(), file.facts(), known));
-    }
-    if (!withNewOrders.isEmpty()) {
+      List<SurveyedFile.Read> files, KeyRecords records, FeedUpgrade upgrade) {
+    boolean hasNewOrders = files.stream().anyMatch(SurveyedFile.Read::hasUncoveredOrders);
+    if (hasNewOrders) {
       new KeyTopic(cluster, load).read(records, sentKeys::addStored);
     }
     upgrade.addMissingKeys(order -> sentKeys.addStored(hasher.of(order)), cluster.stop());
-    if (!withNewOrders.isEmpty() || upgrade.addsKeys()) {
+    if (hasNewOrders || upgrade.addsKeys()) {
       upgrade.describeKeysNotSeen().forEach(cluster.notes()::note);
     }
   }

@@ -2,26 +2,26 @@ package dev.orderproducer.schema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonNumber;
 import dev.orderproducer.json.JsonObject;
-import dev.orderproducer.load.NumbersInKey;
+import dev.orderproducer.load.KeySpelling;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.schema.convert.Branches;
 import dev.orderproducer.schema.convert.ConversionException;
+import dev.orderproducer.schema.convert.ConversionOptions;
 import dev.orderproducer.schema.convert.Converter;
 import dev.orderproducer.schema.convert.FieldType;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import dev.orderproducer.schema.convert.FieldType.Struct;
+import dev.orderproducer.schema.convert.TypedKeySpelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -71,14 +71,8 @@ final class SchemaWriter {
     return writer.name();
   }
 
-  NumbersInKey numbersInKey() {
-    List<String> names = keyNames.isEmpty() ? List.of("") : keyNames;
-    return new NumbersInKey(
-        names.size(),
-        IntStream.range(0, names.size())
-            .filter(i -> Branches.takesAsNumber(writer.type(), names.get(i)))
-            .boxed()
-            .collect(toSet()));
+  KeySpelling keySpelling(ConversionOptions options) {
+    return new TypedKeySpelling(writer.type(), keyNames, options)::of;
   }
 
   /** Takes where to name the fields that are left out. */

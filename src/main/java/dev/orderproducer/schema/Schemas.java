@@ -1,8 +1,8 @@
 package dev.orderproducer.schema;
 
 import dev.orderproducer.load.EarlierRuns;
+import dev.orderproducer.load.KeySpelling;
 import dev.orderproducer.load.Mismatch;
-import dev.orderproducer.load.NumbersInKey;
 import dev.orderproducer.load.SchemaHistory;
 import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.order.Order;
@@ -119,10 +119,14 @@ public final class Schemas {
     };
   }
 
-  public NumbersInKey numbersInKey(String topic) {
+  /** Each thread needs its own. */
+  public KeySpelling keySpelling(String topic) {
     return of(topic, WireFormat.Part.KEY)
-        .map(schema -> new SchemaWriter(schema, WireFormat.Part.KEY, chooser.flags).numbersInKey())
-        .orElse(NumbersInKey.NONE);
+        .map(
+            schema ->
+                new SchemaWriter(schema, WireFormat.Part.KEY, chooser.flags)
+                    .keySpelling(chooser.flags.conversion()))
+        .orElse(KeySpelling.AS_IT_IS);
   }
 
   /** Chooses for topics whose orders were all passed over, too. */

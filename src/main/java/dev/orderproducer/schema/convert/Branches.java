@@ -121,22 +121,6 @@ public final class Branches {
         && knows(map.values(), path.substring(2));
   }
 
-  /**
-   * Whether a key's field of this name is a number. A key of one field may be the number itself.
-   */
-  public static boolean takesAsNumber(FieldType type, String name) {
-    if (type instanceof Union union) {
-      return union.branches().stream()
-          .filter(branch -> branch != Simple.NULL)
-          .allMatch(branch -> takesAsNumber(branch, name));
-    }
-    if (type instanceof Struct struct) {
-      int field = struct.names.find(name);
-      return field >= 0 && takesAsNumber(struct.fields.get(field).type(), "");
-    }
-    return Scalars.isNumeric(type);
-  }
-
   /** Whether the field at a path of names, joined by points, may be a string. */
   static boolean hasStringAt(FieldType type, String path) {
     if (type instanceof Union union) {
