@@ -6,6 +6,7 @@ import dev.orderproducer.kafka.TopicRequirements;
 import dev.orderproducer.load.Load;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.BadOrderException;
+import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSink;
@@ -219,6 +220,10 @@ public final class InputCheck implements OrderSink {
 
   /** Rows are grouped by their key's text, and a key schema may make one key of 7 and 07. */
   private Order encode(Order order, Row row) throws BadOrderException {
+    if (options.grouped() && row.hasNulBytes()) {
+      // The bytes may have damaged a key, and so have parted a row from its order.
+      throw new BadOrderException(NulBytes.COMPLAINT, BadOrderException.Fault.RUN);
+    }
     Order record = steps.encoder().encode(order, row);
     byte[] key = record.key();
     if (options.grouped() && key != null && !Arrays.equals(key, order.key())) {

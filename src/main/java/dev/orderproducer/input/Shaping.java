@@ -59,4 +59,18 @@ public record Shaping(
     }
     return wanted.columnIn(shaped, flag, line);
   }
+
+  /** The column that a --rename names, which must be as the file calls it. */
+  public int columnToRename(List<String> namesInFile, String name, long line)
+      throws BadInputException {
+    KeyField wanted = new KeyField(name);
+    Optional<String> original = nameInFile(name).filter(found -> !found.equals(name));
+    if (original.isPresent() && namesInFile.stream().noneMatch(wanted::resembles)) {
+      throw new BadInputException(
+          line,
+          "'" + name + "' is the name that another --rename gives to '" + original.get() + "'",
+          "change that --rename instead");
+    }
+    return wanted.columnIn(namesInFile, "--rename", line);
+  }
 }

@@ -49,6 +49,10 @@ public interface Row {
     return false;
   }
 
+  default boolean headerHasNulBytes() {
+    return false;
+  }
+
   /** The parts that the input gave as bytes, which no schema applies to. */
   default Set<WireFormat.Part> asBytes() {
     return Set.of();

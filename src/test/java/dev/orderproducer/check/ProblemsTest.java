@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.stream.IntStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -97,7 +99,7 @@ class ProblemsTest {
       textBlock =
           """
           1;a;1/2;b;2/3;c;3/Summe;;20,90                   | --skip-footer 1
-          1;a;1/2;b;2/3;c;3/合計;3;6                        | --skip-footer 1
+          1.0;a;1/#2;b;2/#3;c;3/合計;3;6                        | --skip-footer 1
           1;a;1/2;b;2/3;c;3/Netto;;6/MwSt 19%;;1/Summe:;;7 | --skip-footer 3
           """)
   void aTotalIsKnownByItsShape(String rows, String advice) {
@@ -127,7 +129,7 @@ class ProblemsTest {
           --format lines --key-separator :                   | 1:a/#/3:c
           --format csv --key-field id                        | id,x/1,a/#2,b/3,c
           --format csv --key-field id                        | id,x/1,a/3,c/#
-          --format csv --key-field id --group-into lines=x   | id,x/1,a/2,b/2,#b/3,c
+
           --format json --key-field id                       | {"id":1}/#{"id":2}/{"id":3}
           """)
   void aLineWithNulBytesIsABadOrder(String flags, String lines) {
@@ -156,5 +158,37 @@ class ProblemsTest {
 
     assertThat(Invoked.run(file, "--no-key", "--dry-run").exits(2).says(kind).err())
         .doesNotContain("value_base64");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          id,x/1,a/#1,b/2,c                | --group-into=lines=x | NUL bytes
+          x#,id/a,1                        | --no-trim            | stdin:1: the line has NUL bytes
+          id,x/1,2/2,2/3,1/Total,5/#       | --no-trim            | totals
+          id,x/1,2/2,2/#3,1/4,1/Gesamt,5   | --no-trim            | totals
+          """)
+  void nulBytesLetNoOtherFaultPassAsAReject(String rows, String flag, String why) {
+    csv(rows.replace("#", "\0\0\0"), flag, "--rejects", folder.resolve("r")).exits(2).says(why);
+  }
+
+  @Test
+  void aSecondRenameIsToldToChangeTheFirst() {
+    csv("id,Qty/1,2", "--rename", "Qty=qnty", "--rename", "qnty=quantity")
+        .exits(2)
+        .says("gives to 'Qty'");
+  }
+
+  @Test
+  void aTarArchiveIsNamed() throws IOException {
+    Path file = folder.resolve("orders.csv");
+    try (TarArchiveOutputStream tar = new TarArchiveOutputStream(Files.newOutputStream(file))) {
+      tar.putArchiveEntry(new TarArchiveEntry("orders.csv"));
+      tar.closeArchiveEntry();
+    }
+
+    Invoked.run(file, "--no-key", "--dry-run").exits(2).says("tar archive");
   }
 }

@@ -126,6 +126,7 @@ class ExactValuesIT {
           7,,/7,apple,2 | [{'item':'apple','quantity':2}]
           7,apple,/7, , | [{'item':'apple','quantity':1}]
           7,,           | []
+          7,,NULL       | []
           """)
   void aRowWithoutItemCellsAddsNoItem(String rows, String lines) throws IOException {
     assertThat(grouped("id,item,quantity\n" + rows.replace('/', '\n') + "\n"))
@@ -187,6 +188,18 @@ class ExactValuesIT {
     assertThat(json.replace('"', '\'')).isEqualTo("{'id':7,'[p.note]':'ripe','[p.N.codes]':[4]}");
     assertThat(sent(file("o.proto", text), "json", json, "--message", "O"))
         .isEqualTo(bytes.toByteArray());
+  }
+
+  @Test
+  void anExtensionNestsInCells() throws IOException {
+    Path schema =
+        file(
+            "o.proto",
+            "syntax='proto2'; package p; message O { extensions 9; message G { optional string"
+                + " to=1; } } extend O { optional O.G gift=9; }");
+
+    assertThat(value(convert(schema, "csv", "[p.gift].to\nAnn\n")))
+        .isEqualTo("{'[p.gift]':{'to':'Ann'}}");
   }
 
   @Test

@@ -58,7 +58,7 @@ record CsvHeader(
     List<String> shaped = new ArrayList<>(names);
     Set<Integer> renamed = new HashSet<>();
     for (Map.Entry<String, String> rename : options.csv().shaping().renames().entrySet()) {
-      int column = new KeyField(rename.getKey()).columnIn(names, "--rename", line);
+      int column = options.csv().shaping().columnToRename(names, rename.getKey(), line);
       if (!renamed.add(column)) {
         throw new BadInputException(
             line, "--rename names the column '" + names.get(column) + "' twice", "remove one");

@@ -34,6 +34,7 @@ final class CsvOrders implements RowSink, Row {
   private final RowAsJson values;
   private final @Nullable RowAsJson keys;
   private final RawLines rawLines;
+  private final boolean headerHasNulBytes;
   private Rows current = new Rows(0, 0, false);
   private Supplier<JsonObject> cells = JsonObject::new;
   private @Nullable JsonObject groupedColumns;
@@ -55,6 +56,7 @@ final class CsvOrders implements RowSink, Row {
     this.shaping = options.csv().shaping();
     this.columns = header.namedColumns();
     this.names = columns.stream().map(header.shaped()::get).toList();
+    this.headerHasNulBytes = names.stream().anyMatch(name -> name.indexOf(0) >= 0);
     this.values = new RowAsJson(columns, names);
     this.keys =
         header.keyColumns().size() < 2
@@ -159,6 +161,11 @@ final class CsvOrders implements RowSink, Row {
   @Override
   public boolean hasNulBytes() {
     return current.haveNulBytes();
+  }
+
+  @Override
+  public boolean headerHasNulBytes() {
+    return headerHasNulBytes;
   }
 
   @Override

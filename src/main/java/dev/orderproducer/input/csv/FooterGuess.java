@@ -71,7 +71,7 @@ final class FooterGuess {
   }
 
   void bad(CsvRow row, Complaint problem, Fault fault) {
-    if (row.hasNulBytes()
+    if ((row.hasNulBytes() && !hasSummary)
         || (fault != Fault.PIECE && header.blankKey(row) >= 0 && orders.hasItem(row))) {
       noFooterIncludes(row, problem);
       return;

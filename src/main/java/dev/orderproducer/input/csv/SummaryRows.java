@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
 
 /** Tells the rows that sum a table up from its orders. It must see every whole row, in turn. */
 final class SummaryRows {
@@ -19,7 +18,8 @@ final class SummaryRows {
   private static final int ROWS_THAT_SHOW_NUMERIC_KEYS = 3;
 
   /**
-   * The key's columns that have held nothing but digits so far. Without a key, the first stands in.
+   * The key's columns that have held no letter so far, as in 1001 or #1001. Without a key, the
+   * first stands in.
    */
   private final List<Integer> numericKeyColumns;
 
@@ -36,8 +36,7 @@ final class SummaryRows {
       return true;
     }
     orders++;
-    numericKeyColumns.removeIf(
-        column -> column >= row.size() || !StringUtils.isNumeric(row.cell(column).strip()));
+    numericKeyColumns.removeIf(column -> column >= row.size() || hasLetter(row.cell(column)));
     return false;
   }
 
@@ -57,7 +56,7 @@ final class SummaryRows {
     for (int column : numericKeyColumns) {
       if (orders >= ROWS_THAT_SHOW_NUMERIC_KEYS
           && column < row.size()
-          && !StringUtils.isNumeric(row.cell(column))
+          && hasLetter(row.cell(column))
           && WORD.matcher(row.cell(column)).matches()
           && hasOnlyNumbersBeside(column, row)) {
         return true;
@@ -72,7 +71,15 @@ final class SummaryRows {
             .filter(cell -> cell != label && !row.isBlank(cell) && !row.isNull(cell))
             .mapToObj(row::cell)
             .toList();
-    return !rest.isEmpty()
-        && rest.stream().flatMapToInt(String::chars).noneMatch(Character::isLetter);
+    return !rest.isEmpty() && rest.stream().noneMatch(SummaryRows::hasLetter);
+  }
+
+  private static boolean hasLetter(String cell) {
+    for (int i = 0; i < cell.length(); i++) {
+      if (Character.isLetter(cell.charAt(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 
 /** Names the kinds of file that people give by mistake, by their first bytes. */
 final class FileSignatures {
-  static final int BYTES = 10;
+  static final int BYTES = 265;
 
   private record Signature(Pattern pattern, String kind, String advice) {
     Signature(String start, String kind, String advice) {
@@ -23,6 +23,7 @@ final class FileSignatures {
           new Signature("\\x28\\xb5\\x2f\\xfd|[\\x50-\\x5f]\\x2a\\x4d\\x18", "zstd data", UNPACK),
           new Signature("BZh[1-9](1AY&SY|\\x17rE8P)", "bzip2 data", UNPACK),
           new Signature("\\x04\\x22\\x4d\\x18", "lz4 data", UNPACK),
+          new Signature("(?s).{257}ustar *\\x00", "a tar archive", "unpack it first"),
           new Signature("7z\\xbc\\xaf", "a 7z archive", UNPACK),
           new Signature(
               "PK(\\x03\\x04|\\x05\\x06|\\x07\\x08)",

@@ -52,7 +52,9 @@ final class Binding {
     for (int column = 0; column < names.size(); column++) {
       String name = names.get(column);
       int field = find(struct, name);
-      int point = nests && field < 0 ? name.indexOf('.') : -1;
+      // The name of a Protobuf extension is in brackets, and has points of its own.
+      int point =
+          nests && field < 0 ? name.indexOf('.', name.startsWith("[") ? name.indexOf(']') : 0) : -1;
       field = point > 0 ? find(struct, name.substring(0, point)) : field;
       if (field >= 0) {
         fill(field, column, point);

@@ -388,6 +388,7 @@ public final class Converter {
   static boolean hasString(FieldType type) {
     return type == Simple.STRING
         || type instanceof SymbolSet
+        || (type instanceof Symbols symbols && symbols.symbols().contains(""))
         || type == Simple.ANY
         || (type instanceof Union union
             && union.branches().stream().anyMatch(Converter::hasString));
@@ -408,12 +409,37 @@ public final class Converter {
     List<@Nullable Object> values = new ArrayList<>(items.size());
     try {
       for (Object item : items) {
-        values.add(convert(type.items(), item, notation, leeway));
+        if (!(isCells(notation)
+            && item instanceof JsonObject row
+            && fillsNoField(row, type.items()))) {
+          values.add(convert(type.items(), item, notation, leeway));
+        }
       }
     } catch (ConversionException e) {
       throw e.in("[" + values.size() + "]");
     }
     return values;
+  }
+
+  /** A grouped row is no item if the schema reads all of its cells as null, or drops them. */
+  private boolean fillsNoField(JsonObject row, FieldType item) {
+    boolean hasField = false;
+    for (int i = 0; i < row.size(); i++) {
+      boolean isField = Branches.knows(item, row.name(i));
+      boolean isNothing =
+          !(row.value(i) instanceof String cell)
+              || cell.isBlank()
+              || (isNullWord(cell.strip()) && !Branches.hasStringAt(item, row.name(i)));
+      if (!isNothing
+          && (isField
+              || !options.dropUnknown()
+              || !(item instanceof Struct struct)
+              || struct.others != null)) {
+        return false;
+      }
+      hasField |= isField;
+    }
+    return hasField;
   }
 
   private Map<Object, @Nullable Object> map(
