@@ -24,7 +24,8 @@ class ArchitectureTest {
           .importPackages("dev.orderproducer");
 
   /** Every package may import these. */
-  private static final List<String> BASE = List.of("run", "json", "order", "problem", "wording");
+  private static final List<String> BASE =
+      List.of("lifecycle", "json", "order", "problem", "wording");
 
   /** What else each may import, with its subpackages. */
   private static final Map<String, Set<String>> MAY_IMPORT =
@@ -61,7 +62,7 @@ class ArchitectureTest {
           Map.entry("problem", Set.of()),
           Map.entry("json", Set.of()),
           Map.entry("wording", Set.of()),
-          Map.entry("run", Set.of()));
+          Map.entry("lifecycle", Set.of()));
 
   private static String topPackage(String name) {
     return name.substring(ROOT.length()).replaceFirst("\\..*", "");
@@ -93,7 +94,7 @@ class ArchitectureTest {
   void formatsAndOrdersKnowNothingOfKafka() {
     noClasses()
         .that()
-        .resideInAnyPackage(ROOT + "input..", ROOT + "order", ROOT + "run", ROOT + "json")
+        .resideInAnyPackage(ROOT + "input..", ROOT + "order", ROOT + "lifecycle", ROOT + "json")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.kafka..")

@@ -1,6 +1,6 @@
 package dev.orderproducer.check;
 
-import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.lifecycle.RefusalException;
 import java.util.Optional;
 import java.util.Set;
 

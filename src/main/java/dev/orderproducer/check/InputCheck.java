@@ -3,6 +3,8 @@ package dev.orderproducer.check;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicRequirements;
+import dev.orderproducer.lifecycle.Progress;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.load.Load;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.BadOrderException;
@@ -16,8 +18,6 @@ import dev.orderproducer.order.SeenKeys;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.problem.Place;
 import dev.orderproducer.problem.Problem;
-import dev.orderproducer.run.Progress;
-import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.wording.Count;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -112,7 +112,6 @@ public final class InputCheck implements OrderSink {
             largestTransactionBytes,
             required,
             whyRefused.isPresent() ? told : told.stream().map(steps.advice()::onceBegun).toList(),
-            problems.count(),
             rejects.count(),
             complete);
 

@@ -12,8 +12,7 @@ import java.util.Map;
  * @param orders the good ones, committed or not
  * @param toSend those of them that no earlier run has committed
  * @param requirements what the latter ask of each of their topics
- * @param problems the first few of {@code problemCount}, or if there are none, of the {@code
- *     rejected}
+ * @param problems the first few that refuse the input, or if there are none, the first rejects
  * @param complete whether the read got to the end of every file
  */
 public record InputSummary(
@@ -22,11 +21,10 @@ public record InputSummary(
     long largestTransactionBytes,
     Map<String, TopicRequirements> requirements,
     List<Problem> problems,
-    long problemCount,
     long rejected,
     boolean complete) {
   public static final InputSummary UNREAD =
-      new InputSummary(0, 0, 0, Map.of(), List.of(), 0, 0, false);
+      new InputSummary(0, 0, 0, Map.of(), List.of(), 0, false);
 
   /** Those of the files of a per-file load, as one. */
   public static InputSummary sum(List<InputSummary> files) {
@@ -41,14 +39,13 @@ public record InputSummary(
         files.stream().mapToLong(InputSummary::largestTransactionBytes).max().orElse(0),
         requirements,
         files.stream().flatMap(file -> file.problems.stream()).limit(ProblemList.LISTED).toList(),
-        files.stream().mapToLong(InputSummary::problemCount).sum(),
         files.stream().mapToLong(InputSummary::rejected).sum(),
         files.stream().allMatch(InputSummary::complete));
   }
 
   /** For a file that needs no check, because none of its orders is to be sent. */
   public static InputSummary unchecked(long orders) {
-    return new InputSummary(orders, 0, 0, Map.of(), List.of(), 0, 0, true);
+    return new InputSummary(orders, 0, 0, Map.of(), List.of(), 0, true);
   }
 
   /** The largest order's size in a batch of its own. */

@@ -1,5 +1,6 @@
 package dev.orderproducer.check;
 
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.load.LoadDigest;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
@@ -8,7 +9,6 @@ import dev.orderproducer.order.Row;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.problem.Place;
 import dev.orderproducer.problem.Problem;
-import dev.orderproducer.run.RefusalException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Predicate;

@@ -1,5 +1,6 @@
 package dev.orderproducer.check;
 
+import dev.orderproducer.lifecycle.FailureException;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.EncodedOrder;
 import dev.orderproducer.order.Order;
@@ -9,7 +10,6 @@ import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.PlannedOrder;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.problem.Complaint;
-import dev.orderproducer.run.FailureException;
 import java.util.function.Consumer;
 
 /** Hands on exactly the orders that the check found to send or to skip, or throws. */

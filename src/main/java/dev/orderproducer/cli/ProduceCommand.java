@@ -18,6 +18,10 @@ import dev.orderproducer.input.FileOrders;
 import dev.orderproducer.input.ListedOrders;
 import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.lifecycle.Background;
+import dev.orderproducer.lifecycle.Causes;
+import dev.orderproducer.lifecycle.Notes;
+import dev.orderproducer.lifecycle.StopSignal;
 import dev.orderproducer.load.Load;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.OrderSource;
@@ -31,12 +35,8 @@ import dev.orderproducer.publish.outcome.Result;
 import dev.orderproducer.report.JsonReport;
 import dev.orderproducer.report.Terminal;
 import dev.orderproducer.report.TextReport;
-import dev.orderproducer.run.Background;
-import dev.orderproducer.run.Causes;
-import dev.orderproducer.run.Notes;
-import dev.orderproducer.run.StopSignal;
-import dev.orderproducer.schema.SchemaChooser;
 import dev.orderproducer.schema.SchemaFlags;
+import dev.orderproducer.schema.SchemaLookup;
 import dev.orderproducer.schema.registry.Registry;
 import java.io.File;
 import java.nio.file.Path;
@@ -170,8 +170,8 @@ sealed class ProduceCommand implements Action permits AllCommands {
     List<Header> headers = transaction.headers();
     Registry registry = context.registry();
     SchemaFlags flags = schema.toFlags(common.registry != null, registry != null, read, dryRun);
-    SchemaChooser schemas =
-        new SchemaChooser(
+    SchemaLookup schemas =
+        new SchemaLookup(
             flags, context.cluster().settings().properties(), registry, context.terminal());
     FileEnd end = feed.fileEnd(load.isPresent(), files);
     Usage.require(

@@ -3,7 +3,7 @@ package dev.orderproducer.cli;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.lifecycle.StopSignal;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;

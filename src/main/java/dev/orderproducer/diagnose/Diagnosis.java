@@ -4,7 +4,7 @@ import dev.orderproducer.kafka.Brokers;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.ClusterTimeoutException;
 import dev.orderproducer.kafka.Coordinator;
-import dev.orderproducer.run.Background;
+import dev.orderproducer.lifecycle.Background;
 import dev.orderproducer.settings.Bootstrap;
 import dev.orderproducer.settings.ClientSettings;
 import java.net.InetSocketAddress;
@@ -47,7 +47,7 @@ final class Diagnosis {
   }
 
   /** Takes the coordinator that the run was waiting for, if any. */
-  Optional<String> cause(Optional<Coordinator> awaited) {
+  Optional<String> cause(Optional<Coordinator> awaitedCoordinator) {
     Map<InetSocketAddress, Probe.Reach> reached = reach(settings.bootstrap().addresses());
     Optional<InetSocketAddress> open =
         reached.keySet().stream().filter(a -> reached.get(a) == Probe.Reach.ACCEPTS).findFirst();
@@ -69,7 +69,10 @@ final class Diagnosis {
       return Optional.of(whyNoAnswer(open.get()));
     }
     return unreachable(nodes)
-        .or(() -> awaited.flatMap(coordinator -> coordinator.shortage(brokers, nodes.size())));
+        .or(
+            () ->
+                awaitedCoordinator.flatMap(
+                    coordinator -> coordinator.shortage(brokers, nodes.size())));
   }
 
   private String whyNoAnswer(InetSocketAddress open) {

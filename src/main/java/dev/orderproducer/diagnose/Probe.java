@@ -1,6 +1,6 @@
 package dev.orderproducer.diagnose;
 
-import dev.orderproducer.run.Causes;
+import dev.orderproducer.lifecycle.Causes;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;

@@ -19,7 +19,4 @@ public record CsvOptions(
     Shaping shaping) {
   /** The second half of a surrogate pair, with which no cell can start. */
   public static final char NO_QUOTE = '\uDFFF';
-
-  public static final CsvOptions DEFAULT =
-      new CsvOptions(null, null, 0, List.of(), null, null, Shaping.NONE);
 }

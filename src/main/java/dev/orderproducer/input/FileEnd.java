@@ -2,8 +2,8 @@ package dev.orderproducer.input;
 
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.InputFile;
-import dev.orderproducer.run.Background;
-import dev.orderproducer.run.Notes;
+import dev.orderproducer.lifecycle.Background;
+import dev.orderproducer.lifecycle.Notes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

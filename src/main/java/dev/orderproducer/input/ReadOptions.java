@@ -1,6 +1,6 @@
 package dev.orderproducer.input;
 
-import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.lifecycle.RefusalException;
 import java.io.File;
 import java.nio.charset.Charset;
 import java.util.List;

@@ -17,7 +17,6 @@ public record Shaping(
     Map<String, String> constants,
     @Nullable String nullText,
     @Nullable Group group) {
-  public static final Shaping NONE = new Shaping(Map.of(), Map.of(), null, null);
 
   /** {@code --group-into}. */
   public record Group(String name, List<String> columns) {

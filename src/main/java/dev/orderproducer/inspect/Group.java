@@ -3,7 +3,7 @@ package dev.orderproducer.inspect;
 import dev.orderproducer.kafka.Acl;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Coordinator;
-import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.lifecycle.RefusalException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

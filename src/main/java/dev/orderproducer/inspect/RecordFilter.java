@@ -2,11 +2,11 @@ package dev.orderproducer.inspect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.orderproducer.lifecycle.FailureException;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.order.WireFormat;
-import dev.orderproducer.run.FailureException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.orderproducer.kafka;
 
-import dev.orderproducer.run.Causes;
-import dev.orderproducer.run.FailureException;
+import dev.orderproducer.lifecycle.Causes;
+import dev.orderproducer.lifecycle.FailureException;
 import java.util.function.Supplier;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthorizationException;

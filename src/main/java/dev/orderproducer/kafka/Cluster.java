@@ -1,11 +1,11 @@
 package dev.orderproducer.kafka;
 
-import dev.orderproducer.run.Background;
-import dev.orderproducer.run.Causes;
-import dev.orderproducer.run.Deadline;
-import dev.orderproducer.run.Notes;
-import dev.orderproducer.run.RefusalException;
-import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.lifecycle.Background;
+import dev.orderproducer.lifecycle.Causes;
+import dev.orderproducer.lifecycle.Deadline;
+import dev.orderproducer.lifecycle.Notes;
+import dev.orderproducer.lifecycle.RefusalException;
+import dev.orderproducer.lifecycle.StopSignal;
 import dev.orderproducer.settings.ClientSettings;
 import java.time.Duration;
 import java.util.Optional;

@@ -2,11 +2,11 @@ package dev.orderproducer.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.orderproducer.lifecycle.Background;
+import dev.orderproducer.lifecycle.Deadline;
+import dev.orderproducer.lifecycle.FailureException;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
-import dev.orderproducer.run.Background;
-import dev.orderproducer.run.Deadline;
-import dev.orderproducer.run.FailureException;
 import dev.orderproducer.settings.Fetching;
 import dev.orderproducer.wording.Durations;
 import java.time.Duration;

@@ -2,9 +2,9 @@ package dev.orderproducer.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.orderproducer.run.Background;
-import dev.orderproducer.run.Deadline;
-import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.lifecycle.Background;
+import dev.orderproducer.lifecycle.Deadline;
+import dev.orderproducer.lifecycle.RefusalException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;

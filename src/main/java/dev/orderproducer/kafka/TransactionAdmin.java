@@ -2,7 +2,7 @@ package dev.orderproducer.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.lifecycle.RefusalException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,7 +1,7 @@
 package dev.orderproducer.load;
 
 import dev.orderproducer.kafka.Cluster;
-import dev.orderproducer.run.FailureException;
+import dev.orderproducer.lifecycle.FailureException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;

@@ -7,7 +7,7 @@ import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.OpenTransaction;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicReader;
-import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.wording.Count;
 import java.time.Duration;
 import java.util.Comparator;

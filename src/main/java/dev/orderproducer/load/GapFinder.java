@@ -1,12 +1,12 @@
 package dev.orderproducer.load;
 
+import dev.orderproducer.lifecycle.StopSignal;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Row;
-import dev.orderproducer.run.StopSignal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.orderproducer.load;
 
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.TopicReader;
-import dev.orderproducer.run.FailureException;
+import dev.orderproducer.lifecycle.FailureException;
 import dev.orderproducer.wording.Count;
 import java.nio.ByteBuffer;
 import java.util.BitSet;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.WireFormat;
-import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.settings.SuggestedCommands;
 import dev.orderproducer.wording.Count;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.orderproducer.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.orderproducer.kafka.TopicReader;
-import dev.orderproducer.run.FailureException;
+import dev.orderproducer.lifecycle.FailureException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

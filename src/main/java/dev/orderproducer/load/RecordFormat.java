@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.lifecycle.FailureException;
 import dev.orderproducer.order.Order;
-import dev.orderproducer.run.FailureException;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

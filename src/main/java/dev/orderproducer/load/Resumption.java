@@ -42,7 +42,7 @@ public final class Resumption {
   }
 
   /** For a feed, whose later files are held against what this one will commit. */
-  public static Resumption thatForesees(Coverage earlier) {
+  public static Resumption digestingWholeInput(Coverage earlier) {
     return new Resumption(earlier, true);
   }
 

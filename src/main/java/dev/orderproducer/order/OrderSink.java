@@ -1,9 +1,9 @@
 package dev.orderproducer.order;
 
+import dev.orderproducer.lifecycle.FailureException;
+import dev.orderproducer.lifecycle.StopSignal;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.problem.Place;
-import dev.orderproducer.run.FailureException;
-import dev.orderproducer.run.StopSignal;
 
 /** Takes what a read finds, in input order. The defaults suit input that has passed the check. */
 @FunctionalInterface

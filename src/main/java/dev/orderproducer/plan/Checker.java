@@ -18,7 +18,7 @@ import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSource;
-import dev.orderproducer.schema.Schemas;
+import dev.orderproducer.schema.TopicSchemas;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +52,7 @@ final class Checker {
     return encodings.computeIfAbsent(
         List.of(earlier.schemas(), earlier.topicIds().keySet(), earlier.valuesFollowSubject()),
         unused -> {
-          Schemas schemas = new Schemas(job.schemas(), earlier);
+          TopicSchemas schemas = new TopicSchemas(job.schemas(), earlier);
           schemas.requireSameFlags();
           return new Encoding(
               earlier,
@@ -63,10 +63,10 @@ final class Checker {
   }
 
   GapFinder.Judge judgeOf(Checkpoint checkpoint) {
-    Schemas schemas = new Schemas(job.schemas(), checkpoint.earlierRuns());
+    TopicSchemas schemas = new TopicSchemas(job.schemas(), checkpoint.earlierRuns());
     return ordersBefore ->
         NulBytes.REFUSAL
-            .andThen(schemas.asThen(ordersBefore))
+            .andThen(schemas.encoderOfEarlierRuns(ordersBefore))
             .andThen(OrderEncoder.adding(job.headers()))
             .andThen(limits());
   }

@@ -1,13 +1,13 @@
 package dev.orderproducer.plan;
 
+import dev.orderproducer.lifecycle.FailureException;
+import dev.orderproducer.lifecycle.StopSignal;
 import dev.orderproducer.load.Coverage;
 import dev.orderproducer.load.FileCheckpoint;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
-import dev.orderproducer.run.FailureException;
-import dev.orderproducer.run.StopSignal;
 import java.util.List;
 import java.util.function.Consumer;
 

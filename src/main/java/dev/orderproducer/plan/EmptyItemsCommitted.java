@@ -1,12 +1,12 @@
 package dev.orderproducer.plan;
 
+import dev.orderproducer.lifecycle.RefusalException;
+import dev.orderproducer.lifecycle.StopSignal;
 import dev.orderproducer.load.Coverage;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.problem.Place;
-import dev.orderproducer.run.RefusalException;
-import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.wording.Count;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,7 +7,7 @@ import dev.orderproducer.load.OrderHash;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.OrderEncoder;
-import dev.orderproducer.schema.Schemas;
+import dev.orderproducer.schema.TopicSchemas;
 import java.util.List;
 import java.util.Map;
 
@@ -15,7 +15,7 @@ import java.util.Map;
  * How an input's orders become records: their schemas, their keys' partitions and the added
  * headers.
  */
-public record Encoding(EarlierRuns earlier, Schemas schemas, Keys keys, List<Header> headers) {
+public record Encoding(EarlierRuns earlier, TopicSchemas schemas, Keys keys, List<Header> headers) {
   OrderEncoder forCheck() {
     return NulBytes.REFUSAL
         .andThen(schemas.encoder(false))

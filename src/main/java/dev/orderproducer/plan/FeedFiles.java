@@ -4,6 +4,7 @@ import dev.orderproducer.check.CheckedInput;
 import dev.orderproducer.check.InputSummary;
 import dev.orderproducer.check.LoadAdvice;
 import dev.orderproducer.check.Rejects;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.Coverage;
 import dev.orderproducer.load.EarlierRuns;
@@ -28,7 +29,6 @@ import dev.orderproducer.plan.feed.Prefix;
 import dev.orderproducer.plan.feed.SentKeys;
 import dev.orderproducer.plan.feed.Skipped;
 import dev.orderproducer.plan.feed.Survey;
-import dev.orderproducer.run.RefusalException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -208,7 +208,7 @@ final class FeedFiles {
     Checkpoint stored = start.map(KnownFile::stored).orElse(Checkpoint.NONE);
     Encoding encoding = checker.encodingAfter(earlier.continuing(stored));
     Resumption resumption =
-        Resumption.thatForesees(prefix.map(Prefix::coverage).orElse(Coverage.NONE));
+        Resumption.digestingWholeInput(prefix.map(Prefix::coverage).orElse(Coverage.NONE));
     FileRules rules =
         new FileRules(flags.oncePer(), sentKeys, hasher, known, checker::isCompacted, start);
     sentKeys.beginFile();

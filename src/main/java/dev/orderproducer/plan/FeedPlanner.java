@@ -1,6 +1,7 @@
 package dev.orderproducer.plan;
 
 import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.Coverage;
 import dev.orderproducer.load.EarlierRuns;
@@ -24,7 +25,6 @@ import dev.orderproducer.plan.feed.OncePer;
 import dev.orderproducer.plan.feed.Prefix;
 import dev.orderproducer.plan.feed.SentKeys;
 import dev.orderproducer.plan.feed.Survey;
-import dev.orderproducer.run.RefusalException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -2,6 +2,7 @@ package dev.orderproducer.plan;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.orderproducer.lifecycle.StopSignal;
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.Coverage;
 import dev.orderproducer.load.FeedEntry;
@@ -12,7 +13,6 @@ import dev.orderproducer.order.Order;
 import dev.orderproducer.plan.feed.KnownFile;
 import dev.orderproducer.plan.feed.KnownFiles;
 import dev.orderproducer.plan.feed.Prefix;
-import dev.orderproducer.run.StopSignal;
 import dev.orderproducer.wording.Count;
 import dev.orderproducer.wording.Quoted;
 import java.util.ArrayList;

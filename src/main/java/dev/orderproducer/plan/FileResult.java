@@ -1,10 +1,10 @@
 package dev.orderproducer.plan;
 
 import dev.orderproducer.check.InputSummary;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.UnfinishedRow;
 import dev.orderproducer.plan.feed.Skipped;
-import dev.orderproducer.run.RefusalException;
 import java.util.List;
 import java.util.Optional;
 

@@ -6,7 +6,7 @@ import dev.orderproducer.load.Load;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.plan.feed.FeedFlags;
-import dev.orderproducer.schema.SchemaChooser;
+import dev.orderproducer.schema.SchemaLookup;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,7 +20,7 @@ public record Job(
     Optional<Load> load,
     Optional<FeedFlags> feed,
     CheckOptions check,
-    SchemaChooser schemas,
+    SchemaLookup schemas,
     List<Header> headers,
     TargetTopics.Missing missingTopics,
     boolean isSample) {}

@@ -2,13 +2,13 @@ package dev.orderproducer.plan;
 
 import dev.orderproducer.kafka.KeyPartitioner;
 import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.lifecycle.Notes;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.load.EarlierRuns;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.WireFormat;
-import dev.orderproducer.run.Notes;
-import dev.orderproducer.run.RefusalException;
-import dev.orderproducer.schema.SchemaChooser;
+import dev.orderproducer.schema.SchemaLookup;
 import dev.orderproducer.settings.ClientSettings;
 import java.util.Locale;
 import java.util.Map;
@@ -83,7 +83,7 @@ public final class Keys {
                         && !(inUtf8
                             && name.matches(
                                 "(.*\\.)?(String|ByteArray|Bytes|ByteBuffer)Serializer"))
-                        && !SchemaChooser.isRegistrySerializer(name));
+                        && !SchemaLookup.isRegistrySerializer(name));
     boolean ignored =
         !resumes
             && settings

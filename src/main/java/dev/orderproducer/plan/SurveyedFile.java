@@ -1,8 +1,8 @@
 package dev.orderproducer.plan;
 
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.plan.feed.FileFacts;
-import dev.orderproducer.run.RefusalException;
 
 /** A file of a feed after its first read, which either gave its facts or refused it. */
 sealed interface SurveyedFile {

@@ -1,7 +1,7 @@
 package dev.orderproducer.publish;
 
+import dev.orderproducer.lifecycle.Deadline;
 import dev.orderproducer.publish.outcome.Acknowledgements;
-import dev.orderproducer.run.Deadline;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.Supplier;

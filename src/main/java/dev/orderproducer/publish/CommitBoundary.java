@@ -1,9 +1,9 @@
 package dev.orderproducer.publish;
 
 import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.lifecycle.Deadline;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.publish.outcome.AbortRequestedException;
-import dev.orderproducer.run.Deadline;
 import dev.orderproducer.wording.Durations;
 import java.time.Duration;
 import java.util.ArrayDeque;

@@ -1,7 +1,7 @@
 package dev.orderproducer.publish;
 
-import dev.orderproducer.run.Deadline;
-import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.lifecycle.Deadline;
+import dev.orderproducer.lifecycle.StopSignal;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;

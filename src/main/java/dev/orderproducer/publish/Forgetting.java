@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.orderproducer.diagnose.Explanation;
 import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.load.KeyRecords;
 import dev.orderproducer.load.Load;
 import dev.orderproducer.load.LoadTopic;
@@ -11,7 +12,6 @@ import dev.orderproducer.order.Order;
 import dev.orderproducer.publish.outcome.Outcome;
 import dev.orderproducer.publish.outcome.ReceiptLog;
 import dev.orderproducer.publish.outcome.Totals;
-import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.settings.Consent;
 import java.time.Duration;
 import java.util.ArrayList;

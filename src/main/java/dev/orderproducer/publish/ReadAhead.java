@@ -2,11 +2,11 @@ package dev.orderproducer.publish;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.orderproducer.lifecycle.Background;
+import dev.orderproducer.lifecycle.Deadline;
+import dev.orderproducer.lifecycle.StopSignal;
 import dev.orderproducer.order.EncodedOrder;
 import dev.orderproducer.order.PlannedOrder;
-import dev.orderproducer.run.Background;
-import dev.orderproducer.run.Deadline;
-import dev.orderproducer.run.StopSignal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.orderproducer.publish;
 
-import dev.orderproducer.run.Background;
+import dev.orderproducer.lifecycle.Background;
 import java.time.Duration;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;

@@ -2,6 +2,8 @@ package dev.orderproducer.publish;
 
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.lifecycle.FailureException;
+import dev.orderproducer.lifecycle.Progress;
 import dev.orderproducer.load.CheckpointWriter;
 import dev.orderproducer.load.Checkpoints;
 import dev.orderproducer.load.ExpectedCheckpoint;
@@ -14,8 +16,6 @@ import dev.orderproducer.plan.Delivery;
 import dev.orderproducer.plan.Job;
 import dev.orderproducer.plan.Plan;
 import dev.orderproducer.publish.outcome.AbortRequestedException;
-import dev.orderproducer.run.FailureException;
-import dev.orderproducer.run.Progress;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Optional;

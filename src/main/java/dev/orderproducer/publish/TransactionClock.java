@@ -1,7 +1,7 @@
 package dev.orderproducer.publish;
 
-import dev.orderproducer.run.Deadline;
-import dev.orderproducer.run.FailureException;
+import dev.orderproducer.lifecycle.Deadline;
+import dev.orderproducer.lifecycle.FailureException;
 import dev.orderproducer.wording.Durations;
 import java.time.Duration;
 

@@ -1,9 +1,9 @@
 package dev.orderproducer.report;
 
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.plan.FileResult;
 import dev.orderproducer.publish.outcome.FileTotal;
 import dev.orderproducer.publish.outcome.Totals;
-import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.wording.Count;
 import java.util.HashSet;
 import java.util.Optional;

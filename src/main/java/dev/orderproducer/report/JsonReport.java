@@ -3,6 +3,7 @@ package dev.orderproducer.report;
 import static java.util.stream.Collectors.joining;
 
 import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.plan.FileResult;
 import dev.orderproducer.problem.Problem;
@@ -13,7 +14,6 @@ import dev.orderproducer.publish.outcome.PartitionTotal;
 import dev.orderproducer.publish.outcome.Receipt;
 import dev.orderproducer.publish.outcome.Result;
 import dev.orderproducer.publish.outcome.Totals;
-import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.settings.Secrets;
 import java.time.Duration;
 import java.util.List;

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.orderproducer.json.Json;
+import dev.orderproducer.lifecycle.FailureException;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.order.OrderOutput;
 import dev.orderproducer.order.WireFormat;
-import dev.orderproducer.run.FailureException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.function.Consumer;

@@ -3,12 +3,12 @@ package dev.orderproducer.report;
 import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.lifecycle.Background;
+import dev.orderproducer.lifecycle.Causes;
+import dev.orderproducer.lifecycle.Deadline;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.publish.outcome.Receipt;
 import dev.orderproducer.publish.outcome.ReceiptLog;
-import dev.orderproducer.run.Background;
-import dev.orderproducer.run.Causes;
-import dev.orderproducer.run.Deadline;
-import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.wording.Durations;
 import java.io.IOException;
 import java.io.OutputStream;

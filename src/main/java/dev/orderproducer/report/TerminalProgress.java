@@ -2,9 +2,9 @@ package dev.orderproducer.report;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.orderproducer.run.Background;
-import dev.orderproducer.run.Deadline;
-import dev.orderproducer.run.Progress;
+import dev.orderproducer.lifecycle.Background;
+import dev.orderproducer.lifecycle.Deadline;
+import dev.orderproducer.lifecycle.Progress;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;

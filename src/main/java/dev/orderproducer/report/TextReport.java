@@ -1,11 +1,11 @@
 package dev.orderproducer.report;
 
 import dev.orderproducer.check.InputSummary;
+import dev.orderproducer.lifecycle.FailureException;
 import dev.orderproducer.publish.Run;
 import dev.orderproducer.publish.outcome.Outcome;
 import dev.orderproducer.publish.outcome.Receipt;
 import dev.orderproducer.publish.outcome.Totals;
-import dev.orderproducer.run.FailureException;
 import dev.orderproducer.wording.Count;
 import java.time.Duration;
 import java.time.Instant;

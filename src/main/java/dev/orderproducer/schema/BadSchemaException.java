@@ -1,6 +1,6 @@
 package dev.orderproducer.schema;
 
-import dev.orderproducer.run.Causes;
+import dev.orderproducer.lifecycle.Causes;
 
 /** A schema that cannot be used. The message goes on from "Schema X cannot be used: ". */
 public final class BadSchemaException extends RuntimeException {

@@ -1,6 +1,6 @@
 package dev.orderproducer.schema;
 
-import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.schema.avro.AvroCodec;
 import dev.orderproducer.schema.jsonschema.JsonSchemaCodec;
 import dev.orderproducer.schema.protobuf.ProtobufCodec;

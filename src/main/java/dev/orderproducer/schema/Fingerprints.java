@@ -3,7 +3,7 @@ package dev.orderproducer.schema;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonNumber;
 import dev.orderproducer.json.JsonObject;
-import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
 import java.math.BigDecimal;

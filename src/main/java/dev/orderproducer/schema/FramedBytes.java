@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Keys or values that a dump has with their frames. Their ids may be another registry's. */
 final class FramedBytes {
-  private final SchemaChooser run;
+  private final SchemaLookup lookup;
   private final WireFormat.Part part;
   private final @Nullable ChosenSchema chosen;
   private @Nullable String ofChosen;
 
-  FramedBytes(SchemaChooser run, WireFormat.Part part, @Nullable ChosenSchema chosen) {
-    this.run = run;
+  FramedBytes(SchemaLookup lookup, WireFormat.Part part, @Nullable ChosenSchema chosen) {
+    this.lookup = lookup;
     this.part = part;
     this.chosen = chosen;
   }
@@ -31,9 +31,9 @@ final class FramedBytes {
     String fingerprint = row.fingerprints().get(part);
     boolean hasId = WireFormat.hasPrefix(bytes) && WireFormat.guidHeader(order, part) == null;
     boolean named = fingerprint != null && !fingerprint.isEmpty();
-    if (!run.asksRegistry() || (chosen != null && chosen.staysLocal())) {
-      if (named && run.registry == null) {
-        run.notes.note(
+    if (!lookup.asksRegistry() || (chosen != null && chosen.staysLocal())) {
+      if (named && lookup.registry == null) {
+        lookup.notes.note(
             "The dump's schema ids are kept; if this cluster has another registry, give"
                 + " --registry.");
       }
@@ -43,10 +43,10 @@ final class FramedBytes {
     String subject =
         own != null && own.subject() != null ? own.subject() : order.topic() + "-" + part;
     int id = hasId ? WireFormat.id(bytes) : 0;
-    if (run.insistsOnPlainText(part)) {
+    if (lookup.insistsOnPlainText(part)) {
       if (named
           && hasId
-          && requireNonNull(run.fingerprints)
+          && requireNonNull(lookup.fingerprints)
               .ofId(id, subject)
               .filter(here -> here.equals(fingerprint))
               .isEmpty()) {
@@ -61,7 +61,7 @@ final class FramedBytes {
     byte[] header = WireFormat.guidHeader(order, part);
     if (header != null
         && (named || chosen != null)
-        && !requireNonNull(run.fingerprints).knows(WireFormat.guid(header))) {
+        && !requireNonNull(lookup.fingerprints).knows(WireFormat.guid(header))) {
       throw new BadOrderException(
           "a header names the %s's schema by a GUID that this registry lacks; register that schema there first"
               .formatted(part));
@@ -86,7 +86,7 @@ final class FramedBytes {
         fingerprint != null
             || (chosen != null
                 && (part == WireFormat.Part.VALUE
-                    || run.flags.key() != null
+                    || lookup.flags.key() != null
                     || WireFormat.framingOf(order, part) != WireFormat.Framing.NONE));
     if (hasId && surelyFramed && id == 0) {
       throw new BadOrderException(
@@ -98,7 +98,7 @@ final class FramedBytes {
     if (hasId
         && surelyFramed
         && (own == null || own.id() != id)
-        && !requireNonNull(run.registry).isVersionOf(subject, id)) {
+        && !requireNonNull(lookup.registry).isVersionOf(subject, id)) {
       throw new BadOrderException(
           "the %s is framed with the schema id %s, which is no version of %s; if the dump is from another registry, make it again with --registry, so that it names its schemas"
               .formatted(part, id, subject));
@@ -107,7 +107,7 @@ final class FramedBytes {
   }
 
   private byte[] prefixFor(String subject, String fingerprint, int id) throws BadOrderException {
-    Optional<Integer> found = requireNonNull(run.fingerprints).idIn(subject, fingerprint, id);
+    Optional<Integer> found = requireNonNull(lookup.fingerprints).idIn(subject, fingerprint, id);
     if (found.isEmpty() && chosen != null) {
       // This run may be the one that registers it.
       ofChosen =

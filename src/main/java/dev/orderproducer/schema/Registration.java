@@ -1,7 +1,7 @@
 package dev.orderproducer.schema;
 
-import dev.orderproducer.run.Notes;
-import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.lifecycle.Notes;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
 
@@ -35,7 +35,7 @@ public final class Registration {
   }
 
   RegisteredSchema register() {
-    return file.in(registry, subject, true).orElseThrow().withoutRules();
+    return file.in(registry, subject, true).orElseThrow().requireNoWriteRules();
   }
 
   @Override

@@ -1,10 +1,10 @@
 package dev.orderproducer.schema;
 
+import dev.orderproducer.lifecycle.Notes;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.order.WireFormat;
-import dev.orderproducer.run.Notes;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
 import java.io.IOException;

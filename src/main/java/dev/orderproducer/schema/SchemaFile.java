@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.schema.avro.AvroNames;
 import dev.orderproducer.schema.jsonschema.Documents;
 import dev.orderproducer.schema.protobuf.ProtoFiles;

@@ -3,7 +3,7 @@ package dev.orderproducer.settings;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.lifecycle.RefusalException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;

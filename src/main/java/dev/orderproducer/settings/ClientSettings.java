@@ -2,7 +2,7 @@ package dev.orderproducer.settings;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.lifecycle.RefusalException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

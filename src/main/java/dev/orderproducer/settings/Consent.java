@@ -1,6 +1,6 @@
 package dev.orderproducer.settings;
 
-import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.lifecycle.RefusalException;
 import java.util.function.Supplier;
 
 /** Whether a command may write and fence. On a protected cluster that takes {@code --yes}. */

@@ -3,7 +3,7 @@ package dev.orderproducer.settings;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.wording.Quoted;
 import java.io.IOException;
 import java.io.StringReader;

@@ -1,8 +1,8 @@
 package dev.orderproducer.settings;
 
-import dev.orderproducer.run.Causes;
-import dev.orderproducer.run.FailureException;
-import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.lifecycle.Causes;
+import dev.orderproducer.lifecycle.FailureException;
+import dev.orderproducer.lifecycle.RefusalException;
 import java.nio.file.NoSuchFileException;
 import java.security.UnrecoverableKeyException;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.orderproducer.settings;
 
-import dev.orderproducer.run.Notes;
+import dev.orderproducer.lifecycle.Notes;
 import dev.orderproducer.wording.Spelling;
 import java.util.HashSet;
 import java.util.Optional;

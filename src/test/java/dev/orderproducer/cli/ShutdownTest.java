@@ -3,7 +3,7 @@ package dev.orderproducer.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.orderproducer.run.StoppedException;
+import dev.orderproducer.lifecycle.StoppedException;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 

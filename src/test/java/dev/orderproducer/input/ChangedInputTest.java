@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.orderproducer.run.Notes;
+import dev.orderproducer.lifecycle.Notes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -54,7 +54,7 @@ class ChangedInputTest {
       throws IOException {
     Path file = Files.writeString(folder.resolve(name), CHECKED);
     ReadOptions options =
-        new ReadOptions(null, null, UTF_8, null, List.of(), true, CsvOptions.DEFAULT, Set.of());
+        new ReadOptions(null, null, UTF_8, null, List.of(), true, NoCsvFlags.OPTIONS, Set.of());
     try (FileOrders orders =
         FileOrders.open(
             List.of(file.toString()),

@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.orderproducer.lifecycle.Notes;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.report.OrderPrinter;
-import dev.orderproducer.run.Notes;
 import dev.orderproducer.testing.Ended;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -74,7 +74,7 @@ class RoundTripTest {
             null,
             List.of(),
             false,
-            CsvOptions.DEFAULT,
+            NoCsvFlags.OPTIONS,
             Set.of(ReadOptions.Preserved.values()));
     assertThat(read(dump.toByteArray(), options)).usingRecursiveComparison().isEqualTo(orders);
   }
@@ -124,7 +124,7 @@ class RoundTripTest {
                 null,
                 List.of("id"),
                 false,
-                new CsvOptions(null, '"', 0, List.of(), null, false, Shaping.NONE),
+                new CsvOptions(null, '"', 0, List.of(), null, false, NoCsvFlags.SHAPING),
                 Set.of()));
     assertThat(orders).hasSize(table.size() - 1);
     for (int i = 0; i < orders.size(); i++) {

@@ -2,11 +2,11 @@ package dev.orderproducer.publish;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.orderproducer.lifecycle.StopSignal;
 import dev.orderproducer.order.EncodedOrder;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.PlannedOrder;
 import dev.orderproducer.problem.Place;
-import dev.orderproducer.run.StopSignal;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;

@@ -3,8 +3,8 @@ package dev.orderproducer.check.look;
 import static java.util.stream.Collectors.toMap;
 
 import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.WireFormat;
-import dev.orderproducer.run.RefusalException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.EncodedOrder;
 import dev.orderproducer.order.WireFormat;
-import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.wording.Quoted;
 import java.nio.ByteBuffer;
 import java.util.Comparator;

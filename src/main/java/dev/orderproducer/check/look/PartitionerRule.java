@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.kafka.KeyPartitioner;
 import dev.orderproducer.kafka.Topic;
-import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.wording.Quoted;
 import java.nio.ByteBuffer;
 import java.util.List;

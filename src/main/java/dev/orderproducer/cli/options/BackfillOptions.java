@@ -54,8 +54,8 @@ public final class BackfillOptions {
   @Nullable Integer rate;
 
   /** Takes the files that the run reads. */
-  public void refuseOverwriting(List<Path> inputs) {
-    List<Path> taken = new ArrayList<>(inputs);
+  public void refuseOverwriting(List<Path> filesThatAreRead) {
+    List<Path> taken = new ArrayList<>(filesThatAreRead);
     for (Path output : Stream.of(rejects, receipts).filter(Objects::nonNull).toList()) {
       Usage.require(
           !output.toString().equals("-") && !isStandardStream(output),

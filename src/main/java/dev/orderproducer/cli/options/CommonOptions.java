@@ -1,7 +1,7 @@
 package dev.orderproducer.cli.options;
 
+import dev.orderproducer.lifecycle.Notes;
 import dev.orderproducer.report.Terminal;
-import dev.orderproducer.run.Notes;
 import dev.orderproducer.settings.ClientSettings;
 import dev.orderproducer.settings.PropertiesFile;
 import dev.orderproducer.settings.UnknownNames;

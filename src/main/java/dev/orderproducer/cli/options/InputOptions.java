@@ -7,7 +7,7 @@ import dev.orderproducer.input.Format;
 import dev.orderproducer.input.KeyField;
 import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.input.Shaping;
-import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.lifecycle.RefusalException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,6 +1,6 @@
 package dev.orderproducer.input.text;
 
-import dev.orderproducer.run.FailureException;
+import dev.orderproducer.lifecycle.FailureException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

@@ -1,7 +1,7 @@
 package dev.orderproducer.input.text;
 
-import dev.orderproducer.run.FailureException;
-import dev.orderproducer.run.TempFile;
+import dev.orderproducer.lifecycle.FailureException;
+import dev.orderproducer.lifecycle.TempFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;

@@ -37,7 +37,7 @@ public final class TextFile {
   private final String name;
   private final InputFile bytes;
   private final boolean gzip;
-  private final @Nullable Charset named;
+  private final @Nullable Charset namedEncoding;
   private Charset encoding = UTF_8;
 
   private boolean provenUtf8;
@@ -45,11 +45,11 @@ public final class TextFile {
   private @Nullable GrowingEnd growingEnd;
 
   /** Takes the encoding that the user named, if any. */
-  public TextFile(String name, InputFile bytes, boolean gzip, @Nullable Charset named) {
+  public TextFile(String name, InputFile bytes, boolean gzip, @Nullable Charset namedEncoding) {
     this.name = name;
     this.bytes = bytes;
     this.gzip = gzip;
-    this.named = named;
+    this.namedEncoding = namedEncoding;
   }
 
   public String name() {
@@ -104,12 +104,12 @@ public final class TextFile {
               .get();
       String mark = text.getBOMCharsetName();
       if (mark != null
-          && named != null
-          && !mark.startsWith(named.name())
-          && !named.name().contains(mark)) {
+          && namedEncoding != null
+          && !mark.startsWith(namedEncoding.name())
+          && !namedEncoding.name().contains(mark)) {
         throw new BadInputException(1, "the file is marked as " + mark, "leave out --encoding");
       }
-      encoding = mark == null ? requireNonNullElse(named, UTF_8) : Charset.forName(mark);
+      encoding = mark == null ? requireNonNullElse(namedEncoding, UTF_8) : Charset.forName(mark);
       InputStream all =
           withoutSurprise(new PushbackInputStream(text, FileSignatures.BYTES), mark != null);
       return growingEnd == null ? all : growingEnd.wholeLinesOf(all);

@@ -3,11 +3,11 @@ package dev.orderproducer.plan.feed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.problem.Place;
 import dev.orderproducer.problem.Problem;
-import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.wording.Count;
 import dev.orderproducer.wording.Quoted;
 import java.util.List;

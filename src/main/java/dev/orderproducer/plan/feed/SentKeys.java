@@ -1,7 +1,7 @@
 package dev.orderproducer.plan.feed;
 
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.load.OrderHash;
-import dev.orderproducer.run.RefusalException;
 import java.util.BitSet;
 import java.util.Locale;
 

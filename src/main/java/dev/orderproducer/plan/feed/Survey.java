@@ -2,6 +2,7 @@ package dev.orderproducer.plan.feed;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.orderproducer.lifecycle.StopSignal;
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.Coverage;
 import dev.orderproducer.load.GapFinder;
@@ -12,7 +13,6 @@ import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.problem.Place;
-import dev.orderproducer.run.StopSignal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

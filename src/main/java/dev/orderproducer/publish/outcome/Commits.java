@@ -1,6 +1,6 @@
 package dev.orderproducer.publish.outcome;
 
-import dev.orderproducer.run.FailureException;
+import dev.orderproducer.lifecycle.FailureException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,7 +1,7 @@
 package dev.orderproducer.publish.outcome;
 
-import dev.orderproducer.run.RefusalException;
-import dev.orderproducer.run.StoppedException;
+import dev.orderproducer.lifecycle.RefusalException;
+import dev.orderproducer.lifecycle.StoppedException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;

@@ -1,9 +1,9 @@
 package dev.orderproducer.publish.outcome;
 
 import dev.orderproducer.check.InputSummary;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.plan.FileResult;
-import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.wording.Count;
 import java.util.ArrayList;
 import java.util.List;

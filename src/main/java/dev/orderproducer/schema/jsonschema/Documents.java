@@ -8,7 +8,7 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.networknt.schema.SpecificationVersion;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
-import dev.orderproducer.run.Causes;
+import dev.orderproducer.lifecycle.Causes;
 import dev.orderproducer.schema.BadSchemaException;
 import dev.orderproducer.schema.SchemaText;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.orderproducer.schema.registry;
 
-import dev.orderproducer.run.RefusalException;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.schema.SchemaText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ public record RegisteredSchema(
   public record Reference(String name, String subject, int version) {}
 
   /** To pass over a rule such as ENCRYPT would publish what it protects. */
-  public RegisteredSchema withoutRules() {
+  public RegisteredSchema requireNoWriteRules() {
     if (!writeRules.isEmpty()) {
       throw new RefusalException(
           "Schema %s has rules that apply on writing (%s), which order-producer cannot run; use a client that can."

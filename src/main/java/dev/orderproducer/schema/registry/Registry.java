@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.orderproducer.json.JsonNumber;
 import dev.orderproducer.json.JsonObject;
-import dev.orderproducer.run.FailureException;
-import dev.orderproducer.run.Notes;
-import dev.orderproducer.run.RefusalException;
-import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.lifecycle.FailureException;
+import dev.orderproducer.lifecycle.Notes;
+import dev.orderproducer.lifecycle.RefusalException;
+import dev.orderproducer.lifecycle.StopSignal;
 import dev.orderproducer.schema.SchemaText;
 import dev.orderproducer.wording.Quoted;
 import java.net.URLEncoder;

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
-import dev.orderproducer.run.Background;
-import dev.orderproducer.run.Causes;
-import dev.orderproducer.run.Deadline;
-import dev.orderproducer.run.FailureException;
-import dev.orderproducer.run.Notes;
-import dev.orderproducer.run.StopSignal;
+import dev.orderproducer.lifecycle.Background;
+import dev.orderproducer.lifecycle.Causes;
+import dev.orderproducer.lifecycle.Deadline;
+import dev.orderproducer.lifecycle.FailureException;
+import dev.orderproducer.lifecycle.Notes;
+import dev.orderproducer.lifecycle.StopSignal;
 import dev.orderproducer.wording.Durations;
 import java.io.IOException;
 import java.io.InputStream;

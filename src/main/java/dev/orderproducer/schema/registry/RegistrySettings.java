@@ -3,9 +3,9 @@ package dev.orderproducer.schema.registry;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.orderproducer.lifecycle.Causes;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.WireFormat;
-import dev.orderproducer.run.Causes;
-import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.settings.Secrets;
 import java.net.MalformedURLException;
 import java.net.URI;

@@ -3,6 +3,7 @@ package dev.orderproducer.plan.feed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.orderproducer.lifecycle.StopSignal;
 import dev.orderproducer.load.Checkpoint;
 import dev.orderproducer.load.Coverage;
 import dev.orderproducer.load.FeedEntry;
@@ -14,7 +15,6 @@ import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.problem.Place;
-import dev.orderproducer.run.StopSignal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +36,7 @@ class MatchingTest {
 
   /** A row that ends in ! was set aside. */
   private void loaded(String path, String rows, boolean withKeys) {
-    Resumption read = Resumption.thatForesees(Coverage.NONE);
+    Resumption read = Resumption.digestingWholeInput(Coverage.NONE);
     List<Order> good = new ArrayList<>();
     for (String row : rows.split(" ", -1)) {
       if (row.endsWith("!")) {

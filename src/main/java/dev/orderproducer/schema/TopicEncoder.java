@@ -2,12 +2,12 @@ package dev.orderproducer.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.orderproducer.lifecycle.Notes;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.order.WireFormat;
-import dev.orderproducer.run.Notes;
 import dev.orderproducer.wording.Quoted;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -18,31 +18,32 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes one topic's keys and values. What is bytes already stays as it is. */
-final class SchemaEncoder implements OrderEncoder {
+final class TopicEncoder implements OrderEncoder {
   private static final int MAX_NAMES_NOTED = 100;
 
   /** Made at their first use, since a dump's bytes need no --message. */
-  private final Map<WireFormat.Part, SchemaWriter> writers = new EnumMap<>(WireFormat.Part.class);
+  private final Map<WireFormat.Part, SchemaSerializer> serializers =
+      new EnumMap<>(WireFormat.Part.class);
 
   private final Map<WireFormat.Part, ChosenSchema> chosen = new EnumMap<>(WireFormat.Part.class);
   private final SchemaFlags flags;
   private final Map<WireFormat.Part, FramedBytes> framed = new EnumMap<>(WireFormat.Part.class);
   private final Notes notes;
-  private final boolean checked;
+  private final boolean ordersPassedCheck;
   private final Set<String> dropped = new HashSet<>();
 
-  SchemaEncoder(
+  TopicEncoder(
       Function<WireFormat.Part, Optional<ChosenSchema>> schemas,
-      SchemaChooser run,
-      boolean checked) {
-    this.checked = checked;
+      SchemaLookup lookup,
+      boolean ordersPassedCheck) {
+    this.ordersPassedCheck = ordersPassedCheck;
     for (WireFormat.Part part : WireFormat.Part.values()) {
       schemas.apply(part).ifPresent(schema -> chosen.put(part, schema));
-      framed.put(part, new FramedBytes(run, part, chosen.get(part)));
+      framed.put(part, new FramedBytes(lookup, part, chosen.get(part)));
     }
 
-    this.notes = run.notes;
-    this.flags = run.flags;
+    this.notes = lookup.notes;
+    this.flags = lookup.flags;
   }
 
   @Override
@@ -66,10 +67,11 @@ final class SchemaEncoder implements OrderEncoder {
     if (text == null || schema == null) {
       return text;
     }
-    if (!writers.containsKey(part)) {
-      writers.put(part, new SchemaWriter(schema, part, flags));
+    if (!serializers.containsKey(part)) {
+      serializers.put(part, new SchemaSerializer(schema, part, flags));
     }
-    return requireNonNull(writers.get(part)).write(text, row, checked, this::noteDropped);
+    return requireNonNull(serializers.get(part))
+        .write(text, row, ordersPassedCheck, this::noteDropped);
   }
 
   private void noteDropped(String name) {

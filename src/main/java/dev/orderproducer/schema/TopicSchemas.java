@@ -1,5 +1,7 @@
 package dev.orderproducer.schema;
 
+import dev.orderproducer.lifecycle.FailureException;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.load.EarlierRuns;
 import dev.orderproducer.load.KeySpelling;
 import dev.orderproducer.load.Mismatch;
@@ -9,8 +11,6 @@ import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.WireFormat;
-import dev.orderproducer.run.FailureException;
-import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
 import java.nio.ByteBuffer;
@@ -28,24 +28,24 @@ import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 
 /** The schemas of a run. Each topic's are chosen at its first order, and then stay. */
-public final class Schemas {
+public final class TopicSchemas {
   private record Slot(String topic, WireFormat.Part part) {}
 
-  private final SchemaChooser chooser;
+  private final SchemaLookup lookup;
   private final EarlierRuns earlier;
 
   private final Map<Slot, Optional<ChosenSchema>> chosen = new HashMap<>();
   private final Set<String> keysDenied = new HashSet<>();
 
   /** A load's rerun uses the schemas of its earlier runs. */
-  public Schemas(SchemaChooser chooser, EarlierRuns earlier) {
-    this.chooser = chooser;
+  public TopicSchemas(SchemaLookup lookup, EarlierRuns earlier) {
+    this.lookup = lookup;
     this.earlier = earlier;
   }
 
   public void requireSameFlags() {
-    if (chooser.isActive()) {
-      new Mismatch(earlier).requireSameFlags(chooser.flags.stored());
+    if (lookup.isActive()) {
+      new Mismatch(earlier).requireSameFlags(lookup.flags.stored());
     }
   }
 
@@ -54,13 +54,13 @@ public final class Schemas {
         new Slot(topic, part),
         slot -> {
           if (part == WireFormat.Part.VALUE
-              || chooser.flags.key() != null
+              || lookup.flags.key() != null
               || earlier.schemas().latest(topic, part).isPresent()) {
-            return chooser.choose(topic, part, earlier);
+            return lookup.choose(topic, part, earlier);
           }
           // A login may have a right to the values' subject alone, which is enough where no order
           // has a key.
-          return Registry.ifAllowed(() -> chooser.choose(topic, part, earlier))
+          return Registry.ifAllowed(() -> lookup.choose(topic, part, earlier))
               .orElseGet(
                   () -> {
                     keysDenied.add(topic);
@@ -84,11 +84,11 @@ public final class Schemas {
    * For one read, with the ids that are registered by now. Takes whether its orders have passed the
    * check.
    */
-  public OrderEncoder encoder(boolean checked) {
-    boolean active = chooser.isActive();
-    Map<String, SchemaEncoder> encoders = new HashMap<>();
-    Function<String, SchemaEncoder> ofTopic =
-        topic -> new SchemaEncoder(part -> of(topic, part), chooser, checked);
+  public OrderEncoder encoder(boolean ordersPassedCheck) {
+    boolean active = lookup.isActive();
+    Map<String, TopicEncoder> encoders = new HashMap<>();
+    Function<String, TopicEncoder> ofTopic =
+        topic -> new TopicEncoder(part -> of(topic, part), lookup, ordersPassedCheck);
     return (order, row) ->
         active || !row.fingerprints().isEmpty()
             ? requireKeyKnown(encoders.computeIfAbsent(order.topic(), ofTopic).encode(order, row))
@@ -96,24 +96,23 @@ public final class Schemas {
   }
 
   /** Encodes as earlier runs did the order that has so many of the load's before it. */
-  public OrderEncoder asThen(LongSupplier ordersBefore) {
-    Map<List<Object>, SchemaEncoder> encoders = new HashMap<>();
+  public OrderEncoder encoderOfEarlierRuns(LongSupplier ordersBefore) {
+    Map<List<Object>, TopicEncoder> encoders = new HashMap<>();
     return (order, row) -> {
       Function<WireFormat.Part, Optional<SchemaUse>> use =
           part ->
               earlier
                   .schemas()
                   .at(order.topic(), part, ordersBefore.getAsLong())
-                  .filter(stored -> stored.framed() && chooser.registry != null);
+                  .filter(stored -> stored.framed() && lookup.registry != null);
       return encoders
           .computeIfAbsent(
               List.of(
                   order.topic(), use.apply(WireFormat.Part.KEY), use.apply(WireFormat.Part.VALUE)),
               unused ->
-                  new SchemaEncoder(
-                      part ->
-                          use.apply(part).map(chooser::stored).or(() -> of(order.topic(), part)),
-                      chooser,
+                  new TopicEncoder(
+                      part -> use.apply(part).map(lookup::stored).or(() -> of(order.topic(), part)),
+                      lookup,
                       false))
           .encode(order, row);
     };
@@ -124,8 +123,8 @@ public final class Schemas {
     return of(topic, WireFormat.Part.KEY)
         .map(
             schema ->
-                new SchemaWriter(schema, WireFormat.Part.KEY, chooser.flags)
-                    .keySpelling(chooser.flags.conversion()))
+                new SchemaSerializer(schema, WireFormat.Part.KEY, lookup.flags)
+                    .keySpelling(lookup.flags.conversion()))
         .orElse(KeySpelling.AS_IT_IS);
   }
 
@@ -144,14 +143,14 @@ public final class Schemas {
             .ifPresent(schema -> uses.add(schema.usedFor(topic, part)));
       }
     }
-    return new SchemaHistory(uses, chooser.flags.stored());
+    return new SchemaHistory(uses, lookup.flags.stored());
   }
 
   /** For a checkpoint. */
   public SchemaHistory fingerprinted(SchemaHistory history) {
     return new SchemaHistory(
         history.uses().stream()
-            .map(use -> use.with(chooser.fingerprintOf(use).orElse(null)))
+            .map(use -> use.with(lookup.fingerprintOf(use).orElse(null)))
             .toList(),
         history.flags());
   }
@@ -159,7 +158,7 @@ public final class Schemas {
   /** Also where a flag names the schema of the remaining orders. */
   public void requireIdsMeanTheSame() {
     for (SchemaUse use : earlier.schemas().uses()) {
-      chooser.requireSameMeaning(use);
+      lookup.requireSameMeaning(use);
       of(use.topic(), use.part())
           .map(now -> now.usedFor(use.topic(), use.part()))
           .filter(
@@ -201,22 +200,22 @@ public final class Schemas {
                     return schema;
                   }
                   RegisteredSchema registered = due.register();
-                  chooser.remember(registered);
-                  chooser.notes.note("Registered " + schema.name() + " as " + registered + ".");
+                  lookup.remember(registered);
+                  lookup.notes.note("Registered " + schema.name() + " as " + registered + ".");
                   return schema.registeredAs(registered);
                 }));
   }
 
   /** What a dry run prints its orders with. */
   public OrderDecoder decoder() {
-    Registry registry = chooser.registry;
+    Registry registry = lookup.registry;
     OrderDecoder registered =
-        registry == null || !chooser.isActive()
+        registry == null || !lookup.isActive()
             ? OrderDecoder.NONE
             : new SchemaDecoder(
                 registry,
                 true,
-                chooser.notes,
+                lookup.notes,
                 (topic, part) ->
                     of(topic, part)
                         .map(schema -> schema.usedFor(topic, part).subjectOrDefault())

@@ -1,4 +1,4 @@
-package dev.orderproducer.run;
+package dev.orderproducer.lifecycle;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;

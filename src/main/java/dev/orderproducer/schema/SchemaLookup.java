@@ -3,11 +3,11 @@ package dev.orderproducer.schema;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.orderproducer.lifecycle.Notes;
+import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.load.EarlierRuns;
 import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.order.WireFormat;
-import dev.orderproducer.run.Notes;
-import dev.orderproducer.run.RefusalException;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
 import dev.orderproducer.settings.ClientSettings;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the schema of a topic's keys or values: by flag, by a load's checkpoint, or by default. */
-public final class SchemaChooser {
+public final class SchemaLookup {
   private static final Pattern REGISTRY_SERIALIZER =
       Pattern.compile(
           ".*(Kafka(Avro|JsonSchema|Protobuf)|(Avro|JsonSchema|Protobuf)Kafka)Serializer\\s*");
@@ -32,7 +32,7 @@ public final class SchemaChooser {
   final @Nullable Fingerprints fingerprints;
   final Notes notes;
 
-  public SchemaChooser(
+  public SchemaLookup(
       SchemaFlags flags, Map<String, String> properties, @Nullable Registry registry, Notes notes) {
     this.flags = flags;
     this.properties = properties;
@@ -121,7 +121,7 @@ public final class SchemaChooser {
     for (String subject : subjects) {
       Registry.ifAllowed(() -> registry.version(subject, "latest"))
           .ifPresentOrElse(
-              latest -> latest.ifPresent(RegisteredSchema::withoutRules),
+              latest -> latest.ifPresent(RegisteredSchema::requireNoWriteRules),
               () ->
                   notes.note(
                       "This login may not read "
@@ -311,7 +311,7 @@ public final class SchemaChooser {
   private ChosenSchema chosen(RegisteredSchema schema, WireFormat.Part part) {
     return new ChosenSchema(
         schema.toString(),
-        registry(part).withReferences(schema.withoutRules()),
+        registry(part).withReferences(schema.requireNoWriteRules()),
         true,
         schema,
         null);
@@ -324,10 +324,10 @@ public final class SchemaChooser {
       return local;
     }
     Registry registry = registry(part);
-    String subject = subject(topic, part, new SchemaWriter(local, part, flags).recordName());
+    String subject = subject(topic, part, new SchemaSerializer(local, part, flags).recordName());
     Optional<RegisteredSchema> found = file.in(registry, subject, false);
     if (found.isPresent()) {
-      return announced(local.registeredAs(found.get().withoutRules()), topic, part);
+      return announced(local.registeredAs(found.get().requireNoWriteRules()), topic, part);
     }
     if (!flags.register()) {
       throw new RefusalException(
@@ -335,7 +335,7 @@ public final class SchemaChooser {
               .formatted(file, subject, part.flag()));
     }
     // A new version inherits the rules of the one before.
-    registry.version(subject, "latest").ifPresent(RegisteredSchema::withoutRules);
+    registry.version(subject, "latest").ifPresent(RegisteredSchema::requireNoWriteRules);
     return new ChosenSchema(
         local.name(), local.text(), true, null, new Registration(registry, file, subject));
   }

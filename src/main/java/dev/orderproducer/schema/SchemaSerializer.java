@@ -26,7 +26,7 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the keys or the values of one topic by one schema. */
-final class SchemaWriter {
+final class SchemaSerializer {
 
   private final ChosenSchema schema;
   private final WireFormat.Part part;
@@ -41,7 +41,7 @@ final class SchemaWriter {
   private List<String> header = List.of();
   private List<Complaint> headerProblems = List.of();
 
-  SchemaWriter(ChosenSchema schema, WireFormat.Part part, SchemaFlags flags) {
+  SchemaSerializer(ChosenSchema schema, WireFormat.Part part, SchemaFlags flags) {
     boolean isKey = part == WireFormat.Part.KEY;
 
     this.schema = schema;
@@ -76,7 +76,7 @@ final class SchemaWriter {
   }
 
   /** Takes where to name the fields that are left out. */
-  byte[] write(byte[] text, Row row, boolean checked, Consumer<String> dropped)
+  byte[] write(byte[] text, Row row, boolean ordersPassedCheck, Consumer<String> noteDroppedField)
       throws BadOrderException {
 
     try {
@@ -93,8 +93,8 @@ final class SchemaWriter {
         requireHeaderFits(cells, row);
       }
       Object value = converter.convert(type, input.value(), input.notation());
-      converter.dropped().forEach(dropped);
-      return checked ? writer.writeAgain(prefix, value) : writer.write(prefix, value);
+      converter.dropped().forEach(noteDroppedField);
+      return ordersPassedCheck ? writer.writeAgain(prefix, value) : writer.write(prefix, value);
     } catch (ConversionException e) {
       throw new BadOrderException(ofPart(e.complaint()), BadOrderException.Fault.ORDER);
     } catch (BadSchemaException e) {

@@ -3,6 +3,6 @@
  * end.
  */
 @NullMarked
-package dev.orderproducer.run;
+package dev.orderproducer.lifecycle;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package dev.orderproducer.run;
+package dev.orderproducer.lifecycle;
 
 import static java.util.Objects.requireNonNullElse;
 

@@ -1,4 +1,4 @@
-package dev.orderproducer.run;
+package dev.orderproducer.lifecycle;
 
 import dev.orderproducer.problem.Problem;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.orderproducer.run;
+package dev.orderproducer.lifecycle;
 
 /** A failure whose message already names the cause, and the cure where there is one. */
 public class FailureException extends RuntimeException {

@@ -1,4 +1,4 @@
-package dev.orderproducer.run;
+package dev.orderproducer.lifecycle;
 
 /** A signal asked the run to stop. */
 public final class StoppedException extends RuntimeException {

@@ -1,4 +1,4 @@
-package dev.orderproducer.run;
+package dev.orderproducer.lifecycle;
 
 /** Where a run tells the user things on the side. */
 @FunctionalInterface

@@ -1,0 +1,12 @@
+package dev.orderproducer.input;
+
+import java.util.List;
+import java.util.Map;
+
+/** The options of a run that gives no flag for CSV. */
+final class NoCsvFlags {
+  static final Shaping SHAPING = new Shaping(Map.of(), Map.of(), null, null);
+  static final CsvOptions OPTIONS = new CsvOptions(null, null, 0, List.of(), null, null, SHAPING);
+
+  private NoCsvFlags() {}
+}
