@@ -26,7 +26,7 @@ public record InputSummary(
   public static final InputSummary UNREAD =
       new InputSummary(0, 0, 0, Map.of(), List.of(), 0, false);
 
-  /** Those of the files of a per-file load, as one. */
+  /** Adds up the summaries of a feed's files. */
   public static InputSummary sum(List<InputSummary> files) {
     Map<String, TopicRequirements> requirements = new LinkedHashMap<>();
     files.forEach(
@@ -43,7 +43,7 @@ public record InputSummary(
         files.stream().allMatch(InputSummary::complete));
   }
 
-  /** For a file that needs no check, because none of its orders is to be sent. */
+  /** A file needs no check if none of its orders is to be sent. */
   public static InputSummary unchecked(long orders) {
     return new InputSummary(orders, 0, 0, Map.of(), List.of(), 0, true);
   }

@@ -28,7 +28,7 @@ public record LoadAdvice(
           "--drop-unknown", ", or leave such fields out with --drop-unknown",
           "--skip-footer 0", ", or if all rows are orders, give --skip-footer 0");
 
-  /** For a problem that is told while the load has begun, or is about to. */
+  /** Words a problem for a reader whose load will have begun by then, as a reject's reader has. */
   public Problem onceBegun(Problem problem) {
     List<String> advised =
         FLAG.matcher(problem.complaint().advice())
@@ -52,12 +52,15 @@ public record LoadAdvice(
                     + allowed));
   }
 
-  /** For a problem that refuses the input. */
+  /** Words a problem that refuses the input. The flags are still free if nothing is committed. */
   Problem now(Problem problem) {
     return hasBegun ? onceBegun(problem) : problem;
   }
 
-  /** Its neighbours are committed as they stand, so mending it into one of them would not do. */
+  /**
+   * A bad row among committed ones must be deleted, since mending it could change a committed
+   * neighbour.
+   */
   Problem amongCommitted(Problem problem) {
     return gapsWereUnknown
         ? new Problem(

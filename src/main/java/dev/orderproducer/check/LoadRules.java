@@ -7,7 +7,7 @@ import dev.orderproducer.order.Row;
 public interface LoadRules {
   LoadRules NONE = new LoadRules() {};
 
-  /** Hears of an order that the checkpoint covers. */
+  /** This is called for each order that the checkpoint covers. */
   default void covered(Order order, Row row) {}
 
   /** Whether an order that the checkpoint does not cover is to be sent, and not skipped. */

@@ -44,7 +44,7 @@ public interface Rejects extends AutoCloseable {
     return OptionalLong.empty();
   }
 
-  /** Stands for what has been added so far. */
+  /** Returns the position after the rejects that have been added so far. */
   default long mark() {
     return 0;
   }

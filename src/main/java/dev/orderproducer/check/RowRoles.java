@@ -36,7 +36,7 @@ public final class RowRoles {
     return rows;
   }
 
-  /** The number of rows for the stretch after the last. */
+  /** For the stretch after the last one, this is the number of all rows. */
   long firstRowOf(int stretch) {
     return stretch == stretchCount ? rows : stretches[stretch] / ROLES.length;
   }

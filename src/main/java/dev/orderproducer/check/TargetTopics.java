@@ -66,7 +66,7 @@ public final class TargetTopics {
     return topics;
   }
 
-  /** It refuses no missing topic, so it may be asked before the orders are checked. */
+  /** A missing topic is not refused here, so this may be asked before the orders are checked. */
   public boolean isCompacted(String name) {
     return find(name)
         .or(() -> missing.create() ? Optional.of(named(name)) : Optional.empty())
@@ -74,7 +74,7 @@ public final class TargetTopics {
         .isPresent();
   }
 
-  /** One that does not tell may be. */
+  /** A topic whose settings cannot be read may be compacted too. */
   public boolean mayBeCompacted(String name) {
     return named(name).isCompacted() || named(name).cleanupPolicy().isEmpty();
   }

@@ -28,7 +28,7 @@ final class HelpSections {
           "--registry",
           "--dry-run");
 
-  /** By the names of the top command's mixins. */
+  /** The headings go by the names of the top command's mixins. */
   private static final List<Map.Entry<String, String>> HEADINGS =
       List.of(
           Map.entry("input", "Reading files"),

@@ -22,7 +22,7 @@ public final class SharedClasses {
 
   private SharedClasses() {}
 
-  /** Takes the jar. */
+  /** The only argument is the jar. */
   public static void main(String[] args) throws IOException {
     try (ZipFile jar = new ZipFile(args[0])) {
       jar.stream()

@@ -30,10 +30,10 @@ import org.apache.kafka.common.errors.TimeoutException;
  * evidence falls short, it says what it saw.
  */
 final class Diagnosis {
-  /** For the whole diagnosis. */
+  /** The whole diagnosis may take this long. */
   static final Duration LIMIT = Duration.ofMillis(3500);
 
-  /** For each question to the cluster. */
+  /** Each question to the cluster may take this long. */
   private static final Duration QUESTION = Duration.ofMillis(700);
 
   private static final Duration FRESH_CLIENT = Duration.ofMillis(1200);
@@ -46,7 +46,6 @@ final class Diagnosis {
     this.settings = cluster.settings();
   }
 
-  /** Takes the coordinator that the run was waiting for, if any. */
   Optional<String> cause(Optional<Coordinator> awaitedCoordinator) {
     Map<InetSocketAddress, Probe.Reach> reached = reach(settings.bootstrap().addresses());
     Optional<InetSocketAddress> open =
@@ -151,7 +150,7 @@ final class Diagnosis {
                     + "; unless that broker is down, mend its advertised.listeners.");
   }
 
-  /** All at once, because each may take its whole wait. */
+  /** All addresses are tried at once, because each may take its whole wait. */
   private static Map<InetSocketAddress, Probe.Reach> reach(
       Collection<InetSocketAddress> addresses) {
     Map<InetSocketAddress, Future<Probe.Reach>> probes = new LinkedHashMap<>();

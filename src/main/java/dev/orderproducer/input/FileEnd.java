@@ -16,7 +16,7 @@ import java.util.List;
 
 /** What a run makes of a file's last line, which a writer may be in the middle of. */
 public enum FileEnd {
-  /** It is taken as it is. */
+  /** The file's end is taken as it is. */
   ANY,
   /** A load would commit a cut line for good, so the file must have come to rest. */
   SETTLED,

@@ -93,8 +93,8 @@ public final class FileOrders implements OrderSource {
   }
 
   /**
-   * For a per-file load, where one that cannot be opened is refused when its turn comes. Growing
-   * files go oldest first.
+   * Opens a feed's files. One that cannot be opened is refused when its turn comes. Growing files
+   * go oldest first.
    */
   public static List<OrderSource> openEach(
       List<String> names, ReadOptions options, FileEnd end, Stdin stdin, Notes notes) {

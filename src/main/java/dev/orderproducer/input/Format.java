@@ -43,7 +43,10 @@ public enum Format {
     return name.toLowerCase(Locale.ROOT).endsWith(GZIP);
   }
 
-  /** In lower case, and under any {@code .gz} and any number that a rotation has added. */
+  /**
+   * Returns the extension in lower case, without any {@code .gz} or number that a rotation has
+   * added.
+   */
   public static String extension(String name) {
     int start = Math.max(name.lastIndexOf('/'), name.lastIndexOf(File.separatorChar)) + 1;
     String file = name.substring(start, name.length() - (isGzip(name) ? GZIP.length() : 0));

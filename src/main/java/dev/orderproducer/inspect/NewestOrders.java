@@ -46,7 +46,7 @@ final class NewestOrders {
     this.scan = scan;
   }
 
-  /** Oldest first. */
+  /** The oldest of the orders comes first. */
   List<ConsumerRecord<byte[], byte[]>> find() {
     // Markers and aborted orders take offsets too, so a tail may have to grow.
     for (long tail = 2L * count; ; tail *= GROWTH) {

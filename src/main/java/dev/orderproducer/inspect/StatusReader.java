@@ -25,7 +25,7 @@ public final class StatusReader {
     this.cluster = cluster;
   }
 
-  /** Takes a null topic for the load's own topics, or else for {@code usualTopic}. */
+  /** Without a topic, this reads the load's own topics, and without a load the usual one. */
   public Status read(
       @Nullable String topic, String usualTopic, @Nullable String group, @Nullable Load load) {
     Topics topics = cluster.topics();

@@ -43,7 +43,7 @@ public final class Cluster implements AutoCloseable {
     return settings;
   }
 
-  /** Ends every wait for it. */
+  /** This signal ends every wait for the cluster. */
   public StopSignal stop() {
     return stop;
   }
@@ -56,7 +56,7 @@ public final class Cluster implements AutoCloseable {
     return new Topics(this);
   }
 
-  /** How long each wait for it may last. */
+  /** How long each wait for the cluster may last. */
   public Duration timeout() {
     return timeout;
   }
@@ -94,7 +94,8 @@ public final class Cluster implements AutoCloseable {
   }
 
   /**
-   * For a report, so it waits only a moment, and not at all for a cluster that has never answered.
+   * Only reports need the id, so this waits just a moment, and not at all for a cluster that has
+   * never answered.
    */
   public Optional<String> id() {
     if (!answered) {

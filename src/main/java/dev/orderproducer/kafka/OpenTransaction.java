@@ -30,7 +30,7 @@ public record OpenTransaction(
     return open.stream().map(OpenTransaction::describe).collect(joining(" and "));
   }
 
-  /** Its name, age and cure, to go in the middle of a sentence. */
+  /** Gives the transaction's name, age and cure, to go in the middle of a sentence. */
   public String describe() {
     if (id == null) {
       return firstOffsets.entrySet().stream()

@@ -74,7 +74,7 @@ public record Topic(String name, String id, int partitionCount, Map<String, Stri
     return problemWithContent(required).or(() -> problemWithPreserved(required, nowMillis));
   }
 
-  /** The part of that which lies in the orders' sizes and keys. */
+  /** Why the topic would refuse the orders for their sizes or keys. */
   public Optional<String> problemWithContent(TopicRequirements required) {
     long limit = maxBatchBytes().orElse(Long.MAX_VALUE);
     if (required.batchBytes() > limit) {

@@ -41,7 +41,6 @@ public final class TopicReader implements AutoCloseable {
   /** Long enough for the markers of a commit that has just returned. */
   private static final Duration MARKER_DELAY = Duration.ofMillis(500);
 
-  /** Takes the records that are read. */
   @FunctionalInterface
   public interface Sink {
     void record(ConsumerRecord<byte[], byte[]> record);
@@ -104,7 +103,7 @@ public final class TopicReader implements AutoCloseable {
     return incoming.total();
   }
 
-  /** The offsets that it will read next. */
+  /** The offsets that are read next. */
   public Map<TopicPartition, Long> positions() {
     return Collections.unmodifiableMap(positions);
   }

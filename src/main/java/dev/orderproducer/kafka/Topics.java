@@ -56,7 +56,7 @@ public final class Topics {
     this.cluster = cluster;
   }
 
-  /** Takes the operation that the caller will need on the topic, to name it if access is denied. */
+  /** If access is denied, the message names the operation that the caller needs on the topic. */
   public Optional<Topic> find(String name, String operation) {
     return Acl.topic(operation, name).neededFor(() -> describe(name));
   }

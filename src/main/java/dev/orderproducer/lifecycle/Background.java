@@ -58,7 +58,7 @@ public final class Background {
     }
   }
 
-  /** The same, and tells the user what a long wait is for. */
+  /** Waits for a call, and tells the user what a long wait is for. */
   public static boolean finishes(
       Future<?> future, BooleanSupplier giveUp, String awaited, Notes notes) {
     Deadline silence = Deadline.after(SILENCE);

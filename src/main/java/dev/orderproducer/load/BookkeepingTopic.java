@@ -56,7 +56,7 @@ public record BookkeepingTopic(String name, String role, String content) {
     return "topic " + name + ", compacted, for " + content;
   }
 
-  /** For a run that relies on the topic, so one that would forget is refused. */
+  /** Refuses a topic that is not compacted, because retention would delete its records. */
   public Optional<Topic> findCompacted(Cluster cluster) {
     Optional<Topic> found = cluster.topics().find(name, "Read and Write");
     found.ifPresent(topic -> requireCompacted(cluster, topic));

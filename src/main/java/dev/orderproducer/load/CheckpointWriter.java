@@ -18,7 +18,7 @@ public interface CheckpointWriter {
     return false;
   }
 
-  /** Whether it holds so much that the transaction should end. */
+  /** Whether so many keys wait to be stored that the transaction should end. */
   default boolean isFull() {
     return false;
   }

@@ -7,7 +7,7 @@ import java.util.Optional;
 public interface Checkpoints {
   Checkpoints NONE = new Checkpoints() {};
 
-  /** Reads up to the first open transaction, so it waits for nobody. */
+  /** Reads only up to the first open transaction, and so never waits for one. */
   default StoredLoad peek() {
     return StoredLoad.NONE;
   }

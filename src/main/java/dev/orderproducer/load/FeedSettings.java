@@ -21,7 +21,7 @@ public record FeedSettings(
     SortedMap<String, String> flags,
     SchemaHistory schemas) {
 
-  /** Those of a feed that has committed nothing. */
+  /** A feed that has committed nothing has only its flags. */
   public static FeedSettings of(SortedMap<String, String> flags) {
     return new FeedSettings(Collections.emptySortedMap(), null, flags, SchemaHistory.PLAIN);
   }

@@ -25,7 +25,10 @@ public final class GapFinder {
   /** Makes an encoder that refuses what the earlier runs refused. */
   @FunctionalInterface
   public interface Judge {
-    /** It is right if the rejects have since been deleted, or never got as far as an order. */
+    /**
+     * This judge is right if the rejects have since been deleted, or were not even readable as
+     * orders.
+     */
     Judge REFUSES_NONE = ordersBefore -> OrderEncoder.NONE;
 
     OrderEncoder encoder(LongSupplier ordersBefore);
@@ -39,7 +42,7 @@ public final class GapFinder {
   private String firstOrder = "";
   private boolean inGap;
 
-  /** It notes the digest at each of these numbers of orders. */
+  /** The digest is noted each time that the number of orders reaches one of the lengths. */
   public GapFinder(NavigableSet<Long> lengths, Judge judge) {
     this.lengths = lengths;
     this.asInEarlierRuns = judge.encoder(digest::orders);
@@ -59,7 +62,7 @@ public final class GapFinder {
         .orElse(sought);
   }
 
-  /** For a finder that begins below the input's first order. */
+  /** A finder that begins below the input's first order must count the rows above as a gap. */
   public void startInGap() {
     inGap = true;
   }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record KeyRecords(String token, int count) {
   public static final KeyRecords NONE = new KeyRecords("", 0);
 
-  /** The same records, or for a feed that has no token yet, a new one. */
+  /** A feed gets its token with its first commit, and then keeps it. */
   KeyRecords withToken() {
     return token.isEmpty() ? new KeyRecords(UUID.randomUUID().toString(), 0) : this;
   }
@@ -29,7 +29,7 @@ public record KeyRecords(String token, int count) {
     return (token + "/" + serial).getBytes(UTF_8);
   }
 
-  /** Empty for a record of another feed, or of a later run. */
+  /** Returns nothing for a record that belongs to another feed, or to a later run. */
   OptionalInt serialIn(byte @Nullable [] kafkaKey) {
     String text = kafkaKey == null ? "" : new String(kafkaKey, UTF_8);
     int serial =

@@ -38,7 +38,7 @@ public final class LoadTopic implements Checkpoints {
     return peek(topic.findCompacted(cluster));
   }
 
-  /** For {@code status}, which changes nothing and so need not mind a topic that would forget. */
+  /** The {@code status} command changes nothing, so it also reads a topic that is not compacted. */
   public StoredLoad peekAsOnlooker() {
     return peek(cluster.topics().find(load.topic(), "Read"));
   }

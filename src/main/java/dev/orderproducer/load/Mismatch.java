@@ -20,7 +20,7 @@ import org.apache.kafka.common.Uuid;
 
 /** The ways in which a rerun can differ from its checkpoint, each with its own way forward. */
 public record Mismatch(EarlierRuns earlier) {
-  /** It changes no order that was accepted without it, so a load may gain it. */
+  /** A load may gain this flag, because it changes no order that was accepted without it. */
   private static final String DROP_UNKNOWN = "--drop-unknown";
 
   public RefusalException otherKindOfLoad(boolean wasFeed) {

@@ -41,7 +41,10 @@ public final class Resumption {
     return new Resumption(earlier, false);
   }
 
-  /** For a feed, whose later files are held against what this one will commit. */
+  /**
+   * A feed compares its later files with what this one will commit, so it needs the digest of all
+   * orders.
+   */
   public static Resumption digestingWholeInput(Coverage earlier) {
     return new Resumption(earlier, true);
   }

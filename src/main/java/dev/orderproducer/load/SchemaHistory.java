@@ -18,7 +18,7 @@ public record SchemaHistory(List<SchemaUse> uses, SortedMap<String, String> flag
   public static final SchemaHistory PLAIN =
       new SchemaHistory(List.of(), Collections.emptySortedMap());
 
-  /** The schema of the order that has so many before it. */
+  /** Returns the schema of the order at this index in the load, counted from 0. */
   public Optional<SchemaUse> at(String topic, WireFormat.Part part, long index) {
     return uses.stream()
         .filter(use -> use.topic().equals(topic) && use.part() == part && use.from() <= index)
@@ -29,7 +29,10 @@ public record SchemaHistory(List<SchemaUse> uses, SortedMap<String, String> flag
     return at(topic, part, Long.MAX_VALUE);
   }
 
-  /** This, and from an order on whatever a later run does otherwise. */
+  /**
+   * Adds the schemas that a later run has changed, which apply from the order at index {@code
+   * from}.
+   */
   SchemaHistory followedBy(SchemaHistory later, long from) {
     List<SchemaUse> all = new ArrayList<>(uses);
 

@@ -7,7 +7,7 @@ import java.util.List;
 public final class BadOrderException extends Exception {
   /** What is at fault. */
   public enum Fault {
-    /** It alone, so it may be set aside. */
+    /** Only this order is at fault, so it may be set aside. */
     ORDER,
     /** A flag, or the time of the run. */
     RUN,

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * 16 more for each number.
  */
 public final class KeyTable {
-  /** Each grows by itself, so that no copy of the whole is ever needed. */
+  /** The table has parts that grow one at a time, so that no copy of the whole is ever needed. */
   private static final int PARTS = 256;
 
   private static final int FIRST_SLOTS = 4;

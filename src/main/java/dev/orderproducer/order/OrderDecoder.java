@@ -21,6 +21,9 @@ public interface OrderDecoder {
     }
   }
 
-  /** Null for one that has no schema. Throws for one that has, and does not fit it. */
+  /**
+   * Returns null for a key or a value that has no schema, and throws for one that does not fit its
+   * schema.
+   */
   @Nullable Decoded decode(Order order, WireFormat.Part part) throws BadOrderException;
 }

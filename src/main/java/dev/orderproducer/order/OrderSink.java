@@ -5,12 +5,14 @@ import dev.orderproducer.lifecycle.StopSignal;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.problem.Place;
 
-/** Takes what a read finds, in input order. The defaults suit input that has passed the check. */
+/**
+ * Receives what a read finds, in input order. The defaults suit input that has passed the check.
+ */
 @FunctionalInterface
 public interface OrderSink {
   void order(Order order, Row row);
 
-  /** For a read that leaves it to the check to report what is wrong. */
+  /** This sink passes over all problems, because the check reports them. */
   static OrderSink ofGoodOrders(StopSignal stop, OrderSink each) {
     return new OrderSink() {
       @Override

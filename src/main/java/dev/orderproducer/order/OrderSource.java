@@ -14,17 +14,17 @@ public interface OrderSource extends AutoCloseable {
 
   void read(OrderSink sink);
 
-  /** As the user gave it. */
+  /** The input's name, as the user gave it. */
   default String name() {
     return "";
   }
 
-  /** Without its folders, or null if it is no file. */
+  /** The file's name without its folders, or null if the input is no file. */
   default @Nullable String fileName() {
     return null;
   }
 
-  /** Absolute. Empty unless it is one file. */
+  /** The absolute path, if the input is one file. */
   default Optional<Path> path() {
     return Optional.empty();
   }
@@ -39,7 +39,7 @@ public interface OrderSource extends AutoCloseable {
     return 0;
   }
 
-  /** How many of them the current read has passed. Any thread may ask. */
+  /** How many bytes the current read has passed. Any thread may ask. */
   default long position() {
     return 0;
   }

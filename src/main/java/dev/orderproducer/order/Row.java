@@ -22,14 +22,14 @@ public interface Row {
 
   Place place();
 
-  /** As it was written, without its line end. */
+  /** The row as it was written, without its line end. */
   String text();
 
   default Notation notation() {
     return Notation.TEXT;
   }
 
-  /** A table's, under their column names. */
+  /** The cells of a table's row under their column names, and null for any other row. */
   default @Nullable JsonObject cells() {
     return null;
   }
@@ -44,7 +44,7 @@ public interface Row {
     return place();
   }
 
-  /** Only lines and cells can, since JSON has an escape for them. */
+  /** Only lines and cells can have them, since valid JSON spells them as escapes. */
   default boolean hasNulBytes() {
     return false;
   }
@@ -58,7 +58,7 @@ public interface Row {
     return Set.of();
   }
 
-  /** Of the parts that a dump has decoded; empty text where it names no schema. */
+  /** Each part that a dump has decoded has one. It is empty text where the dump names no schema. */
   default Map<WireFormat.Part, String> fingerprints() {
     return Map.of();
   }
@@ -68,6 +68,6 @@ public interface Row {
     return null;
   }
 
-  /** One that is no more than its text. */
+  /** A row that is no more than its text. */
   record Plain(Place place, String text) implements Row {}
 }

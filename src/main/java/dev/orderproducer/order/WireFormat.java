@@ -85,7 +85,7 @@ public final class WireFormat {
     return hasPrefix(part.of(order)) || hasSchemaHeader(order, part);
   }
 
-  /** Confluent's or Apicurio's. */
+  /** Both Confluent's and Apicurio's headers count. */
   private static boolean hasSchemaHeader(Order order, Part part) {
     return !order.headers().isEmpty()
         && (guidHeader(order, part) != null

@@ -38,7 +38,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Takes a feed's files in turn, and holds each against what the earlier ones will commit. */
+/** Plans a feed's files in turn, and holds each against what the earlier ones will commit. */
 final class FeedFiles {
   /** A feed that has begun refuses any change to these flags, so no message may advise one. */
   private static final Set<String> FIXED_FLAGS =

@@ -53,7 +53,7 @@ final class FeedUpgrade {
     return updates;
   }
 
-  /** The checkpoints of the separate loads that it has taken over. */
+  /** The checkpoints of the separate loads that the feed takes over. */
   List<Checkpoint> adopted() {
     return adopted;
   }
@@ -80,7 +80,7 @@ final class FeedUpgrade {
     }
   }
 
-  /** Hands on each order whose key it is going to add. */
+  /** Plans to store the keys that are missing, and hands on each of their orders. */
   void addMissingKeys(Consumer<Order> each, StopSignal stop) {
     for (SurveyedFile.Read file : files) {
       for (List<Prefix> left = withoutKeys(file); !left.isEmpty(); left = withoutKeys(file)) {

@@ -22,7 +22,7 @@ public final class Keys {
   private final boolean resumes;
   private final boolean chosen;
 
-  /** One of {@link KeyPartitioner}, or a class. */
+  /** This is the name of a {@link KeyPartitioner}, or of a class. */
   final String partitioner;
 
   Keys(ClientSettings settings, EarlierRuns earlier, Notes notes) {

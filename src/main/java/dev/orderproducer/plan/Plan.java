@@ -36,7 +36,7 @@ public record Plan(
     return feed.map(FeedPlan::updates).orElse(List.of());
   }
 
-  /** What it would do besides sending. */
+  /** Says what the run would do besides sending. */
   public List<String> describePreparations() {
     List<String> lines = new ArrayList<>();
     registrations.forEach(due -> lines.add("Would register " + due + "."));

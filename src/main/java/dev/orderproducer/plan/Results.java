@@ -36,7 +36,9 @@ public final class Results {
     return List.copyOf(files);
   }
 
-  /** Those of the inputs that have something to send, or else those of all that were checked. */
+  /**
+   * Returns the schemas of the inputs that have something to send. If none has, all inputs count.
+   */
   public List<SchemaUse> schemas() {
     List<Delivery> sending =
         checked.stream().filter(delivery -> delivery.checked().summary().toSend() > 0).toList();

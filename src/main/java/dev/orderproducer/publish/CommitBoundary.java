@@ -19,7 +19,7 @@ final class CommitBoundary {
   private final Destinations topics;
   private final Cluster cluster;
 
-  /** For each recent transaction, a second after its end. */
+  /** Each recent transaction counts against the rate until a second after its end. */
   private final Deque<Deadline> recent = new ArrayDeque<>();
 
   private @Nullable Deadline nextTurn;

@@ -32,7 +32,10 @@ final class CommitReadBack {
   private final Receipt witness;
   private final TopicPartition partition;
 
-  /** Takes Kafka's answer to the transaction's last send, which in a load is its checkpoint. */
+  /**
+   * The witness is Kafka's answer to the transaction's last send, which in a load is its
+   * checkpoint.
+   */
   CommitReadBack(Cluster cluster, TransactionalId id, Receipt witness) {
     this.cluster = cluster;
     this.id = id;
@@ -40,7 +43,9 @@ final class CommitReadBack {
     this.partition = new TopicPartition(witness.topic(), witness.partition());
   }
 
-  /** Takes how long the transaction may still stay open. A signal shortens the wait. */
+  /**
+   * Waits until the transaction must have ended, one way or the other. A signal shortens the wait.
+   */
   Verdict settle(Duration leftOfTransaction) {
     Duration open = leftOfTransaction.plus(BookkeepingTopic.ABORT_DELAY);
     Future<Verdict> reading =

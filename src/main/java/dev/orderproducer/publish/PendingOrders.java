@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** The orders that this run is to send, and in a load the records that go with them. */
 final class PendingOrders implements AutoCloseable {
-  /** Those of one input. */
+  /** The orders of one input, and the writer of their checkpoints. */
   record Input(ReadAhead orders, CheckpointWriter checkpoints) {}
 
   private final Iterator<Input> inputs;
@@ -65,7 +65,7 @@ final class PendingOrders implements AutoCloseable {
     return order;
   }
 
-  /** Any thread may ask. */
+  /** The progress bar asks this from its own thread. */
   long handedOn() {
     return handedOn.get();
   }

@@ -78,7 +78,7 @@ public final class Run implements AutoCloseable {
     return plan.get();
   }
 
-  /** Empty if the load has newer checkpoints than those that were seen, or may have. */
+  /** Returns no plan if the load may have newer checkpoints than those that were seen. */
   private Optional<Plan> planAndInit(StoredLoad seen) {
     Plan plan;
     try {

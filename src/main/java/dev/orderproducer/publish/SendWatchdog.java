@@ -19,7 +19,7 @@ final class SendWatchdog implements AutoCloseable {
 
   private boolean closed;
 
-  /** Takes a new test for each send that blocks, so that each gets the whole wait. */
+  /** Each send that blocks gets a new test for giving up, and with it the whole wait. */
   SendWatchdog(Supplier<BooleanSupplier> giveUp) {
     watching = Background.start(() -> watch(giveUp));
   }

@@ -45,7 +45,7 @@ final class SendWindow {
     this.needsOwnBatch = needsOwnBatch;
   }
 
-  /** Takes an order that was just sent. */
+  /** Counts an order that was just sent. */
   boolean isFullAfter(Order order, Acknowledgements answers) {
     if (orders++ == 0) {
       startNanos = System.nanoTime();

@@ -82,7 +82,7 @@ final class Sending {
     }
   }
 
-  /** Each is made only when its turn comes. */
+  /** Each input starts a thread that reads ahead, so it is made only when its turn comes. */
   private Iterator<PendingOrders.Input> inputs() {
     Optional<FeedProgress> feed =
         plan.feed()

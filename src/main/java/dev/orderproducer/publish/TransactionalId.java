@@ -7,7 +7,7 @@ import java.util.HexFormat;
 
 /** A run's transactional id, and what follows from where it came from. */
 public record TransactionalId(String name, Origin origin) {
-  /** Who else could be using it. */
+  /** Where an id comes from says who else could be using it. */
   public enum Origin {
     /** Made for this run, so that fencing it harms no other. */
     RANDOM,

@@ -122,7 +122,7 @@ public record JsonReport(Result result, Duration elapsed, JsonObject cluster) {
         .collect(joining("\n"));
   }
 
-  /** To two decimals. */
+  /** The rate is rounded to two decimals. */
   static double perSecond(long count, Duration elapsed) {
     return Math.round(count * 1e11 / Math.max(1, elapsed.toNanos())) / 100.0;
   }

@@ -43,7 +43,6 @@ public final class OrderPrinter implements OrderOutput {
     this.envelopes = envelopes;
   }
 
-  /** Takes a null offset for an order that is not in Kafka. */
   @Override
   public void print(Order order, @Nullable Long offset) {
     tombstones += order.value() == null ? 1 : 0;

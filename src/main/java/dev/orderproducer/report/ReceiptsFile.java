@@ -114,7 +114,8 @@ public final class ReceiptsFile implements ReceiptLog {
   }
 
   /**
-   * As a run leaves it that was killed while it wrote. The next receipt must not join that line.
+   * A run that was killed while it wrote leaves half a line. The next receipt must not join that
+   * line.
    */
   private static boolean endsInMidLine(FileChannel existing) throws IOException {
     ByteBuffer last = ByteBuffer.allocate(1);

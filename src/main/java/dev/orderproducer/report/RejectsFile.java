@@ -47,7 +47,7 @@ public final class RejectsFile implements Rejects {
     file.add(JsonReport.problem(problem).with("text", text));
   }
 
-  /** By a rename, so that a kill leaves the old file or the new one. */
+  /** The file is replaced by a rename, so that a kill leaves the old one or the new one. */
   @Override
   public void save(Update update) {
     try {

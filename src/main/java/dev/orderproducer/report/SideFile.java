@@ -45,7 +45,7 @@ final class SideFile {
     }
   }
 
-  /** They hold the orders' keys and text. */
+  /** These files hold the orders' keys and text, so only their owner may read them. */
   static FileAttribute<?>[] privately() {
     return FileSystems.getDefault().supportedFileAttributeViews().contains("posix")
         ? new FileAttribute<?>[] {

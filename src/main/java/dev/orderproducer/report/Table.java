@@ -9,7 +9,9 @@ import java.util.stream.IntStream;
 final class Table {
   private Table() {}
 
-  /** Takes an l or an r for each column to show, by the side that it keeps to. */
+  /**
+   * Each letter of {@code sides} shows one column, which l aligns to the left and r to the right.
+   */
   static List<String> lines(List<List<?>> rows, String sides) {
     String format =
         IntStream.range(0, sides.length())

@@ -124,7 +124,7 @@ public final class Terminal implements Notes {
     err.println(Printable.of(line));
   }
 
-  /** Not with {@code --verbose} either, whose log would tear the bar. */
+  /** There is no bar with {@code --verbose}, whose log would tear it. */
   boolean showsProgress() {
     return !style.quiet() && !style.verbose() && Tty.onStderr();
   }

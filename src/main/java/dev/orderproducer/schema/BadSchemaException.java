@@ -8,7 +8,7 @@ public final class BadSchemaException extends RuntimeException {
     super(reason);
   }
 
-  /** Takes a library's complaint, whose first line is the one for users. */
+  /** Only the first line of a library's message is meant for users. */
   public static BadSchemaException of(Throwable complaint) {
 
     return Causes.find(complaint, BadSchemaException.class)

@@ -22,7 +22,7 @@ record ChosenSchema(
     return new ChosenSchema(name, text, framed, schema, null);
   }
 
-  /** With the id 0 until it is registered, which is enough for the check. */
+  /** The prefix has the id 0 until the schema is registered, which is enough for the check. */
   byte[] prefix() {
     return framed ? WireFormat.prefix(registered == null ? 0 : registered.id()) : new byte[0];
   }

@@ -47,7 +47,7 @@ public interface Codec {
       return false;
     }
 
-    /** The same for a value that has been written before, which needs no validating. */
+    /** A value that has been written before needs no validating. */
     default byte[] writeAgain(byte[] prefix, @Nullable Object value) throws ConversionException {
       return write(prefix, value);
     }

@@ -39,7 +39,7 @@ final class Fingerprints {
         .formatHex(DigestUtils.sha256(Json.toBytes(sorted(codec.structure()))), 0, BYTES);
   }
 
-  /** With names in their order, and numbers in one spelling. */
+  /** Sorts the names, and gives numbers one spelling. */
   private static @Nullable Object sorted(@Nullable Object json) {
     if (json instanceof JsonObject object) {
       JsonObject sorted = new JsonObject();
@@ -109,7 +109,7 @@ final class Fingerprints {
         .findFirst();
   }
 
-  /** A version that we cannot read is not the one that we have read. */
+  /** A version that cannot be parsed has no fingerprint, and so is not the one that is sought. */
   private boolean isReadableAs(RegisteredSchema schema, String fingerprint) {
     try {
       return byId.computeIfAbsent(

@@ -25,7 +25,7 @@ final class FramedBytes {
     this.chosen = chosen;
   }
 
-  /** With the id that their schema has in this registry. */
+  /** Returns the bytes with the id that their schema has in this registry. */
   byte[] here(Order order, Row row) throws BadOrderException {
     byte[] bytes = requireNonNull(part.of(order));
     String fingerprint = row.fingerprints().get(part);

@@ -30,7 +30,7 @@ public record SchemaFlags(
         : key;
   }
 
-  /** Those that decide an order's bytes, as a checkpoint keeps them. */
+  /** The flags that decide an order's bytes, as a checkpoint keeps them. */
   public SortedMap<String, String> stored() {
     SortedMap<String, String> flags = new TreeMap<>();
     Optional.ofNullable(message).ifPresent(given -> flags.put("--message", given));

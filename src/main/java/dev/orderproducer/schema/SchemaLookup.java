@@ -88,7 +88,7 @@ public final class SchemaLookup {
         && (registry == null || asksRegistry());
   }
 
-  /** Empty for plain text. */
+  /** Returns nothing for plain text. */
   Optional<ChosenSchema> choose(String topic, WireFormat.Part part, EarlierRuns earlier) {
     Optional<ChosenSchema> schema = find(topic, part, earlier);
     if (schema.filter(found -> found.framed() && !found.staysLocal()).isPresent()) {
@@ -236,7 +236,7 @@ public final class SchemaLookup {
     return latest;
   }
 
-  /** Takes the record's name, where a file has given it. */
+  /** The record's name is empty unless a schema file has given it. */
   private String subject(String topic, WireFormat.Part part, String recordName) {
     String strategy =
         properties

@@ -10,7 +10,7 @@ public sealed interface SchemaName {
   /** No schema: the text is sent as it is. */
   record None() implements SchemaName {}
 
-  /** Takes a number or {@code latest} for the version. */
+  /** The version is a number, or {@code latest}. */
   record Subject(String name, String version) implements SchemaName {}
 
   /** A schema's id in the registry. */

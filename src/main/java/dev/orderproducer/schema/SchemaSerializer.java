@@ -75,7 +75,6 @@ final class SchemaSerializer {
     return new TypedKeySpelling(writer.type(), keyNames, options)::of;
   }
 
-  /** Takes where to name the fields that are left out. */
   byte[] write(byte[] text, Row row, boolean ordersPassedCheck, Consumer<String> noteDroppedField)
       throws BadOrderException {
 

@@ -9,7 +9,7 @@ import java.util.Map;
  *     itself
  */
 public record SchemaText(Type type, String text, Map<String, String> references) {
-  /** By the registry's names. */
+  /** The types have the names that the registry gives them. */
   public enum Type {
     AVRO,
     JSON,

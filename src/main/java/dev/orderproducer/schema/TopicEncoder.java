@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class TopicEncoder implements OrderEncoder {
   private static final int MAX_NAMES_NOTED = 100;
 
-  /** Made at their first use, since a dump's bytes need no --message. */
+  /** The serializers are made at their first use, since a dump's bytes need no --message. */
   private final Map<WireFormat.Part, SchemaSerializer> serializers =
       new EnumMap<>(WireFormat.Part.class);
 

@@ -80,10 +80,7 @@ public final class TopicSchemas {
     return record;
   }
 
-  /**
-   * For one read, with the ids that are registered by now. Takes whether its orders have passed the
-   * check.
-   */
+  /** Make an encoder for each read, because it keeps the ids that are registered at this moment. */
   public OrderEncoder encoder(boolean ordersPassedCheck) {
     boolean active = lookup.isActive();
     Map<String, TopicEncoder> encoders = new HashMap<>();
@@ -133,7 +130,7 @@ public final class TopicSchemas {
     topics.forEach(topic -> Stream.of(WireFormat.Part.values()).forEach(part -> of(topic, part)));
   }
 
-  /** Those that are chosen for these topics, and the flags that go with them. */
+  /** The schemas that are chosen for these topics, and the flags that go with them. */
   public SchemaHistory history(Set<String> topics) {
     List<SchemaUse> uses = new ArrayList<>();
     for (String topic : new TreeSet<>(topics)) {
@@ -146,7 +143,9 @@ public final class TopicSchemas {
     return new SchemaHistory(uses, lookup.flags.stored());
   }
 
-  /** For a checkpoint. */
+  /**
+   * A checkpoint stores the fingerprints, so that a rerun notices if an id means another schema.
+   */
   public SchemaHistory fingerprinted(SchemaHistory history) {
     return new SchemaHistory(
         history.uses().stream()
@@ -155,7 +154,10 @@ public final class TopicSchemas {
         history.flags());
   }
 
-  /** Also where a flag names the schema of the remaining orders. */
+  /**
+   * The committed orders' ids must keep their meaning, even if a flag names the schema of the
+   * remaining ones.
+   */
   public void requireIdsMeanTheSame() {
     for (SchemaUse use : earlier.schemas().uses()) {
       lookup.requireSameMeaning(use);

@@ -137,7 +137,7 @@ public final class ClientSettings {
     return Collections.unmodifiableMap(resolved);
   }
 
-  /** One that is set, and not blank. */
+  /** A blank property counts as not set. */
   public Optional<String> property(String name) {
     return Optional.ofNullable(resolved.get(name))
         .map(String::strip)

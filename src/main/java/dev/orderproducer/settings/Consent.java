@@ -18,7 +18,7 @@ public enum Consent {
         : MISSING;
   }
 
-  /** Takes what the command would do. */
+  /** The question to the user shows the plan, which says what the command would do. */
   public void require(Supplier<String> plan) {
     if (this == MISSING) {
       throw new RefusalException(

@@ -18,7 +18,7 @@ final class OAuth {
           .filter(list -> System.getProperty(ALLOWED + list) == null)
           .collect(toSet());
 
-  /** Kafka's default one needs a library that only brokers have. */
+  /** Kafka's default validator needs a library that only brokers have. */
   static final Map.Entry<String, String> VALIDATOR =
       Map.entry(
           PREFIX + "jwt.validator.class",

@@ -34,7 +34,7 @@ public final class Secrets {
     this.values = values;
   }
 
-  /** Takes settings as the user gave them or as Kafka parsed them. */
+  /** The settings may be as the user gave them, or as Kafka parsed them. */
   public static Secrets in(List<Map<String, ?>> settings) {
     Set<String> values = new HashSet<>();
     settings.forEach(

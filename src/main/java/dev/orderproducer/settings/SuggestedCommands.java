@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 public final class SuggestedCommands {
   private final List<String> connection;
 
-  /** Takes the flags that connect to the cluster, which must hold no secret. */
+  /** The flags for the connection are printed, so they must hold no secret. */
   SuggestedCommands(List<String> connection) {
     this.connection = connection;
   }
@@ -32,7 +32,7 @@ public final class SuggestedCommands {
         .collect(joining(" ", "order-producer ", ""));
   }
 
-  /** One word, as a shell needs it. */
+  /** Quotes one word for a shell. */
   public static String quote(String word) {
     return word.matches("[\\w.,:/@+=-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Tail {
   static final int MAX_RECORDS = 50;
 
-  /** How many offsets it goes back for a value where there are only tombstones. */
+  /** If a partition ends in tombstones, a value is sought this many offsets further back. */
   private static final int PAST_TOMBSTONES = 2000;
 
   final TopicPartition partition;

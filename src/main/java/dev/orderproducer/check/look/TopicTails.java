@@ -40,7 +40,8 @@ final class TopicTails {
   private static final int SAMPLE_OFFSETS = 4;
 
   /**
-   * Of large records, fewer are read: as many as fit this size, but enough to tell a partitioner.
+   * If records are large, only as many are read as fit this size, but always enough to tell a
+   * partitioner.
    */
   private static final int BYTES_PER_TOPIC = 128 * 1024;
 
@@ -88,7 +89,7 @@ final class TopicTails {
     return denied;
   }
 
-  /** Whether it made do with fewer records, because they came slowly. */
+  /** Whether fewer records were read than wanted, because they came slowly. */
   boolean wasCutShort() {
     return cutShort;
   }

@@ -53,7 +53,6 @@ public final class BackfillOptions {
       description = "At most N orders in any second. Needs --load-id.")
   @Nullable Integer rate;
 
-  /** Takes the files that the run reads. */
   public void refuseOverwriting(List<Path> filesThatAreRead) {
     List<Path> taken = new ArrayList<>(filesThatAreRead);
     for (Path output : Stream.of(rejects, receipts).filter(Objects::nonNull).toList()) {

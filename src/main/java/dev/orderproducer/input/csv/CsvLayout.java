@@ -132,7 +132,7 @@ record CsvLayout(char separator, int skippedLines, long headerLine, boolean trim
     return Optional.of(best.getKey());
   }
 
-  /** The likeliest comes first, and so wins a tie. */
+  /** The likeliest separator comes first, and so wins a tie. */
   private static String candidates(TextFile file) {
     return Format.extension(file.name()).equals("tsv") ? "\t,;|" : ",;\t|";
   }

@@ -79,7 +79,7 @@ final class CsvOrders implements RowSink, Row {
     bad(Rows.of(row), problem);
   }
 
-  /** Takes a null value for one that would be too large. */
+  /** The value is null if it would be too large. */
   void order(
       byte @Nullable [] key, byte @Nullable [] value, Supplier<JsonObject> cells, Rows rows) {
     if (value == null || value.length > Order.MAX_BYTES) {
@@ -96,7 +96,9 @@ final class CsvOrders implements RowSink, Row {
     sink.badOrder(this, problem);
   }
 
-  /** With a cell for each of the header's shaped names. */
+  /**
+   * Adds the cells of {@code --set}, so that the row has one for each of the header's shaped names.
+   */
   CsvRow withConstants(CsvRow row) {
     if (shaping.constants().isEmpty()) {
       return row;

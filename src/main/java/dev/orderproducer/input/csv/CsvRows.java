@@ -95,7 +95,7 @@ final class CsvRows implements FieldModifier, AutoCloseable {
     }
   }
 
-  /** Takes each cell, which is the only time that FastCSV says whether it was quoted. */
+  /** FastCSV calls this for each cell, and only here does it say whether the cell was quoted. */
   @Override
   public String modify(long startingLine, int column, boolean quoted, String text) {
 

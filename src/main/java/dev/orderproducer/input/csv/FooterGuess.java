@@ -15,7 +15,7 @@ final class FooterGuess {
 
   /** What is wrong with a row, and what that says of its neighbours. */
   enum Fault {
-    /** It may be part of a footer. */
+    /** A row that is too short, or has no key, may be part of a footer. */
     NARROW,
     WIDE,
     /** A short line with one filled cell, which may also be a piece of the row above or below. */
@@ -60,7 +60,7 @@ final class FooterGuess {
     this.sink = sink;
   }
 
-  /** Takes a row that makes an order, before that is handed on. */
+  /** Call this before the row's order is handed on, so that problems stay in input order. */
   void good(CsvRow row) {
     release(0);
     boolean summary = summaries.isSummary(row);

@@ -34,7 +34,7 @@ final class GroupedOrders implements RowSink {
   private final List<String> itemNames;
   private final List<Integer> sharedColumns;
 
-  /** The shared columns', and then the array's. */
+  /** The names of the shared columns, and then that of the array. */
   private final List<String> names;
 
   /**
@@ -52,7 +52,7 @@ final class GroupedOrders implements RowSink {
     final byte[] key;
     final CsvRow first;
 
-    /** As JSON, which takes far less heap than the same items as objects. */
+    /** The items are kept as JSON, which takes far less heap than objects would. */
     final ByteArrayOutputStream items = new ByteArrayOutputStream();
 
     long lastLine;

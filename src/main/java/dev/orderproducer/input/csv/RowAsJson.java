@@ -23,7 +23,7 @@ final class RowAsJson {
   private byte[] buffer = new byte[1024];
   private int length;
 
-  /** Takes at least one column, and a name for each. */
+  /** There must be at least one column, and a name for each. */
   RowAsJson(List<Integer> written, List<String> names) {
     columns = written.stream().mapToInt(Integer::intValue).toArray();
     prefixes = new byte[columns.length][];

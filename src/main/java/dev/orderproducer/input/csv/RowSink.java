@@ -2,11 +2,11 @@ package dev.orderproducer.input.csv;
 
 import dev.orderproducer.problem.Complaint;
 
-/** Takes the rows under a header, in their order, and makes orders of them. */
+/** Makes orders of the rows under a header, which it gets one after another. */
 interface RowSink {
   void good(CsvRow row);
 
-  /** Takes one whose bounds are sure. */
+  /** Call this only for a row of which it is sure where it starts and ends. */
   void bad(CsvRow row, Complaint problem);
 
   /** Whether a row that has not been taken yet belongs to the last order. */

@@ -36,7 +36,7 @@ final class RecordingInputStream extends InputStream {
     neededFrom = NOTHING;
   }
 
-  /** The same for bytes that must be had, so that too many are an error. */
+  /** Keeps the bytes from this offset on. They are needed, so too many of them are an error. */
   void requireFrom(long offset, long line) {
     neededFrom = offset;
     neededLine = line;

@@ -44,7 +44,6 @@ public final class TextFile {
   private boolean endChecked;
   private @Nullable GrowingEnd growingEnd;
 
-  /** Takes the encoding that the user named, if any. */
   public TextFile(String name, InputFile bytes, boolean gzip, @Nullable Charset namedEncoding) {
     this.name = name;
     this.bytes = bytes;

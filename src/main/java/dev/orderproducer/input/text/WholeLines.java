@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 
 /** A growing file's bytes up to its last line feed. What follows may be half of a row. */
 final class WholeLines extends InputStream {
-  /** It remembers where this many of the last lines start. */
+  /** The starts of this many last lines are remembered. */
   static final int REMEMBERED_LINES = 128;
 
   private static final int BUFFER_BYTES = 64 * 1024;

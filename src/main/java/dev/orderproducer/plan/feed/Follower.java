@@ -28,7 +28,7 @@ final class Follower {
       return coverage.knownGaps().get(gapsPassed);
     }
 
-    /** After so many orders it has its next gap, or ends. */
+    /** Returns the number of orders after which the checkpoint has its next gap, or ends. */
     long nextStop() {
       return hasGapsLeft() ? nextGap().orders() : coverage.orders();
     }
@@ -40,7 +40,7 @@ final class Follower {
   private final LoadDigest digest;
   private String firstOrder;
 
-  /** While it is in a gap, the short digest of the order that ends the gap. */
+  /** Within a gap, this is the short digest of the order that ends the gap. */
   private @Nullable String awaited;
 
   private Follower(LoadDigest digest, String firstOrder, @Nullable String awaited) {

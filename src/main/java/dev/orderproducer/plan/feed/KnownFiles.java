@@ -17,7 +17,10 @@ import java.util.stream.Stream;
 
 /** A feed's checkpoints, with the indexes that find those which may concern a file. */
 public final class KnownFiles {
-  /** Checkpoints that know no first order, and that one judge serves. */
+  /**
+   * Old checkpoints did not store their first order. Those with the same topics and schemas are
+   * sought together.
+   */
   record WithoutFirstOrder(Checkpoint sample, NavigableSet<Long> lengths) {}
 
   /** A checkpoint's id is its position here. */

@@ -5,14 +5,15 @@ public sealed interface Match {
   /** The file starts with no checkpoint's orders, so all of its orders are new. */
   record New() implements Match {}
 
-  /** Its rows are exactly a checkpoint's orders. */
+  /** The file's rows are exactly a checkpoint's orders. */
   record Loaded(Prefix prefix) implements Match {}
 
-  /** It starts with a checkpoint's orders. Its mends and the rest are new. */
+  /** The file starts with a checkpoint's orders. Its mends and the rest are new. */
   record Continues(Prefix prefix) implements Match {}
 
   /**
-   * It may repeat orders whose keys are not stored, so nothing can tell which of its own are new.
+   * The file may repeat orders whose keys are not stored, so nothing can tell which of its orders
+   * are new.
    */
   record Conflict(KnownFile with, Reason reason) implements Match {}
 
@@ -20,7 +21,7 @@ public sealed interface Match {
   enum Reason {
     SAME_FIRST_ORDER,
     SAME_PATH,
-    /** It continues one checkpoint, and among its new orders is the first of another. */
+    /** The file continues one checkpoint, and among its new orders is the first of another. */
     HOLDS_ANOTHER_FILE
   }
 }

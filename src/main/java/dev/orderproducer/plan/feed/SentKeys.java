@@ -16,7 +16,7 @@ public final class SentKeys {
   /** What an order's two entries take when the table is emptiest. */
   private static final int BYTES_PER_ORDER = 64;
 
-  /** Each grows by itself, so that no copy of the whole is ever needed. */
+  /** The table has parts that grow one at a time, so that no copy of the whole is ever needed. */
   private static final int PARTS = 256;
 
   private static final int FIRST_ENTRIES = 4;
@@ -51,7 +51,7 @@ public final class SentKeys {
   private long entries;
   private int file;
 
-  /** It takes at most half of the heap. */
+  /** The keys may take at most half of the heap. */
   public SentKeys(long heapBytes) {
     this.maxEntries = heapBytes / BYTES_PER_ORDER;
   }

@@ -120,7 +120,7 @@ public final class Acknowledgements {
     this.ownTimestampsUpTo = ownTimestampsUpTo;
   }
 
-  /** Those of the next transaction, with what is left of the run's room for single receipts. */
+  /** The next transaction gets only what is left of the run's room for single receipts. */
   public Acknowledgements next() {
     Acknowledgements next = new Acknowledgements(log, ownTimestampsUpTo);
     next.kept = kept;
@@ -149,7 +149,7 @@ public final class Acknowledgements {
     return next;
   }
 
-  /** Hands on those that have come, in input order. */
+  /** Hands on the receipts that have come, in input order. */
   public void collectReceipts() {
     for (Receipt receipt; !awaited.isEmpty() && (receipt = awaited.element().receipt) != null; ) {
       if (awaited.remove().amongFirst) {
@@ -222,7 +222,7 @@ public final class Acknowledgements {
     return receipt(new Place("", 0), null, null, requireNonNull(last), lastTimestamp);
   }
 
-  /** How many were sent, before the checkpoint. */
+  /** Ask this before the checkpoint is sent, which would count as an order. */
   public long orders() {
     return sent;
   }

@@ -56,7 +56,7 @@ public final class Commits {
     return aborts;
   }
 
-  /** From a transaction's begin to the confirmation of its commit. */
+  /** A transaction lasts from its begin to the confirmation of its commit. */
   public Duration mean() {
     return total.dividedBy(Math.max(1, count));
   }
@@ -69,7 +69,7 @@ public final class Commits {
     return Collections.unmodifiableCollection(partitions.values());
   }
 
-  /** Those of the first orders, in input order. */
+  /** Only the first orders have a receipt here. They are in input order. */
   public List<Receipt> receipts() {
     return Collections.unmodifiableList(receipts);
   }

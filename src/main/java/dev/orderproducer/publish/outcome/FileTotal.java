@@ -19,7 +19,7 @@ public record FileTotal(FileResult planned, long committed, boolean repeatsAreCo
     return planned.input().orders() - skipped() - committed;
   }
 
-  /** As scripts know it. */
+  /** Scripts depend on these words. */
   public String outcome() {
     if (planned.refusal().isPresent()) {
       return "refused";

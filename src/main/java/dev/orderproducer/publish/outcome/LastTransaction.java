@@ -4,13 +4,13 @@ package dev.orderproducer.publish.outcome;
 public sealed interface LastTransaction {
   LastTransaction SETTLED = new Settled();
 
-  /** There was none, or its end is confirmed. */
+  /** There was no transaction, or its end is confirmed. */
   record Settled() implements LastTransaction {}
 
   /** Commit was called, and not confirmed. */
   record InDoubt(String howToFindOut) implements LastTransaction {}
 
-  /** It will never be committed, but may still hold readers back. */
+  /** The transaction will never be committed, but may still hold readers back. */
   record AbortUnconfirmed(String fenceCommand) implements LastTransaction {
     String warning() {
       return "The abort was not confirmed, so readers may be held back until the transaction times"

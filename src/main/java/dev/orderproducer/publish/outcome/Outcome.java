@@ -71,7 +71,7 @@ public sealed interface Outcome {
             cause instanceof FencedException ? "." : "; the same command sends the rest.");
   }
 
-  /** As scripts know it: the type's name, as in already-loaded. */
+  /** Scripts know an outcome by its type's name, as in already-loaded. */
   default String name() {
     String type = this instanceof Signalled ? "Failed" : getClass().getSimpleName();
     return type.replaceAll("\\B(?=[A-Z])", "-").toLowerCase(Locale.ROOT);

@@ -3,7 +3,7 @@ package dev.orderproducer.publish.outcome;
 import java.time.Duration;
 
 /**
- * Takes the receipt of every order, and keeps those whose transaction is committed. The defaults
+ * Receives the receipt of every order, and keeps those whose transaction is committed. The defaults
  * are those of a run without one.
  */
 public interface ReceiptLog extends AutoCloseable {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param transactionalId null if it ended before it got to its input
  */
 public record Result(Outcome outcome, Totals totals, @Nullable String transactionalId) {
-  /** That of a command which threw before any run began. */
+  /** The result of a command that threw before any run began. */
   public static Result before(Throwable cause, Function<Throwable, String> why) {
     return new Result(
         Outcome.of(Totals.NONE, LastTransaction.SETTLED, cause, why), Totals.NONE, null);

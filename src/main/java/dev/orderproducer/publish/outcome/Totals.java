@@ -39,7 +39,7 @@ public record Totals(
     return new Totals(sum, inputs, isFeed, schemas, commits);
   }
 
-  /** For a run that only plans, and so counts every order that it would skip. */
+  /** A run that only plans counts every order that it would skip. */
   public Totals foreseen() {
     return new Totals(
         input,
@@ -59,7 +59,7 @@ public record Totals(
     return input.orders();
   }
 
-  /** Those that this run committed. */
+  /** The orders that this run committed. */
   public long committed() {
     return commits.orders();
   }
@@ -68,17 +68,17 @@ public record Totals(
     return sum(FileTotal::skipped);
   }
 
-  /** Those of the skipped orders that earlier runs committed. */
+  /** The skipped orders that earlier runs committed. */
   public long committedEarlier() {
     return sum(file -> file.planned().skipped().committed());
   }
 
-  /** Those of the skipped orders whose key was sent with another value. */
+  /** The skipped orders whose key was sent with another value. */
   public long changed() {
     return sum(file -> file.planned().skipped().changed());
   }
 
-  /** Those that are known neither to earlier runs nor to this one as committed. */
+  /** The orders that neither this run nor an earlier one is known to have committed. */
   public long pending() {
     return sum(FileTotal::pending);
   }

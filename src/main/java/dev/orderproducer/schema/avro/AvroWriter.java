@@ -40,7 +40,9 @@ final class AvroWriter implements Codec.Writer {
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
   private final BinaryEncoder out = EncoderFactory.get().binaryEncoder(bytes, null);
 
-  /** Takes the branch of a union that every value is to be, or -1. */
+  /**
+   * If the schema is a union, every value may be bound to one branch. Otherwise the branch is -1.
+   */
   AvroWriter(Schema root, int branch, AvroTypes types) {
     this.root = root;
     this.branch = branch;

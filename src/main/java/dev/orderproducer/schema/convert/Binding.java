@@ -37,7 +37,7 @@ final class Binding {
 
   final List<Field> fields;
 
-  /** One for each field, and null where it is absent. */
+  /** There is a source for each field, which is null if the input lacks the field. */
   final List<@Nullable Source> sources;
 
   final List<Integer> unknownColumns = new ArrayList<>();

@@ -39,7 +39,7 @@ public final class Converter {
   /** Protobuf's readers take no more, and so the stack's size never decides. */
   public static final int MAX_DEPTH = 100;
 
-  /** Unchecked, since no other branch of a union could do better. */
+  /** This is unchecked so that it passes through unions, where no other branch could do better. */
   private static final class TooDeepException extends RuntimeException {}
 
   /** How far the input may differ from the type. A union's branches are tried at each in turn. */
@@ -47,7 +47,7 @@ public final class Converter {
     NONE,
     /** A JSON string may hold a number or a boolean. */
     QUOTED,
-    /** And fields that the schema lacks are left out. */
+    /** In addition, fields that the schema lacks are left out. */
     DROPPING
   }
 
@@ -69,7 +69,8 @@ public final class Converter {
   }
 
   /**
-   * Takes what {@link Json#parse} gives, or in a notation of cells a String or an object of them.
+   * The input is what {@link Json#parse} gives. In a notation of cells, it is a String or an object
+   * of them.
    */
   public @Nullable Object convert(FieldType type, @Nullable Object input, Row.Notation notation)
       throws ConversionException {

@@ -55,7 +55,7 @@ public final class DatePattern {
   private final DateTimeFormatter formatter;
 
   /**
-   * Takes a pattern of Java's, or the name of a count since 1970.
+   * The pattern is one of Java's, or names a count since 1970.
    *
    * @throws IllegalArgumentException if it is neither
    */

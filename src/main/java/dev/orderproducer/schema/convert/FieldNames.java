@@ -42,7 +42,7 @@ final class FieldNames {
         .toLowerCase(Locale.ROOT);
   }
 
-  /** Remembered, since every order may have the same slip. */
+  /** The advice is remembered, since every order may have the same slip. */
   String adviceFor(String unknown) {
     if (advice.size() > Quoted.LISTED) {
       advice.clear();

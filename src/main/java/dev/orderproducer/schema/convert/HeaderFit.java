@@ -23,7 +23,7 @@ import java.util.Set;
  * Holds a table's column names against a type, and finds each column and field that does not fit.
  */
 final class HeaderFit {
-  /** Each with the name that it may be a slip for. */
+  /** Each column that matches no field, with the name that it may be a slip for. */
   private final Map<String, Optional<String>> unmatched = new LinkedHashMap<>();
 
   private final List<String> missing = new ArrayList<>();

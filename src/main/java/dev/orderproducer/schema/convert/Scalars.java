@@ -38,7 +38,7 @@ final class Scalars {
     this.dates = new Dates(options);
   }
 
-  /** Takes a cell or a JSON string, for a type that text may stand for. */
+  /** Converts a cell or a JSON string. The type must be one that text may stand for. */
   Object fromText(FieldType type, String typed, Row.Notation notation) throws ConversionException {
     if (type == Simple.STRING) {
       return notation == Row.Notation.TEXT

@@ -43,7 +43,9 @@ final class Unions {
   private final IdentityHashMap<Union, Branches> branches = new IdentityHashMap<>();
   private int attemptsUnderWay;
 
-  /** Without it, unions inside each other would try an order's parts exponentially often. */
+  /**
+   * Without these answers, unions inside each other would try an order's parts exponentially often.
+   */
   private IdentityHashMap<Object, Map<Question, Choice>> known = new IdentityHashMap<>();
 
   Unions(Converter converter) {

@@ -161,7 +161,10 @@ public final class Documents {
         .orElse(SpecificationVersion.DRAFT_7);
   }
 
-  /** For the validator, which knows nothing of Connect, and fails on an id after draft 4. */
+  /**
+   * Adapts the text to the validator, which knows nothing of Connect, and fails on an id after
+   * draft 4.
+   */
   String textAt(String address) {
     String name = nameAt(address).orElseThrow();
     SpecificationVersion draft = draftOf(name);

@@ -58,7 +58,7 @@ public final class JsonSchemaCodec implements Codec {
         bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.arrayOffset() + bytes.limit());
   }
 
-  /** As it is spelled, where that fits a line. */
+  /** The JSON is printed as it is spelled, if that fits one line. */
   @Override
   public byte[] text(@Nullable Object json, ByteBuffer bytes) {
     if (json instanceof String string && isString()) {

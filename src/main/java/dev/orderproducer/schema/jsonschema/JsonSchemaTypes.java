@@ -101,7 +101,7 @@ final class JsonSchemaTypes {
     return type;
   }
 
-  /** Schemas with those that their $ref and these keywords apply to the same value. */
+  /** Adds to some schemas those that their $ref and these keywords apply to the same value. */
   private List<Located> applying(List<Located> start, List<String> keywords) {
     List<Located> all = new ArrayList<>(start);
     for (int i = 0; i < all.size(); i++) {
@@ -361,7 +361,9 @@ final class JsonSchemaTypes {
         .map(String.class::cast);
   }
 
-  /** Takes the schemas that declare it, and those of them that always apply. */
+  /**
+   * Several schemas may declare one field. Those that always apply decide its type, if they can.
+   */
   private Field field(
       String name, List<Located> declaring, List<Located> always, boolean required) {
     Function<Located, Located> own =

@@ -61,7 +61,7 @@ public final class ProtoFiles {
 
   static final String MAP_ENTRY = "MapEntry_";
 
-  /** It holds options alone. */
+  /** This import holds only options, which decide no bytes. */
   private static final String NOT_NEEDED = "confluent/meta.proto";
 
   private final Map<String, String> references;
@@ -267,7 +267,7 @@ public final class ProtoFiles {
     return field;
   }
 
-  /** Those of Protobuf's own messages define options, which are in no record. */
+  /** Extensions of Protobuf's own messages define options, which are in no record. */
   private static List<FieldDescriptorProto> extensions(List<ExtendElement> declarations) {
     return declarations.stream()
         .filter(extend -> !extend.getName().matches("\\.?google\\.protobuf\\..*"))

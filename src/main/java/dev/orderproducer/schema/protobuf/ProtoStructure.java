@@ -17,7 +17,10 @@ final class ProtoStructure {
     json.with("", indexed(file.getMessageTypes()));
   }
 
-  /** In their order, which records refer to. The entries that stand for a map are not counted. */
+  /**
+   * Records refer to a message by its position, so the sequence is kept. The entries that stand for
+   * a map are not counted.
+   */
   private List<String> indexed(List<Descriptor> messages) {
     return messages.stream()
         .filter(message -> !message.getName().startsWith(ProtoFiles.MAP_ENTRY))

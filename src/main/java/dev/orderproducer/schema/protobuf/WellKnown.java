@@ -66,7 +66,7 @@ enum WellKnown {
     };
   }
 
-  /** Such as StringValue or Struct, whose one field is the value. */
+  /** A wrapper, such as StringValue or Struct, has one field that is its value. */
   static boolean isWrapper(Descriptor message) {
     return message.getFields().size() == 1
         && message.getFile().getPackage().equals("google.protobuf")
@@ -118,7 +118,7 @@ enum WellKnown {
         && (day == 0 || (month > 0 && YearMonth.of(year, month).isValidDay(day)));
   }
 
-  /** Takes the fields as they are read for any message. */
+  /** Makes the plain value from fields that were read like those of any other message. */
   Object fromFields(List<Object> fields) throws IOException {
     return switch (this) {
       case TIMESTAMP -> {

@@ -51,7 +51,7 @@ public final class Registry {
     }
   }
 
-  /** Takes a number, or {@code latest}. */
+  /** The version is a number, or {@code latest}. */
   public Optional<RegisteredSchema> version(String subject, String version) {
     return found(http.ask(path(subject) + "/versions/" + version, null))
         .map(reply -> schema(reply.object(), 0, subject));
@@ -134,14 +134,14 @@ public final class Registry {
     return subject.replaceFirst("^:\\.[^:]*:", "");
   }
 
-  /** Such as {@code :.eu:}, and empty for the default one. */
+  /** Returns a context such as {@code :.eu:}, or empty text for the default one. */
   public static String context(String subject) {
     return subject
         .substring(0, subject.length() - withoutContext(subject).length())
         .replace(":.:", "");
   }
 
-  /** Each is fetched when the stream gets to it. */
+  /** Each version is fetched when the stream gets to it. */
   public Stream<RegisteredSchema> newestFirst(String subject) {
     return versions(subject).stream()
         .sorted(Comparator.reverseOrder())
@@ -317,7 +317,7 @@ public final class Registry {
                 .toList());
   }
 
-  /** Takes the id that was asked for, or 0 if the reply must give one. */
+  /** If no id was asked for, {@code askedId} is 0 and the reply must give one. */
   private RegisteredSchema schema(JsonObject json, int askedId, String askedSubject) {
     String subject =
         json.text("subject")

@@ -89,12 +89,15 @@ final class RegistryHttp {
     return reply;
   }
 
-  /** The same for a call that some registries do not have. */
+  /** Use this for a call that some registries do not have. */
   Reply tryAsking(String path, @Nullable JsonObject body) {
     return allowed(await(path, body, Reply::isWorthRepeating));
   }
 
-  /** For a question that the run can do without. An error is an answer, and is not waited out. */
+  /**
+   * Use this for a question that the run can do without. An error is an answer, and is not waited
+   * out.
+   */
   Reply askOnce(String path, @Nullable JsonObject body) {
     return await(path, body, reply -> false);
   }

@@ -64,8 +64,8 @@ public final class RegistrySettings {
   }
 
   /**
-   * For each address. Asked for at the first request, so that a run which needs no registry is not
-   * refused.
+   * Each address has its own headers. They are made at the first request, so that a run which needs
+   * no registry is not refused.
    */
   List<Map<String, String>> headers() {
     refuse(
@@ -80,7 +80,7 @@ public final class RegistrySettings {
     return loginsInUrls.stream().map(this::headers).toList();
   }
 
-  /** Takes whether a flag names the schema, which leaves nothing for a property to choose. */
+  /** If a flag names the schema, nothing is left for a property to choose. */
   public void refuseOtherWaysToWrite(WireFormat.Part part, boolean schemaIsNamed) {
     refuse(
         part + "\\.schema\\.id\\.serializer",
