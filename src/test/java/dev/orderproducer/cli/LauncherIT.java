@@ -275,7 +275,7 @@ exit 1
     Path tools = Files.createDirectory(temporary.resolve("tools"));
     Launched.shell(
             "for tool in readlink dirname ls head tail tr cksum nice mkdir find grep sleep mv rm;"
-                + " do [ $tool = $2 ] || ln -s \"$(type -P $tool)\" \"$1\"; done",
+                + " do [ $tool = $2 ] || cp \"$(type -P $tool)\" \"$1\"; done",
             tools,
             missing)
         .end()

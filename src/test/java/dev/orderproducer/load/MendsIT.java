@@ -69,7 +69,14 @@ class MendsIT {
                             new ConfigEntry("max.message.bytes", "5000"),
                             AlterConfigOp.OpType.SET))))
             .all());
-    var unused = KAFKA.topic();
+    Await.until(
+        "the topic's new limit",
+        () ->
+            Await.result(KAFKA.admin().describeConfigs(List.of(topic)).all())
+                .get(topic)
+                .get("max.message.bytes")
+                .value()
+                .equals("5000"));
     Invoked.run(load).exits(0);
     assertThat(Invoked.run(load).exits(0).outcome()).isEqualTo("already-loaded");
     assertThat(feed.keys().replace(large, "")).isEqualTo("a b 1 2");

@@ -15,6 +15,7 @@ import dev.orderproducer.testing.LocalCluster;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
@@ -36,6 +37,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SoakIT {
   private static final int FAULTS = Integer.getInteger("soak.faults", 200) / 2;
   private static final long SEED = Long.getLong("soak.seed", 1);
+  private static final List<Ledger.Delivery> DELIVERIES = List.of(Ledger.Delivery.values());
   private static final int ORDERS = 60_000;
 
   private static final int MAX_RUNS_OF_A_LOAD = 100;
@@ -74,12 +76,7 @@ class SoakIT {
         kafka.useTransactionProtocol1();
       }
       for (; injected() < FAULTS; loads++) {
-        Ledger load =
-            new Ledger(
-                kafka,
-                folder,
-                ORDERS,
-                Ledger.Delivery.values()[loads % Ledger.Delivery.values().length]);
+        Ledger load = new Ledger(kafka, folder, ORDERS, DELIVERIES.get(loads % DELIVERIES.size()));
         for (int runs = 1; runOnce(cluster, kafka, load) != 0; runs++) {
           assertThat(runs).as("runs of one load").isLessThan(MAX_RUNS_OF_A_LOAD);
         }

@@ -62,7 +62,7 @@ class StoredFeedIT {
                             .replace("\"id\":26,", "\"id\":" + schemaId + ",")
                             .getBytes(UTF_8)))
             .toList());
-    for (String name : OLD_FILES.split(" ")) {
+    for (String name : OLD_FILES.split(" ", -1)) {
       Files.copy(STORED.resolve(name), folder.resolve(name));
     }
     Files.writeString(

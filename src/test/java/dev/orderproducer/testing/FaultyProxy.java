@@ -196,7 +196,9 @@ public final class FaultyProxy implements AutoCloseable {
             LockSupport.parkNanos(frame.limit() * (1_000_000_000L / bytesPerSecond));
             beforeRequest.accept(request);
             if (request == Request.COMMIT && holdsNextCommit.getAndSet(false)) {
-              heldCommits.add(frame.array());
+              byte[] commit = new byte[frame.limit()];
+              frame.get(0, commit);
+              heldCommits.add(commit);
               return null;
             }
             return lose(requestsToLose, request) ? null : frame;

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.file.PathUtils;
 
 /** The shell examples in the docs, run as they stand. */
 public final class Recipes {
@@ -28,7 +29,7 @@ public final class Recipes {
    */
   public static Ended run(String script, Path folder) throws IOException {
     if (Files.notExists(folder.resolve("docs"))) {
-      Files.createSymbolicLink(folder.resolve("docs"), Path.of("docs").toAbsolutePath());
+      PathUtils.copyDirectory(Path.of("docs"), folder.resolve("docs"));
     }
     return Launched.shell(
             """
