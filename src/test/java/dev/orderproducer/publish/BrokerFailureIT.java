@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** A broker that dies or freezes under a load. */
+/** A broker that dies or freezes under a load. The tests share it, so they take turns. */
 @Tag(Shared.OWN_BROKER)
 @Execution(ExecutionMode.CONCURRENT)
 class BrokerFailureIT {
@@ -38,6 +38,8 @@ class BrokerFailureIT {
             .with("transaction.max.timeout.ms", "50000")
             .start();
     kafka = new Kafka(broker.bootstrap());
+// A broker's first transaction creates its log of transactions, which a short timeout may not cover.
+Invoked.run(kafka.flags(kafka.topic()), "--sample", "--transaction-timeout", "10s").commits();
   }
 
   @AfterAll
@@ -47,6 +49,7 @@ class BrokerFailureIT {
   }
 
   @Test
+  @Execution(ExecutionMode.SAME_THREAD)
   void aLoadOutlastsARestartOfItsBroker() throws IOException {
     Ledger load = new Ledger(kafka, folder, 20_000);
     Invoked run = Invoked.start(load.nextRun(broker.bootstrap(), 200), "--timeout", "60s");
@@ -59,6 +62,7 @@ class BrokerFailureIT {
   }
 
   @Test
+  @Execution(ExecutionMode.SAME_THREAD)
   void aRunEndsByItsDeadlineWhileItsBrokerIsFrozen() throws IOException {
     Ledger load = new Ledger(kafka, folder, 20_000);
     Launched run =
@@ -82,6 +86,7 @@ class BrokerFailureIT {
   }
 
   @Test
+  @Execution(ExecutionMode.SAME_THREAD)
   void aDefaultTimeoutAboveTheBrokersMaximumIsLowered() {
     String topic = kafka.topic();
     Invoked.run(kafka.flags(topic), "--sample").commits();
