@@ -59,7 +59,10 @@ public final class InputCheck implements OrderSink {
   private long transactionBytes;
   private long largestTransactionBytes;
   private boolean complete = true;
+
+  /** A newer checkpoint may cover the order that failed, which would then not be encoded. */
   private boolean encodingFailed;
+
   private boolean lastOrderIsCommitted;
 
   /** Ends a read in which every further row would have the same problem. */
@@ -69,14 +72,15 @@ public final class InputCheck implements OrderSink {
    * What an order goes through.
    *
    * @param encoder makes the record of each order that the checkpoint does not cover
-   * @param atFirstOrder runs at the first of each topic
+   * @param connectToCluster runs at the first order of each topic, so that the connection is ready
+   *     after the check
    */
   public record Steps(
       Resumption resumption,
       OrderEncoder encoder,
       LoadRules rules,
       LoadAdvice advice,
-      Runnable atFirstOrder) {}
+      Runnable connectToCluster) {}
 
   /** Tells the user of every problem as it is found, so listing all takes no memory. */
   public InputCheck(CheckOptions options, Steps steps, Cluster cluster) {
@@ -129,7 +133,7 @@ public final class InputCheck implements OrderSink {
   @Override
   public void order(Order order, Row row) {
     if (!hasGoodTopic(order, row)) {
-      next(RowRoles.Role.PASS_OVER);
+      next(RowRoles.Role.IGNORE);
     } else if (steps.resumption().covers(order)) {
       addCovered(order, row);
     } else {
@@ -141,7 +145,7 @@ public final class InputCheck implements OrderSink {
     String name = order.topic();
     Boolean good = topicIsGood.get(name);
     if (good == null) {
-      steps.atFirstOrder().run();
+      steps.connectToCluster().run();
       Optional<String> problem =
           Stream.of(Load.DEFAULT_TOPIC, options.loadTopic())
                   .anyMatch(loads -> name.equals(loads) || name.equals(Load.keyTopicOf(loads)))
@@ -156,7 +160,7 @@ public final class InputCheck implements OrderSink {
   }
 
   private void addCovered(Order order, Row row) {
-    next(RowRoles.Role.PASS_OVER);
+    next(RowRoles.Role.IGNORE);
     covered++;
     lastOrderIsCommitted = true;
     topics.add(order.topic());
@@ -172,12 +176,13 @@ public final class InputCheck implements OrderSink {
       unfit(row, e);
       return;
     }
-    boolean isMend = !steps.resumption().isProven();
+    // A new order above the last committed one stands where a reject was, so it is a mend.
+    boolean isMend = !steps.resumption().hasMatchedAllCommitted();
     steps.resumption().addNew(order);
     if (sends(order, record, row, isMend)) {
       addToSend(record, isMend);
     } else {
-      next(isMend ? RowRoles.Role.PASS_OVER : RowRoles.Role.SKIP);
+      next(isMend ? RowRoles.Role.IGNORE : RowRoles.Role.DIGEST_ONLY);
       skipped++;
       topics.add(order.topic());
       addToTransaction(order.size() / SKIPPING_SPEEDUP);
@@ -269,7 +274,7 @@ public final class InputCheck implements OrderSink {
 
   @Override
   public void badOrder(Row row, Complaint what) {
-    next(RowRoles.Role.PASS_OVER);
+    next(RowRoles.Role.IGNORE);
     if (options.rejects().limit().isEmpty()) {
       problem(row.place(), what);
       return;
@@ -287,7 +292,8 @@ public final class InputCheck implements OrderSink {
   public void problem(Place place, Complaint what) {
     cluster.stop().check();
     Problem found = steps.advice().now(new Problem(place, what));
-    Problem problem = steps.resumption().isProven() ? found : steps.advice().amongCommitted(found);
+    Problem problem =
+        steps.resumption().hasMatchedAllCommitted() ? found : steps.advice().amongCommitted(found);
     cluster.notes().problem(problem.toString());
     problems.add(problem);
   }

@@ -10,8 +10,8 @@ import java.util.Map;
  * What the first read found.
  *
  * @param orders the good ones, committed or not
- * @param toSend those of them that no earlier run has committed
- * @param requirements what the latter ask of each of their topics
+ * @param toSend the orders that this run will send
+ * @param requirements what those orders ask of each of their topics
  * @param problems the first few that refuse the input, or if there are none, the first rejects
  * @param complete whether the read got to the end of every file
  */

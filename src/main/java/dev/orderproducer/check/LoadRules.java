@@ -5,13 +5,9 @@ import dev.orderproducer.order.Row;
 
 /** A load's say on each good order of the check. A rule may refuse the input by throwing. */
 public interface LoadRules {
-  LoadRules NONE = new LoadRules() {};
-
   /** This is called for each order that the checkpoint covers. */
-  default void covered(Order order, Row row) {}
+  void covered(Order order, Row row);
 
   /** Whether an order that the checkpoint does not cover is to be sent, and not skipped. */
-  default boolean sends(Order order, Order encoded, Row row, boolean isMend) {
-    return true;
-  }
+  boolean sends(Order order, Order encoded, Row row, boolean isMend);
 }

@@ -6,9 +6,9 @@ import java.util.Arrays;
 public final class RowRoles {
   enum Role {
     /** Committed, set aside, or a skipped mend, which the check has already digested. */
-    PASS_OVER,
+    IGNORE,
     SEND,
-    SKIP
+    DIGEST_ONLY
   }
 
   private static final Role[] ROLES = Role.values();

@@ -22,7 +22,7 @@ final class LoadsCommand implements Action {
     AllLoads found = AllLoads.read(context.announcedCluster(), topic.name());
     LoadList list = new LoadList(found);
     context.result(list.toJson(), list.lines());
-    if (found.heldBack()) {
+    if (found.mayBeStale()) {
       context.terminal().say("An open transaction in the load topic may hide newer checkpoints.");
     }
     found

@@ -27,7 +27,7 @@ record Sample(OrderSource orders, Stdin stdin) implements OrderSource {
     Usage.require(
         !context.stdin().hasWriter(), "Another command is piping into stdin; " + WAYS_FORWARD);
     Sample sample = new Sample(orders, context.stdin());
-    sample.confirm();
+    sample.refuseIfNotMeant();
     context
         .terminal()
         .note("No orders given, so this is the sample: " + String.join(", ", ORDERS) + ".");
@@ -41,7 +41,7 @@ record Sample(OrderSource orders, Stdin stdin) implements OrderSource {
 
   /** What is typed ahead at a terminal is the shell's next command, and no input of ours. */
   @Override
-  public void confirm() {
+  public void refuseIfNotMeant() {
     boolean waiting;
     try {
       waiting = stdin.stream().available() > 0;

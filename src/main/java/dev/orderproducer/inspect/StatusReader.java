@@ -34,7 +34,7 @@ public final class StatusReader {
     if (load != null) {
       LoadTopic loadTopic = new LoadTopic(cluster, load, false);
       snapshot = loadTopic.peekAsOnlooker();
-      if (snapshot.heldBack()) {
+      if (snapshot.mayBeStale()) {
         watched.add(BookkeepingTopic.forCheckpoints(load).partition());
       }
     }

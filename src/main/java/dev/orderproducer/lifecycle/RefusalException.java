@@ -35,7 +35,7 @@ public final class RefusalException extends RuntimeException {
   }
 
   /** Whether it depends on a load's checkpoint, so that a newer one could lift it. */
-  public boolean isProvisional() {
+  public boolean dependsOnCheckpoint() {
     return provisional;
   }
 }

@@ -36,7 +36,7 @@ public final class StopSignal {
   }
 
   /** The last check before a commit. Once a stop is requested, no further commit can start. */
-  public synchronized void checkBeforeCommit() {
+  public synchronized void checkAndMarkCommitting() {
     check();
     mayHaveCommitted = true;
   }

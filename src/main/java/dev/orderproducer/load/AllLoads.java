@@ -9,10 +9,10 @@ import java.util.stream.Stream;
 /**
  * What {@code loads} finds in a load topic.
  *
- * @param heldBack whether newer checkpoints may lie behind an open transaction
+ * @param mayBeStale whether newer checkpoints may lie behind an open transaction
  */
 public record AllLoads(
-    List<ListedLoad> loads, List<FailureException> unreadable, boolean heldBack) {
+    List<ListedLoad> loads, List<FailureException> unreadable, boolean mayBeStale) {
   public static AllLoads read(Cluster cluster, String loadTopic) {
     BookkeepingTopic topic = BookkeepingTopic.forCheckpoints(new Load("", loadTopic));
     NewestRecords records = new NewestRecords(loadTopic, key -> true, key -> false);

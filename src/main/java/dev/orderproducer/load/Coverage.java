@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 public record Coverage(long orders, String sha256, @Nullable List<Gap> gaps, long rejected) {
   public static final Coverage NONE = new Coverage(0, "", List.of(), 0);
 
+  public boolean mayStartWithReject() {
+    return hasUnknownGaps() || startsWithGap();
+  }
+
   public boolean hasUnknownGaps() {
     return gaps == null;
   }

@@ -21,8 +21,6 @@ public record EarlierRuns(
     SchemaHistory schemas,
     boolean valuesFollowSubject) {
 
-  public static final EarlierRuns NONE = Checkpoint.NONE.earlierRuns();
-
   public boolean hasBegun() {
     return !topicIds.isEmpty();
   }

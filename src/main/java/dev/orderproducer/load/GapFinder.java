@@ -95,7 +95,8 @@ public final class GapFinder {
       var unused = asInEarlierRuns.encode(order, row);
       return false;
     } catch (BadOrderException e) {
-      // Any other fault has come with time, and made no reject of it then.
+      // Only a fault in the order itself made a reject. Any other would have refused that run, so
+      // it must be new.
       return e.fault() == BadOrderException.Fault.ORDER;
     }
   }

@@ -43,12 +43,16 @@ public final class LoadProgress implements CheckpointWriter {
     if (mendsLeft > 0) {
       mendsLeft--;
     } else {
-      addSkipped(order);
+      addToDigest(order);
     }
   }
 
   @Override
   public void addSkipped(Order order) {
+    addToDigest(order);
+  }
+
+  private void addToDigest(Order order) {
     digest.add(order);
     topicsSoFar.add(order.topic());
   }

@@ -84,7 +84,7 @@ public final class LoadTopic implements Checkpoints {
         load.id()::equals);
   }
 
-  private StoredLoad toStoredLoad(NewestRecords records, boolean heldBack) {
+  private StoredLoad toStoredLoad(NewestRecords records, boolean mayBeStale) {
     if (!records.failures().isEmpty()) {
       throw records.failures().get(0);
     }
@@ -112,7 +112,7 @@ public final class LoadTopic implements Checkpoints {
             .map(feed -> OlderFeeds.withEncoding(feed, own)),
         Stream.concat(ofSeparateLoads, own.stream()).toList(),
         records.writes(),
-        heldBack);
+        mayBeStale);
   }
 
   /**

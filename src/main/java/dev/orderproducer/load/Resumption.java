@@ -28,12 +28,12 @@ public final class Resumption {
   private long orders;
   private long rejects;
   private boolean inGap;
-  private boolean proven;
+  private boolean matchedAllCommitted;
 
   private Resumption(Coverage earlier, boolean digestsWholeInput) {
     this.earlier = earlier;
     this.digestsWholeInput = digestsWholeInput;
-    this.proven = earlier.orders() == 0;
+    this.matchedAllCommitted = earlier.orders() == 0;
     earlier.knownGaps().forEach(gap -> ordersAfterOldGaps.put(gap.orders(), gap.next()));
   }
 
@@ -50,13 +50,13 @@ public final class Resumption {
   }
 
   /** Whether all committed orders have been found. Until then, any other order is a mend. */
-  public boolean isProven() {
-    return proven;
+  public boolean hasMatchedAllCommitted() {
+    return matchedAllCommitted;
   }
 
   /** Whether the input's next order stands where a committed one must. */
   public boolean covers(Order order) {
-    if (proven) {
+    if (matchedAllCommitted) {
       return false;
     }
     String afterGap =
@@ -71,7 +71,7 @@ public final class Resumption {
     if (digestWithMends != null) {
       digestWithMends.add(order);
     }
-    proven =
+    matchedAllCommitted =
         committedDigest().orders() == earlier.orders()
             && committedDigest().hex().equals(earlier.sha256());
   }
@@ -79,7 +79,7 @@ public final class Resumption {
   /** Adds a good order that the checkpoint does not cover, whether it is to be sent or skipped. */
   public void addNew(Order order) {
     count(order);
-    if (!proven) {
+    if (!matchedAllCommitted) {
       coveredTopics.add(order.topic());
       digestWithMends = digestWithMends != null ? digestWithMends : committedDigest().copy();
       digestWithMends.add(order);

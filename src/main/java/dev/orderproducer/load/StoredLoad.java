@@ -10,14 +10,14 @@ import java.util.Optional;
  * @param checkpoint that of a load of one input, or else {@link Checkpoint#NONE}
  * @param files those of a feed, with the one that was written last at the end
  * @param writes the write that each load's record stems from, by load id
- * @param heldBack whether a newer checkpoint may lie behind an open transaction
+ * @param mayBeStale whether a newer checkpoint may lie behind an open transaction
  */
 public record StoredLoad(
     Checkpoint checkpoint,
     Optional<FeedRecord> feed,
     List<FileCheckpoint> files,
     Map<String, Write> writes,
-    boolean heldBack) {
+    boolean mayBeStale) {
 
   public static final StoredLoad NONE =
       new StoredLoad(Checkpoint.NONE, Optional.empty(), List.of(), Map.of(), false);

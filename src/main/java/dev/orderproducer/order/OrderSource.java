@@ -58,7 +58,7 @@ public interface OrderSource extends AutoCloseable {
   }
 
   /** Asked before the first send and before each commit. Refuses orders that were not meant. */
-  default void confirm() {}
+  default void refuseIfNotMeant() {}
 
   @Override
   default void close() {}

@@ -47,7 +47,10 @@ final class Checker {
     return !isDry && Topic.problemWithName(topic).isEmpty() && topics.isCompacted(topic);
   }
 
-  /** Files with the same past share one, so that the registry is not asked for each. */
+  /**
+   * Files with the same earlier schemas and topics share an encoding, so that the registry is asked
+   * once.
+   */
   Encoding encodingAfter(EarlierRuns earlier) {
     return encodings.computeIfAbsent(
         List.of(earlier.schemas(), earlier.topicIds().keySet(), earlier.valuesFollowSubject()),
@@ -76,9 +79,8 @@ final class Checker {
   }
 
   /**
-   * A load has asked the cluster already, and a reject must be told as its row is read. Any other
-   * run first finds bad input without a broker, and reads again only to name the orders that a
-   * topic refuses.
+   * Loads and runs with --rejects check the topics' limits row by row. Any other run checks without
+   * a broker first, and reads again only if a limit is exceeded.
    */
   CheckedInput check(
       OrderSource input,

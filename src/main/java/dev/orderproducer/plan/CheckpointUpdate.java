@@ -47,7 +47,7 @@ public record CheckpointUpdate(
                 others.accept(order);
               }
             }));
-    if (!resumption.isProven()) {
+    if (!resumption.hasMatchedAllCommitted()) {
       throw new FailureException(file.name() + " changed while it was being read; run again.");
     }
   }

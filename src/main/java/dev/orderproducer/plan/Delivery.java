@@ -1,7 +1,7 @@
 package dev.orderproducer.plan;
 
 import dev.orderproducer.check.CheckedInput;
-import dev.orderproducer.check.SecondRead;
+import dev.orderproducer.check.SendingRead;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.load.ExpectedCheckpoint;
 import dev.orderproducer.load.SchemaHistory;
@@ -23,7 +23,7 @@ public record Delivery(
     Encoding encoding,
     Optional<ExpectedCheckpoint> checkpoint) {
   public void readAgain(Map<String, Topic> topics, Consumer<PlannedOrder> each) {
-    SecondRead.read(input, checked.rows(), encoding.forSending(topics), each);
+    SendingRead.read(input, checked.rows(), encoding.forSending(topics), each);
   }
 
   /** Reads only the orders that are to be sent, and leaves it to their keys to find a partition. */

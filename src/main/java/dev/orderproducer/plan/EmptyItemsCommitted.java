@@ -29,11 +29,11 @@ final class EmptyItemsCommitted {
             (order, row) -> {
               if (resumption.covers(order)) {
                 resumption.addCovered(order);
-              } else if (resumption.isProven() && firstNew.isEmpty()) {
+              } else if (resumption.hasMatchedAllCommitted() && firstNew.isEmpty()) {
                 firstNew.add(row.place());
               }
             }));
-    if (resumption.isProven()) {
+    if (resumption.hasMatchedAllCommitted()) {
       throw RefusalException.provisional(
           "An earlier release committed "
               + Count.of(committed.orders(), "order")

@@ -18,14 +18,14 @@ import java.util.Map;
 public record Encoding(EarlierRuns earlier, TopicSchemas schemas, Keys keys, List<Header> headers) {
   OrderEncoder forCheck() {
     return NulBytes.REFUSAL
-        .andThen(schemas.encoder(false))
+        .andThen(schemas.checkingEncoder())
         .andThen(keys.checking())
         .andThen(OrderEncoder.adding(headers));
   }
 
   OrderEncoder forSending(Map<String, Topic> topics) {
     return schemas
-        .encoder(true)
+        .sendingEncoder()
         .andThen(keys.placing(topics))
         .andThen(OrderEncoder.adding(headers));
   }

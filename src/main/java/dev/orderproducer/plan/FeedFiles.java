@@ -71,7 +71,7 @@ final class FeedFiles {
   private final SentKeys sentKeys;
   private final OrderHash.Hasher hasher;
   private final EarlierRuns earlier;
-  private final Results results;
+  private final PlanningReport results;
 
   /**
    * The checkpoints that a file at another path matches, and would lose if they were overwritten.
@@ -96,7 +96,7 @@ final class FeedFiles {
       OrderHash.Hasher hasher,
       EarlierRuns earlier,
       List<SurveyedFile.Read> files,
-      Results results) {
+      PlanningReport results) {
     this.checker = checker;
     this.load = checker.job.load().orElseThrow();
     this.flags = checker.job.feed().orElseThrow();
@@ -139,11 +139,12 @@ final class FeedFiles {
       }
       add(file.source(), withThisRunsCheckpoints((SurveyedFile.Read) file));
     } catch (RefusalException e) {
-      // Once its first files were committed, a rerun would no longer see what is wrong with a dump.
+      // Refuse the whole run. If a dump's earlier files were committed, a rerun would skip them and
+      // miss that an old value comes last.
       if (checker.dumpEndsOnAnOldValue()) {
         throw e;
       }
-      results.add(FileResult.refused(file.source(), e));
+      results.add(FilePlan.refused(file.source(), e));
     }
   }
 
@@ -159,8 +160,8 @@ final class FeedFiles {
     FileFacts again =
         new Survey(known, checker::judgeOf, order -> {}, checker.cluster.stop())
             .read(file.source());
-    // The index lacks the orders of the stored checkpoint, so this run's count only if they go on
-    // from it.
+    // SentKeys lacks the orders that the stored checkpoint covers. So a checkpoint that is planned
+    // in this run counts only if it continues that stored one.
     return again.withPrefixes(
         again.prefixes().stream()
             .filter(
@@ -180,11 +181,11 @@ final class FeedFiles {
     if (match instanceof Match.Loaded || (facts.orders() == 0 && facts.everyRowIsAnOrder())) {
       noteContinued(source, facts);
       results.add(
-          FileResult.of(
+          FilePlan.of(
               source, InputSummary.unchecked(facts.orders()), covered, sameAs(start, facts)));
     } else if (results.hasRefusedAFile()
         && facts.topics().stream().anyMatch(checker::isCompacted)) {
-      results.add(FileResult.heldBack(source, facts.orders(), covered));
+      results.add(FilePlan.waitsForRefusedFile(source, facts.orders(), covered));
     } else {
       check(source, facts, prefixOf(match));
     }
@@ -234,7 +235,7 @@ final class FeedFiles {
       rejects.add(
           new Rejects.OfFile(
               checked.rejects(), OptionalLong.of(start.orElseThrow().entry().number())));
-      results.add(FileResult.of(source, checked.summary(), skipped, sameAs(start, facts)));
+      results.add(FilePlan.of(source, checked.summary(), skipped, sameAs(start, facts)));
       return;
     }
     FeedEntry entry = entryFor(facts, prefix, good);
@@ -261,7 +262,7 @@ final class FeedFiles {
             entry.afterSending(checked.summary().toSend(), flags.oncePer().comparesKeys()),
             facts.name(),
             stored));
-    results.add(FileResult.of(source, checked.summary(), skipped, Optional.empty()), delivery);
+    results.add(FilePlan.of(source, checked.summary(), skipped, Optional.empty()), delivery);
   }
 
   private LoadAdvice advice(boolean gapsAreUnknown) {

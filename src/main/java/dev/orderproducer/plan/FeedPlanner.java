@@ -42,13 +42,13 @@ final class FeedPlanner {
   private final Cluster cluster;
   private final Load load;
   private final FeedFlags flags;
-  private final Results results;
+  private final PlanningReport results;
   private final SentKeys sentKeys = new SentKeys(Runtime.getRuntime().maxMemory());
 
   private final List<SurveyedFile.Read> readWithEmptyItems = new ArrayList<>();
   private OrderHash.Hasher hasher = new OrderHash.Hasher(topic -> KeySpelling.AS_IT_IS);
 
-  FeedPlanner(Checker checker, Results results) {
+  FeedPlanner(Checker checker, PlanningReport results) {
     this.checker = checker;
     this.cluster = checker.cluster;
     this.load = checker.job.load().orElseThrow();
@@ -56,7 +56,7 @@ final class FeedPlanner {
     this.results = results;
   }
 
-  Findings check(StoredLoad stored) {
+  CheckedInputs check(StoredLoad stored) {
     stored.feed().ifPresent(feed -> requireSameFlagsAndTopics(feed, stored.ordersSent()));
     Encoding duringSurvey =
         checker.encodingAfter(earlierRuns(stored, recordBeforeRun(stored, List.of()), List.of()));
@@ -94,7 +94,7 @@ final class FeedPlanner {
     List<Delivery> deliveries = planned.addAll(files);
     // Missing keys are stored at the first chance, because their files may be gone by the next.
     boolean writes = !deliveries.isEmpty() || (upgrade.addsKeys() && !results.hasRefusedAFile());
-    return new Findings(
+    return new CheckedInputs(
         deliveries,
         Optional.of(
             new FeedPlan(
@@ -117,7 +117,8 @@ final class FeedPlanner {
     try {
       Survey survey = new Survey(known, checker::judgeOf, this::index, cluster.stop());
       FileFacts facts = survey.read(file);
-      // A checkpoint that was followed in vain has kept some new orders out of the index.
+      // The survey left orders out while a checkpoint might still match. It did not match, so read
+      // the file again to add their keys.
       if (flags.oncePer().comparesKeys()
           && survey.possiblyCovered() > facts.ordersInLongestPrefix()) {
         indexAgain(file, facts, known);
@@ -133,7 +134,8 @@ final class FeedPlanner {
   }
 
   /**
-   * The old reading gives the keys of what was committed. Those alone can then tell what is new.
+   * Releases up to 0.3.0 read grouped rows differently. If only that reading matches a checkpoint,
+   * new orders can be found only by key.
    */
   private void surveyWithEmptyItems(OrderSource old, FileFacts today, KnownFiles known) {
     if (today.orders() == today.ordersInLongestPrefix() || known.all().findAny().isEmpty()) {

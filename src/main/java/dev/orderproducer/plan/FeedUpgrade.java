@@ -24,7 +24,8 @@ import java.util.function.Consumer;
 
 /**
  * Brings a feed's older checkpoints up to date from the files that show their orders. It takes over
- * the separate loads that count, and adds the keys that were not stored.
+ * the separate loads that count, and adds the keys that were not stored. A separate load is one
+ * named FEED-FILE, from before there were feeds.
  */
 final class FeedUpgrade {
   private static final String SENT_AGAIN =

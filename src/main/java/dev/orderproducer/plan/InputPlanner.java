@@ -25,22 +25,22 @@ final class InputPlanner {
 
   private final Checker checker;
   private final Job job;
-  private final Results results;
+  private final PlanningReport results;
 
-  InputPlanner(Checker checker, Results results) {
+  InputPlanner(Checker checker, PlanningReport results) {
     this.checker = checker;
     this.job = checker.job;
     this.results = results;
   }
 
-  Findings check(Checkpoint stored) {
+  CheckedInputs check(Checkpoint stored) {
     OrderSource input = job.inputs().get(0);
     EarlierRuns earlier = stored.earlierRuns();
     Encoding encoding = checker.encodingAfter(earlier);
     boolean gapsAreUnknown = stored.coverage().hasUnknownGaps();
     Resumption resumption = Resumption.from(coverageIn(input, stored));
     MendKeys mendKeys =
-        new MendKeys(checker.topics::mayBeCompacted, encoding.schemas().encoder(false));
+        new MendKeys(checker.topics::mayBeCompacted, encoding.schemas().checkingEncoder());
     LoadAdvice advice =
         job.load()
             .map(
@@ -49,7 +49,8 @@ final class InputPlanner {
             .orElse(LoadAdvice.NONE);
 
     CheckedInput checked = checker.check(input, encoding, resumption, mendKeys, advice);
-    Skipped skipped = resumption.isProven() ? new Skipped(earlier.orders(), 0, 0) : Skipped.NONE;
+    Skipped skipped =
+        resumption.hasMatchedAllCommitted() ? new Skipped(earlier.orders(), 0, 0) : Skipped.NONE;
     Optional<ExpectedCheckpoint> checkpoint =
         job.load()
             .map(
@@ -63,10 +64,10 @@ final class InputPlanner {
                         encoding.keys().partitioner,
                         Optional.empty()));
     Delivery delivery = new Delivery(input, checked, encoding, checkpoint);
-    results.add(FileResult.of(input, checked.summary(), skipped, Optional.empty()), delivery);
+    results.add(FilePlan.of(input, checked.summary(), skipped, Optional.empty()), delivery);
 
     checked.requireSound();
-    if (resumption.isProven()) {
+    if (resumption.hasMatchedAllCommitted()) {
       checker.requirePlainTextAllowed(checked, earlier);
     }
     // An exporter that died at once leaves an empty input, which names no topic.
@@ -74,7 +75,7 @@ final class InputPlanner {
       checker.requireSameTopics(earlier, checked.topics());
       Checker.requireSameEncoding(encoding, checked.topics());
     }
-    if (!resumption.isProven()) {
+    if (!resumption.hasMatchedAllCommitted()) {
       input
           .withEmptyItems()
           .ifPresent(
@@ -89,7 +90,7 @@ final class InputPlanner {
           .otherOrders(checked.summary().orders(), gapsAreUnknown, input.wasTrimmed());
     }
     mendKeys.requireNoneReplacesALaterOrder();
-    return new Findings(
+    return new CheckedInputs(
         checked.summary().toSend() > 0 ? List.of(delivery) : List.of(),
         Optional.empty(),
         new Rejects.Replace(checked.rejects()),

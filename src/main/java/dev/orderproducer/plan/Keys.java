@@ -40,8 +40,9 @@ public final class Keys {
     if (byClass.isPresent() && byName.isPresent() && !resumes) {
       throw RefusalException.provisional("Set partitioner or partitioner.class, not both.");
     }
-    if (!byClass.equals(
-        Optional.of(partitioner).filter(name -> KeyPartitioner.named(name).isEmpty()))) {
+    Optional<String> classInUse =
+        Optional.of(partitioner).filter(name -> KeyPartitioner.named(name).isEmpty());
+    if (!byClass.equals(classInUse)) {
       throw RefusalException.provisional(
           "Load %s began with the partitioner %s; rerun it with %s partitioner.class."
               .formatted(
@@ -66,7 +67,7 @@ public final class Keys {
     return !chosen && !resumes;
   }
 
-  /** A step of the check. The key would not be the one that the topic's other writers make. */
+  /** Refuses settings that ask for a key serializer or a placement that would not be applied. */
   OrderEncoder checking() {
     boolean inUtf8 =
         settings

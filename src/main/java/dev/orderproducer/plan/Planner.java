@@ -21,9 +21,9 @@ public final class Planner {
   private final Job job;
   private final Cluster cluster;
   private final Checker checker;
-  private final Results results;
+  private final PlanningReport results;
 
-  private Planner(Job job, Cluster cluster, boolean isDry, Results results) {
+  private Planner(Job job, Cluster cluster, boolean isDry, PlanningReport results) {
     this.job = job;
     this.cluster = cluster;
     this.checker = new Checker(job, cluster, isDry);
@@ -31,17 +31,17 @@ public final class Planner {
   }
 
   /** Reads all input. Throws the run's refusal, but not that of one file of a feed. */
-  public static Plan plan(Job job, Cluster cluster, StoredLoad stored, Results results) {
+  public static Plan plan(Job job, Cluster cluster, StoredLoad stored, PlanningReport results) {
     Planner planner = new Planner(job, cluster, false, results);
     return planner.complete(planner.check(stored), stored);
   }
 
   /** What a first run would send, as far as that can be known without a cluster. */
-  public static List<Delivery> dryRun(Job job, Cluster cluster, Results results) {
+  public static List<Delivery> dryRun(Job job, Cluster cluster, PlanningReport results) {
     return new Planner(job, cluster, true, results).check(StoredLoad.NONE).deliveries();
   }
 
-  private Findings check(StoredLoad stored) {
+  private CheckedInputs check(StoredLoad stored) {
     if (job.feed().isPresent() ? stored.checkpoint().hasBegun() : stored.feed().isPresent()) {
       EarlierRuns earlier =
           stored
@@ -55,7 +55,7 @@ public final class Planner {
         : new InputPlanner(checker, results).check(stored.checkpoint());
   }
 
-  private Plan complete(Findings findings, StoredLoad stored) {
+  private Plan complete(CheckedInputs findings, StoredLoad stored) {
     Set<String> topicNames = new LinkedHashSet<>();
     Set<Registration> registrations = new LinkedHashSet<>();
     for (Delivery delivery : findings.deliveries()) {
@@ -80,7 +80,7 @@ public final class Planner {
             .collect(toMap(id -> id, id -> Optional.ofNullable(stored.writes().get(id)))));
   }
 
-  private List<BookkeepingTopic> missingBookkeepingTopics(Findings findings) {
+  private List<BookkeepingTopic> missingBookkeepingTopics(CheckedInputs findings) {
     List<BookkeepingTopic> needed = new ArrayList<>();
     job.load().map(BookkeepingTopic::forCheckpoints).ifPresent(needed::add);
     job.load()

@@ -64,6 +64,6 @@ final class CommitBoundary {
       throw new AbortRequestedException();
     }
     topics.requireNoneDeleted();
-    orders.confirm();
+    orders.refuseIfNotMeant();
   }
 }

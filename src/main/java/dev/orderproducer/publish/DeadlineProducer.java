@@ -114,6 +114,8 @@ final class DeadlineProducer {
     awaitCoordinator(
         () -> {
           producer.beginTransaction();
+          // The client refuses this record by itself, which is the failed send that the abort
+          // needs.
           var unused = producer.send(record(settings.unsendable(answers.last().topic()), null));
           repeatOnTimeout(producer::abortTransaction);
         });
@@ -186,7 +188,7 @@ final class DeadlineProducer {
       // The broker may have aborted it already. Giving up is certain, where a commit is not.
       throw clock.expiry();
     }
-    cluster.stop().checkBeforeCommit();
+    cluster.stop().checkAndMarkCommitting();
     last =
         new LastTransaction.InDoubt(
             id.adviceOnDoubt(answers.last(), cluster.settings().commands()));

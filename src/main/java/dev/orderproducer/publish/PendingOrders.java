@@ -70,8 +70,11 @@ final class PendingOrders implements AutoCloseable {
     return handedOn.get();
   }
 
-  /** In a load, the records that must be committed with the orders so far. */
-  List<Order> checkpoint(Acknowledgements transaction) {
+  /**
+   * Notes whether the input is finished, and returns the checkpoint to commit with these orders, if
+   * any.
+   */
+  List<Order> endTransaction(Acknowledgements transaction) {
     currentIsFinished = !current.orders().hasNext();
     return current
         .checkpoints()

@@ -224,8 +224,9 @@ record ProducerSettings(
   }
 
   /**
-   * For each topic, the latest timestamp in an answer that is one of ours, and not the broker's.
-   * Where the topic does not tell its type, only a preserved one is known to be.
+   * For each topic, the latest timestamp in an answer that is one of ours, and not the broker's. If
+   * the topic's timestamp type is unknown, only a timestamp no later than the input's newest is
+   * surely ours.
    */
   Map<String, Long> ownTimestampsUpTo() {
     Map<String, Long> latest = new HashMap<>();

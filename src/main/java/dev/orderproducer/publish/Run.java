@@ -19,7 +19,7 @@ import dev.orderproducer.plan.Job;
 import dev.orderproducer.plan.LookQuestions;
 import dev.orderproducer.plan.Plan;
 import dev.orderproducer.plan.Planner;
-import dev.orderproducer.plan.Results;
+import dev.orderproducer.plan.PlanningReport;
 import dev.orderproducer.publish.outcome.Commits;
 import dev.orderproducer.publish.outcome.LastTransaction;
 import dev.orderproducer.publish.outcome.Outcome;
@@ -45,7 +45,7 @@ public final class Run implements AutoCloseable {
   private final Cluster cluster;
   private final Notes notes;
   private final Checkpoints checkpoints;
-  private Results results = new Results();
+  private PlanningReport results = new PlanningReport();
   private boolean sends;
   private @Nullable DeadlineProducer producer;
 
@@ -66,27 +66,29 @@ public final class Run implements AutoCloseable {
     return resultOf(() -> apply(planAndInit()));
   }
 
-  /** A plan that is true, because no other copy of the load has moved its checkpoints or can. */
+  /** Plans again until the checkpoints that the plan relies on are still the newest. */
   private Plan planAndInit() {
-    Optional<Plan> plan = planAndInit(checkpoints.peek());
+    Optional<Plan> plan = tryPlanAndInit(checkpoints.peek());
     for (int attempt = 1; plan.isEmpty(); attempt++) {
       if (attempt == MAX_ATTEMPTS) {
         throw new FailureException("The load's checkpoint keeps moving; run one copy at a time.");
       }
-      plan = planAndInit(checkpoints.readToEnd());
+      plan = tryPlanAndInit(checkpoints.readToEnd());
     }
     return plan.get();
   }
 
   /** Returns no plan if the load may have newer checkpoints than those that were seen. */
-  private Optional<Plan> planAndInit(StoredLoad seen) {
+  private Optional<Plan> tryPlanAndInit(StoredLoad seen) {
     Plan plan;
     try {
       plan = checkAndPlan(seen);
     } catch (RefusalException e) {
-      if (!(seen.heldBack() && e.isProvisional()) || options.consent() == Consent.MISSING) {
+      if (!(seen.mayBeStale() && e.dependsOnCheckpoint()) || options.consent() == Consent.MISSING) {
         throw e;
       }
+      // An open transaction may hide a newer checkpoint that would lift this refusal. So fence the
+      // load's other runs, and let the caller read to the end and plan again.
       newProducer(ProducerSettings.forCheckpointsAlone(cluster.settings(), options.commits()))
           .initTransactions();
       return Optional.empty();
@@ -95,9 +97,9 @@ public final class Run implements AutoCloseable {
       options.consent().require(() -> String.join(" ", describe(plan)));
       requireNonNull(producer).initTransactions();
     }
-    boolean isTrue =
-        !(plan.writes() || seen.heldBack()) || checkpoints.areUnchanged(plan.reliesOn());
-    return isTrue ? Optional.of(plan) : Optional.empty();
+    boolean isCurrent =
+        !(plan.writes() || seen.mayBeStale()) || checkpoints.areUnchanged(plan.reliesOn());
+    return isCurrent ? Optional.of(plan) : Optional.empty();
   }
 
   private Outcome apply(Plan plan) {
@@ -114,11 +116,11 @@ public final class Run implements AutoCloseable {
 
   /** {@code --plan}: stops before initTransactions. */
   public Result plan() {
-    return resultOf(() -> plan(checkpoints.peek()));
+    return resultOf(() -> showPlan(checkpoints.peek()));
   }
 
-  private Outcome plan(StoredLoad seen) {
-    if (seen.heldBack()) {
+  private Outcome showPlan(StoredLoad seen) {
+    if (seen.mayBeStale()) {
       notes.note(
           "An open transaction in the load topic may hide a newer checkpoint, so a run may skip"
               + " more.");
@@ -145,13 +147,14 @@ public final class Run implements AutoCloseable {
   }
 
   private Plan checkAndPlan(StoredLoad seen) {
-    results = new Results();
+    results = new PlanningReport();
     Plan plan = Planner.plan(job, cluster, seen, results);
     if (plan.writes()) {
       ProducerSettings settings =
           ProducerSettings.forPlan(cluster.settings(), options.commits(), plan);
       settings.requireUsable(cluster);
-      // The producer does nothing yet, but starting it takes as long as the look.
+      // Create the producer while the topics' records are being read, so that the two waits
+      // overlap.
       TopicLook look = TopicLook.start(cluster, LookQuestions.of(plan, job), results.schemas());
       newProducer(settings);
       look.requireFit();

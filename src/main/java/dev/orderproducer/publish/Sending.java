@@ -39,7 +39,7 @@ final class Sending {
 
   /** Topics are created last, so that a run which is still refused here leaves none. */
   void prepare(Checkpoints checkpoints) {
-    job.inputs().forEach(OrderSource::confirm);
+    job.inputs().forEach(OrderSource::refuseIfNotMeant);
     plan.registrations()
         .forEach(
             due ->

@@ -16,7 +16,7 @@ final class Transaction {
         producer.flush();
         boundary.beforeCommit();
         // Last, because from here to the commit a crash holds back every other load's start.
-        orders.checkpoint(producer.answers()).forEach(producer::sendCheckpoint);
+        orders.endTransaction(producer.answers()).forEach(producer::sendCheckpoint);
         producer.commitTransaction();
       }
     } catch (RuntimeException | Error e) {

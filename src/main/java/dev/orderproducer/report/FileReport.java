@@ -1,7 +1,7 @@
 package dev.orderproducer.report;
 
 import dev.orderproducer.lifecycle.RefusalException;
-import dev.orderproducer.plan.FileResult;
+import dev.orderproducer.plan.FilePlan;
 import dev.orderproducer.publish.outcome.FileTotal;
 import dev.orderproducer.publish.outcome.Totals;
 import dev.orderproducer.wording.Count;
@@ -24,7 +24,7 @@ final class FileReport {
 
   void print(Totals totals) {
     for (FileTotal total : totals.inputs()) {
-      FileResult file = total.planned();
+      FilePlan file = total.planned();
       if (totals.isFeed()) {
         whatHappened(total).ifPresent(text -> terminal.note(file.file() + ": " + text + "."));
         file.refusal().ifPresent(refusal -> printRefusal(file, refusal));
@@ -40,9 +40,9 @@ final class FileReport {
   }
 
   private Optional<String> whatHappened(FileTotal total) {
-    FileResult file = total.planned();
+    FilePlan file = total.planned();
     long toSend = file.input().toSend();
-    if (file.heldBack()) {
+    if (file.waitsForRefusedFile()) {
       return Optional.of(
           "held back, because the topic is compacted and a file before it was refused");
     }
@@ -66,7 +66,7 @@ final class FileReport {
   }
 
   /** Many files may be refused for one reason, whose long advice is given once. */
-  private void printRefusal(FileResult file, RefusalException refusal) {
+  private void printRefusal(FilePlan file, RefusalException refusal) {
     String why = String.valueOf(refusal.getMessage());
     boolean isNew = advised.add(why) || why.length() < LONG_ADVICE;
     terminal.error(

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.load.SchemaUse;
-import dev.orderproducer.plan.FileResult;
+import dev.orderproducer.plan.FilePlan;
 import dev.orderproducer.problem.Problem;
 import dev.orderproducer.publish.outcome.Commits;
 import dev.orderproducer.publish.outcome.FileTotal;
@@ -53,7 +53,7 @@ public record JsonReport(Result result, Duration elapsed, JsonObject cluster) {
   }
 
   private static JsonObject file(FileTotal total) {
-    FileResult file = total.planned();
+    FilePlan file = total.planned();
     return new JsonObject()
         .with("file", file.file())
         .with("outcome", total.outcome())

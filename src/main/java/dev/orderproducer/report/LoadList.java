@@ -16,7 +16,7 @@ public record LoadList(AllLoads found) {
   public JsonObject toJson() {
     return new JsonObject()
         .with("loads", found.loads().stream().map(LoadList::toJson).toList())
-        .with("heldBack", found.heldBack());
+        .with("heldBack", found.mayBeStale());
   }
 
   private static JsonObject toJson(ListedLoad load) {

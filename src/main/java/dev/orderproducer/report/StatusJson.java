@@ -48,7 +48,7 @@ public record StatusJson(Status status, @Nullable String group, @Nullable String
         new JsonObject()
             .with("id", loadId)
             .with("committed", load.ordersSent())
-            .with("heldBack", load.heldBack());
+            .with("heldBack", load.mayBeStale());
     RecordFormat.addDetails(load.overview(), json);
     return json;
   }

@@ -42,7 +42,7 @@ public record StatusText(
           "Load %s has committed %s%s."
               .formatted(
                   loadId,
-                  load.heldBack() ? "at least " : "",
+                  load.mayBeStale() ? "at least " : "",
                   Count.of(load.ordersSent(), "order")));
       lines.addAll(details(load.overview(), load.feed().isPresent()));
     }

@@ -122,7 +122,7 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed, boole
   }
 
   private static String receipt(Receipt receipt) {
-    String key = receipt.typedKey() == null ? "(no key)" : Printable.of(receipt.typedKey());
+    String key = receipt.inputKey() == null ? "(no key)" : Printable.of(receipt.inputKey());
     return "  %s -> %s, partition %s, offset %s, %s"
         .formatted(
             key,

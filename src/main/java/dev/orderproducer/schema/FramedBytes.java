@@ -26,7 +26,7 @@ final class FramedBytes {
   }
 
   /** Returns the bytes with the id that their schema has in this registry. */
-  byte[] here(Order order, Row row) throws BadOrderException {
+  byte[] withLocalSchemaId(Order order, Row row) throws BadOrderException {
     byte[] bytes = requireNonNull(part.of(order));
     String fingerprint = row.fingerprints().get(part);
     boolean hasId = WireFormat.hasPrefix(bytes) && WireFormat.guidHeader(order, part) == null;

@@ -62,7 +62,7 @@ final class TopicEncoder implements OrderEncoder {
     byte[] text = part.of(order);
     ChosenSchema schema = chosen.get(part);
     if (text != null && (WireFormat.isFramed(order, part) || row.asBytes().contains(part))) {
-      return requireNonNull(framed.get(part)).here(order, row);
+      return requireNonNull(framed.get(part)).withLocalSchemaId(order, row);
     }
     if (text == null || schema == null) {
       return text;

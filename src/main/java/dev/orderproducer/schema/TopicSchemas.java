@@ -80,8 +80,17 @@ public final class TopicSchemas {
     return record;
   }
 
+  public OrderEncoder checkingEncoder() {
+    return encoder(false);
+  }
+
+  /** The orders have passed the check, so they are not validated again. */
+  public OrderEncoder sendingEncoder() {
+    return encoder(true);
+  }
+
   /** Make an encoder for each read, because it keeps the ids that are registered at this moment. */
-  public OrderEncoder encoder(boolean ordersPassedCheck) {
+  private OrderEncoder encoder(boolean ordersPassedCheck) {
     boolean active = lookup.isActive();
     Map<String, TopicEncoder> encoders = new HashMap<>();
     Function<String, TopicEncoder> ofTopic =
@@ -92,7 +101,7 @@ public final class TopicSchemas {
             : order;
   }
 
-  /** Encodes as earlier runs did the order that has so many of the load's before it. */
+  /** Encodes each order with the schema that earlier runs used at its position in the load. */
   public OrderEncoder encoderOfEarlierRuns(LongSupplier ordersBefore) {
     Map<List<Object>, TopicEncoder> encoders = new HashMap<>();
     return (order, row) -> {
@@ -182,7 +191,10 @@ public final class TopicSchemas {
     }
   }
 
-  /** The values' schema comes first. If it is refused, no new key schema has moved others' keys. */
+  /**
+   * The values' schema is registered first, so that its refusal leaves no new key schema that would
+   * change other writers' partitions.
+   */
   public List<Registration> registrations(Set<String> topics) {
     return topics.stream()
         .flatMap(

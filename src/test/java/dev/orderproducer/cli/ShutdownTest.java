@@ -15,13 +15,14 @@ class ShutdownTest {
   void beforeAnyCommitItIsTheSignalsAndNoCommitCanFollow() {
     shutdown.producing(Duration.ofSeconds(1));
     shutdown.stop().request();
-    assertThatThrownBy(shutdown.stop()::checkBeforeCommit).isInstanceOf(StoppedException.class);
+    assertThatThrownBy(shutdown.stop()::checkAndMarkCommitting)
+        .isInstanceOf(StoppedException.class);
     assertThat(shutdown.exitCode()).isEqualTo(130);
   }
 
   @Test
   void afterACommitWasCalledItIsUnknown() {
-    shutdown.stop().checkBeforeCommit();
+    shutdown.stop().checkAndMarkCommitting();
     shutdown.stop().request();
     assertThat(shutdown.exitCode()).isEqualTo(4);
   }

@@ -88,7 +88,7 @@ class CheckpointTest {
             .replace("\"version\":2", "\"version\":4")
             .replace("\"schemas\"", "\"partitioner\":\"fnv1a_random\",\"schemas\"");
     Resumption first = Resumption.from(Coverage.NONE);
-    assertThat(first.isProven()).isTrue();
+    assertThat(first.hasMatchedAllCommitted()).isTrue();
     assertThat(checkpointAfter(Checkpoint.NONE, first, ORDERS))
         .usingRecursiveComparison()
         .isEqualTo(new Order("loads", bytes("december"), bytes(version4), List.of(), 0, null));
@@ -99,10 +99,10 @@ class CheckpointTest {
     Checkpoint stored = parse(bytes(VERSION_1));
     Resumption rerun = Resumption.from(stored.coverage());
     for (Order order : ORDERS) {
-      assertThat(rerun.isProven()).isFalse();
+      assertThat(rerun.hasMatchedAllCommitted()).isFalse();
       rerun.addCovered(order);
     }
-    assertThat(rerun.isProven()).isTrue();
+    assertThat(rerun.hasMatchedAllCommitted()).isTrue();
     assertThat(rerun.digestUpToLastCovered().orders()).isEqualTo(2);
     Order next = checkpointAfter(stored, rerun, List.of(ORDERS.get(0)));
     assertThat(parse(next.value()).offsets())

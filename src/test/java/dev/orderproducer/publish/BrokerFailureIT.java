@@ -38,8 +38,9 @@ class BrokerFailureIT {
             .with("transaction.max.timeout.ms", "50000")
             .start();
     kafka = new Kafka(broker.bootstrap());
-// A broker's first transaction creates its log of transactions, which a short timeout may not cover.
-Invoked.run(kafka.flags(kafka.topic()), "--sample", "--transaction-timeout", "10s").commits();
+    // A broker's first transaction creates its log of transactions, which a short timeout may not
+    // cover.
+    Invoked.run(kafka.flags(kafka.topic()), "--sample", "--transaction-timeout", "10s").commits();
   }
 
   @AfterAll

@@ -6,9 +6,9 @@ import dev.orderproducer.check.CheckOptions;
 import dev.orderproducer.check.CheckedInput;
 import dev.orderproducer.check.InputCheck;
 import dev.orderproducer.check.LoadAdvice;
-import dev.orderproducer.check.LoadRules;
+import dev.orderproducer.check.MendKeys;
 import dev.orderproducer.check.Rejects;
-import dev.orderproducer.check.SecondRead;
+import dev.orderproducer.check.SendingRead;
 import dev.orderproducer.diagnose.Explanation;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
@@ -26,7 +26,7 @@ import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Row;
-import dev.orderproducer.plan.FileResult;
+import dev.orderproducer.plan.FilePlan;
 import dev.orderproducer.plan.feed.Skipped;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.problem.Place;
@@ -160,7 +160,11 @@ class TransactionTest {
         new InputCheck(
                 new CheckOptions(null, Rejects.NONE, "loads", options.commitEvery(), false),
                 new InputCheck.Steps(
-                    resumption, OrderEncoder.NONE, LoadRules.NONE, LoadAdvice.NONE, () -> {}),
+                    resumption,
+                    OrderEncoder.NONE,
+                    new MendKeys(name -> false, OrderEncoder.NONE),
+                    LoadAdvice.NONE,
+                    () -> {}),
                 cluster)
             .read(ORDERS);
     CheckpointWriter checkpoints =
@@ -177,14 +181,14 @@ class TransactionTest {
             new ProducerSettings(user, options, checked.summary(), List.of(topic), 0),
             properties -> producer,
             ReceiptLog.NONE);
-    FileResult planned =
-        new FileResult(
+    FilePlan planned =
+        new FilePlan(
             "test", checked.summary(), Skipped.NONE, Optional.empty(), 0, Optional.empty(), false);
     Supplier<Totals> sum =
         () -> totals = Totals.of(List.of(planned), false, List.of(), sender.commits());
     try (ReadAhead orders =
         new ReadAhead(
-            each -> SecondRead.read(source, checked.rows(), OrderEncoder.NONE, each), stop)) {
+            each -> SendingRead.read(source, checked.rows(), OrderEncoder.NONE, each), stop)) {
       sender.initTransactions();
       Transaction.run(
           sender,

@@ -10,8 +10,8 @@ import java.util.Set;
  * @param name the base name
  * @param orders those that could be read, of which a schema or a topic may still refuse some
  * @param firstOrder its short digest, or empty if there is none
- * @param firstOrdersOfOthers the orders further down that are the first of some checkpoint, whose
- *     rejects the orders above may be
+ * @param firstOrdersOfOthers the digests of later orders that begin another checkpoint. The rows
+ *     above them may be that checkpoint's mended rejects
  */
 public record FileFacts(
     String path,

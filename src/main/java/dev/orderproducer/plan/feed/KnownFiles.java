@@ -28,14 +28,14 @@ public final class KnownFiles {
 
   private final Map<String, List<Integer>> byFirstOrder = new HashMap<>();
   private final Map<String, List<Integer>> guardedByPlace = new HashMap<>();
-  private final Map<String, List<Integer>> withUnknownShapeByDigest = new HashMap<>();
+  private final Map<String, List<Integer>> withUnknownGapsOrFirstOrderByDigest = new HashMap<>();
 
   /** The first orders of checkpoints that may begin below a file's first order. */
   private final Set<String> ordersAfterLeadingGap = new HashSet<>();
 
   private final Map<List<Object>, WithoutFirstOrder> withoutFirstOrder = new HashMap<>();
   private final List<Integer> withGapsButNoFirstOrder = new ArrayList<>();
-  private long fewestUnstoredAfterLeadingGap = Long.MAX_VALUE;
+  private long shortestPlannedWithLeadingGap = Long.MAX_VALUE;
   private long lastNumber;
 
   private final boolean runComparesKeys;
@@ -76,14 +76,14 @@ public final class KnownFiles {
       index(guardedByPlace, file.pathOrName(), id);
     }
     if (coverage.hasUnknownGaps() || file.entry().firstOrders().isEmpty()) {
-      index(withUnknownShapeByDigest, coverage.sha256(), id);
+      index(withUnknownGapsOrFirstOrderByDigest, coverage.sha256(), id);
     }
     if (file.entry().firstOrders().isEmpty()) {
       addWithoutFirstOrder(id);
-    } else if (coverage.hasUnknownGaps() || coverage.startsWithGap()) {
+    } else if (coverage.mayStartWithReject()) {
       ordersAfterLeadingGap.addAll(file.entry().firstOrders());
       if (!file.isStored()) {
-        fewestUnstoredAfterLeadingGap = Math.min(fewestUnstoredAfterLeadingGap, coverage.orders());
+        shortestPlannedWithLeadingGap = Math.min(shortestPlannedWithLeadingGap, coverage.orders());
       }
     }
   }
@@ -134,8 +134,8 @@ public final class KnownFiles {
         .toList();
   }
 
-  List<Integer> withUnknownShape(String sha256) {
-    return withUnknownShapeByDigest.getOrDefault(sha256, List.of());
+  List<Integer> withUnknownGapsOrFirstOrder(String sha256) {
+    return withUnknownGapsOrFirstOrderByDigest.getOrDefault(sha256, List.of());
   }
 
   Set<String> ordersAfterLeadingGap() {
@@ -155,7 +155,7 @@ public final class KnownFiles {
    * run's.
    */
   public boolean mayStartWithUnstored(FileFacts file) {
-    return fewestUnstoredAfterLeadingGap <= file.orders()
+    return shortestPlannedWithLeadingGap <= file.orders()
         || withFirstOrder(file.firstOrder()).stream()
             .map(this::get)
             .anyMatch(known -> !known.isStored() && known.coverage().orders() <= file.orders());

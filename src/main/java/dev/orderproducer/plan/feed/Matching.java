@@ -33,8 +33,8 @@ public final class Matching {
   }
 
   /**
-   * The same match, unless the file has new orders and is held to a checkpoint without keys that it
-   * does not continue. Where the run compares stored keys, they tell what is new.
+   * Without keys, a file that shares a loaded file's path or first order must continue it, or it
+   * could repeat its orders. Returns the conflict, or else the file's match.
    */
   public static Match guarded(FileFacts file, GoodOrders good, KnownFiles known, boolean growing) {
     Match match = match(file, known);
@@ -77,10 +77,7 @@ public final class Matching {
                 .flatMap(first -> known.withFirstOrder(first).stream()),
             file.firstOrdersOfOthers().stream()
                 .flatMap(order -> known.withFirstOrder(order).stream())
-                .filter(
-                    id ->
-                        known.get(id).coverage().hasUnknownGaps()
-                            || known.get(id).coverage().startsWithGap()))
+                .filter(id -> known.get(id).coverage().mayStartWithReject()))
         .forEach(id -> heldTo.put(id, Match.Reason.SAME_FIRST_ORDER));
     heldTo.keySet().removeIf(id -> !known.needsGuards(known.get(id)));
 

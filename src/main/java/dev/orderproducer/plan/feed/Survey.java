@@ -32,8 +32,8 @@ public final class Survey implements OrderSink {
   private final Function<Checkpoint, GapFinder.Judge> judges;
   private final Consumer<Order> surelyNew;
   private final StopSignal stop;
-  private final List<Follower> followers = new ArrayList<>();
-  private final List<Follower> branches = new ArrayList<>();
+  private final List<PrefixMatcher> matchers = new ArrayList<>();
+  private final List<PrefixMatcher> branches = new ArrayList<>();
   private final List<GapFinder> gapFinders = new ArrayList<>();
   private final List<Prefix> prefixes = new ArrayList<>();
   private final Set<String> startedAt = new HashSet<>();
@@ -68,7 +68,7 @@ public final class Survey implements OrderSink {
     file.read(this);
     for (GapFinder finder : gapFinders) {
       finder.digests().stream()
-          .flatMap(sha256 -> known.withUnknownShape(sha256).stream())
+          .flatMap(sha256 -> known.withUnknownGapsOrFirstOrder(sha256).stream())
           .filter(id -> prefixes.stream().noneMatch(found -> found.id() == id))
           .toList()
           .forEach(
@@ -146,10 +146,7 @@ public final class Survey implements OrderSink {
       int earlierFinders = gapFinders.size();
       start(
           known.withFirstOrder(digest).stream()
-              .filter(
-                  id ->
-                      known.get(id).coverage().hasUnknownGaps()
-                          || known.get(id).coverage().startsWithGap())
+              .filter(id -> known.get(id).coverage().mayStartWithReject())
               .toList());
       gapFinders.subList(earlierFinders, gapFinders.size()).forEach(GapFinder::startInGap);
     }
@@ -160,8 +157,8 @@ public final class Survey implements OrderSink {
   }
 
   private void start(List<Integer> ids) {
-    followers.add(
-        Follower.of(
+    matchers.add(
+        PrefixMatcher.of(
             ids.stream().filter(id -> !known.get(id).coverage().hasUnknownGaps()).toList(), known));
     ids.stream()
         .map(known::get)
@@ -185,15 +182,15 @@ public final class Survey implements OrderSink {
 
   private boolean follow(Order order, Row row) {
     boolean mayBeCovered = false;
-    for (Follower follower : followers) {
-      mayBeCovered |= follower.add(order, digestOfCurrent, branches, prefixes);
+    for (PrefixMatcher matcher : matchers) {
+      mayBeCovered |= matcher.add(order, digestOfCurrent, branches, prefixes);
     }
     for (GapFinder finder : gapFinders) {
       mayBeCovered |= finder.add(order, row);
     }
-    followers.removeIf(Follower::isDone);
+    matchers.removeIf(PrefixMatcher::isDone);
     if (!branches.isEmpty()) {
-      followers.addAll(branches);
+      matchers.addAll(branches);
       branches.clear();
     }
     return mayBeCovered;

@@ -73,7 +73,7 @@ public final class Acknowledgements {
   private final class Awaited extends Answer {
     private final Place place;
     private final byte @Nullable [] key;
-    private final byte @Nullable [] typedKey;
+    private final byte @Nullable [] inputKey;
     private final boolean amongFirst;
     private volatile @Nullable Receipt receipt;
 
@@ -81,14 +81,14 @@ public final class Acknowledgements {
       super(timestamp);
       this.place = order.place();
       this.key = order.record().key();
-      this.typedKey = order.original().key();
+      this.inputKey = order.original().key();
       this.amongFirst = amongFirst;
     }
 
     @Override
     public void onCompletion(RecordMetadata metadata, @Nullable Exception error) {
       if (error == null) {
-        receipt = receipt(place, key, typedKey, metadata, timestamp(metadata));
+        receipt = receipt(place, key, inputKey, metadata, timestamp(metadata));
       }
       super.onCompletion(metadata, error);
     }
@@ -100,7 +100,7 @@ public final class Acknowledgements {
   private Receipt receipt(
       Place place,
       byte @Nullable [] key,
-      byte @Nullable [] typedKey,
+      byte @Nullable [] inputKey,
       RecordMetadata metadata,
       long sent) {
     boolean own =
@@ -108,7 +108,7 @@ public final class Acknowledgements {
     return new Receipt(
         place,
         key,
-        typedKey,
+        inputKey,
         metadata.topic(),
         metadata.partition(),
         metadata.offset(),

@@ -1,15 +1,15 @@
 package dev.orderproducer.publish.outcome;
 
-import dev.orderproducer.plan.FileResult;
+import dev.orderproducer.plan.FilePlan;
 
 /**
  * What a run has done with one input.
  *
  * @param committed how many of its orders this run has committed
- * @param repeatsAreCommitted whether all is committed that this run was to send up to the input's
- *     end
+ * @param repeatsAreCommitted whether this run has committed all that it planned for this input and
+ *     every earlier one
  */
-public record FileTotal(FileResult planned, long committed, boolean repeatsAreCommitted) {
+public record FileTotal(FilePlan planned, long committed, boolean repeatsAreCommitted) {
   /** An order that repeats another of this run is skipped only once that one is committed. */
   public long skipped() {
     return planned.skipped().committed() + (repeatsAreCommitted ? planned.skipped().repeated() : 0);
@@ -24,7 +24,7 @@ public record FileTotal(FileResult planned, long committed, boolean repeatsAreCo
     if (planned.refusal().isPresent()) {
       return "refused";
     }
-    if (pending() > 0 || planned.heldBack()) {
+    if (pending() > 0 || planned.waitsForRefusedFile()) {
       return committed > 0 ? "partial" : "pending";
     }
     if (committed > 0) {

@@ -7,13 +7,13 @@ import org.jspecify.annotations.Nullable;
  * Where Kafka put one order.
  *
  * @param key as it was sent
- * @param typedKey as the input has it
+ * @param inputKey as the input has it
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Receipt(
     Place place,
     byte @Nullable [] key,
-    byte @Nullable [] typedKey,
+    byte @Nullable [] inputKey,
     String topic,
     int partition,
     long offset,

@@ -3,7 +3,7 @@ package dev.orderproducer.publish.outcome;
 import dev.orderproducer.check.InputSummary;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.load.SchemaUse;
-import dev.orderproducer.plan.FileResult;
+import dev.orderproducer.plan.FilePlan;
 import dev.orderproducer.wording.Count;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,10 +24,10 @@ public record Totals(
   public static final Totals NONE = of(List.of(), false, List.of(), new Commits());
 
   public static Totals of(
-      List<FileResult> planned, boolean isFeed, List<SchemaUse> schemas, Commits commits) {
+      List<FilePlan> planned, boolean isFeed, List<SchemaUse> schemas, Commits commits) {
     List<FileTotal> inputs = new ArrayList<>();
     long left = commits.orders();
-    for (FileResult file : planned) {
+    for (FilePlan file : planned) {
       long committed = Math.max(0, Math.min(left, file.input().toSend()));
       left -= file.input().toSend();
       inputs.add(new FileTotal(file, committed, left >= 0));
@@ -35,7 +35,7 @@ public record Totals(
     InputSummary sum =
         planned.isEmpty()
             ? InputSummary.UNREAD
-            : InputSummary.sum(planned.stream().map(FileResult::input).toList());
+            : InputSummary.sum(planned.stream().map(FilePlan::input).toList());
     return new Totals(sum, inputs, isFeed, schemas, commits);
   }
 

@@ -10,7 +10,7 @@ import java.util.Set;
  *
  * @param loadsCounted the ids of the loads whose records it has relied on
  */
-record Findings(
+record CheckedInputs(
     List<Delivery> deliveries,
     Optional<FeedPlan> feed,
     Rejects.Update rejects,

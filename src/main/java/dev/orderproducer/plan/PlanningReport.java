@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** What planning has found so far. A run that is refused on the way reports this too. */
-public final class Results {
-  private final List<FileResult> files = new ArrayList<>();
+public final class PlanningReport {
+  private final List<FilePlan> files = new ArrayList<>();
   private final List<Delivery> checked = new ArrayList<>();
 
   private boolean hasRefusedAFile;
 
-  void add(FileResult file) {
+  void add(FilePlan file) {
     files.add(file);
     hasRefusedAFile |= file.refusal().isPresent();
   }
@@ -27,12 +27,12 @@ public final class Results {
     return hasRefusedAFile;
   }
 
-  void add(FileResult file, Delivery delivery) {
+  void add(FilePlan file, Delivery delivery) {
     add(file);
     checked.add(delivery);
   }
 
-  public List<FileResult> files() {
+  public List<FilePlan> files() {
     return List.copyOf(files);
   }
 

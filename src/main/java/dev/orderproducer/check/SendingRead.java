@@ -13,16 +13,16 @@ import dev.orderproducer.problem.Complaint;
 import java.util.function.Consumer;
 
 /** Hands on exactly the orders that the check found to send or to skip, or throws. */
-public final class SecondRead implements OrderSink {
+public final class SendingRead implements OrderSink {
   private final RowRoles roles;
   private final OrderEncoder encoder;
   private final Consumer<PlannedOrder> orders;
-  private RowRoles.Role role = RowRoles.Role.PASS_OVER;
+  private RowRoles.Role role = RowRoles.Role.IGNORE;
   private int nextStretch;
   private long nextChange;
   private long rows;
 
-  private SecondRead(RowRoles roles, OrderEncoder encoder, Consumer<PlannedOrder> orders) {
+  private SendingRead(RowRoles roles, OrderEncoder encoder, Consumer<PlannedOrder> orders) {
     this.roles = roles;
     this.encoder = encoder;
     this.orders = orders;
@@ -30,7 +30,7 @@ public final class SecondRead implements OrderSink {
 
   public static void read(
       OrderSource input, RowRoles roles, OrderEncoder encoder, Consumer<PlannedOrder> orders) {
-    SecondRead read = new SecondRead(roles, encoder, orders);
+    SendingRead read = new SendingRead(roles, encoder, orders);
     input.read(read);
     if (read.rows != roles.rows()) {
       throw differs("it has fewer rows");
@@ -41,8 +41,8 @@ public final class SecondRead implements OrderSink {
   public void order(Order order, Row row) {
     switch (nextRole()) {
       case SEND -> orders.accept(encode(order, row));
-      case SKIP -> orders.accept(new PlannedOrder.Skipped(order));
-      case PASS_OVER -> {}
+      case DIGEST_ONLY -> orders.accept(new PlannedOrder.Skipped(order));
+      case IGNORE -> {}
     }
   }
 
@@ -56,7 +56,7 @@ public final class SecondRead implements OrderSink {
 
   @Override
   public void badOrder(Row row, Complaint what) {
-    if (nextRole() != RowRoles.Role.PASS_OVER) {
+    if (nextRole() != RowRoles.Role.IGNORE) {
       throw differs(row.place() + ": " + what);
     }
   }

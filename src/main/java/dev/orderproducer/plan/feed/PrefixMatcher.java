@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Follows a file for several checkpoints with one digest, for as long as they agree on which orders
  * they cover. They part ways where one has a gap and the file has a mend in it.
  */
-final class Follower {
+final class PrefixMatcher {
   /** A checkpoint, and how many of its gaps have been passed. */
   record Candidate(int id, Coverage coverage, int gapsPassed) {
     boolean hasGapsLeft() {
@@ -43,16 +43,16 @@ final class Follower {
   /** Within a gap, this is the short digest of the order that ends the gap. */
   private @Nullable String awaited;
 
-  private Follower(LoadDigest digest, String firstOrder, @Nullable String awaited) {
+  private PrefixMatcher(LoadDigest digest, String firstOrder, @Nullable String awaited) {
     this.digest = digest;
     this.firstOrder = firstOrder;
     this.awaited = awaited;
   }
 
-  static Follower of(List<Integer> ids, KnownFiles known) {
-    Follower follower = new Follower(new LoadDigest(), "", null);
-    ids.forEach(id -> follower.candidates.add(new Candidate(id, known.get(id).coverage(), 0)));
-    return follower;
+  static PrefixMatcher of(List<Integer> ids, KnownFiles known) {
+    PrefixMatcher matcher = new PrefixMatcher(new LoadDigest(), "", null);
+    ids.forEach(id -> matcher.candidates.add(new Candidate(id, known.get(id).coverage(), 0)));
+    return matcher;
   }
 
   boolean isDone() {
@@ -62,11 +62,14 @@ final class Follower {
   /**
    * Returns whether the order may be covered by one of its checkpoints.
    *
-   * @param branches gets a follower for the checkpoints to which this order is a mend
+   * @param branches gets a matcher for the checkpoints to which this order is a mend
    * @param prefixes gets the checkpoints that end with this order and match
    */
   boolean add(
-      Order order, Supplier<String> shortDigest, List<Follower> branches, List<Prefix> prefixes) {
+      Order order,
+      Supplier<String> shortDigest,
+      List<PrefixMatcher> branches,
+      List<Prefix> prefixes) {
     if (awaited != null && !awaited.equals(shortDigest.get())) {
       return false;
     }
@@ -92,17 +95,17 @@ final class Follower {
     return !isDone() && candidates.element().nextStop() <= digest.orders();
   }
 
-  private Collection<Follower> passGaps(String nextOrder) {
-    Map<String, Follower> waiting = new HashMap<>();
+  private Collection<PrefixMatcher> passGaps(String nextOrder) {
+    Map<String, PrefixMatcher> waiting = new HashMap<>();
     while (isAtStop() && candidates.element().hasGapsLeft()) {
       Candidate atGap = candidates.remove();
       String afterGap = atGap.nextGap().next();
-      Follower follower =
+      PrefixMatcher matcher =
           afterGap.equals(nextOrder)
               ? this
               : waiting.computeIfAbsent(
-                  afterGap, unused -> new Follower(digest.copy(), firstOrder, afterGap));
-      follower.candidates.add(new Candidate(atGap.id(), atGap.coverage(), atGap.gapsPassed() + 1));
+                  afterGap, unused -> new PrefixMatcher(digest.copy(), firstOrder, afterGap));
+      matcher.candidates.add(new Candidate(atGap.id(), atGap.coverage(), atGap.gapsPassed() + 1));
     }
     return waiting.values();
   }

@@ -13,24 +13,24 @@ import java.util.Optional;
  *
  * @param sameAs the file under whose name all of its orders are loaded, if that is another
  * @param waitingBytes those of a growing file's unfinished row
- * @param heldBack whether it waits for a refused file before it
+ * @param waitsForRefusedFile whether it waits for a refused file before it
  */
-public record FileResult(
+public record FilePlan(
     String file,
     InputSummary input,
     Skipped skipped,
     Optional<String> sameAs,
     long waitingBytes,
     Optional<RefusalException> refusal,
-    boolean heldBack) {
+    boolean waitsForRefusedFile) {
 
   /**
    * A growing file whose last row will never be finished counts as refused, after its whole rows.
    */
-  static FileResult of(
+  static FilePlan of(
       OrderSource file, InputSummary input, Skipped skipped, Optional<String> sameAs) {
     List<UnfinishedRow> unfinished = file.unfinishedRows();
-    return new FileResult(
+    return new FilePlan(
         file.name(),
         input,
         skipped,
@@ -43,8 +43,8 @@ public record FileResult(
         false);
   }
 
-  static FileResult refused(OrderSource file, RefusalException why) {
-    return new FileResult(
+  static FilePlan refused(OrderSource file, RefusalException why) {
+    return new FilePlan(
         file.name(),
         InputSummary.unchecked(0),
         Skipped.NONE,
@@ -54,8 +54,8 @@ public record FileResult(
         false);
   }
 
-  static FileResult heldBack(OrderSource file, long orders, Skipped covered) {
-    return new FileResult(
+  static FilePlan waitsForRefusedFile(OrderSource file, long orders, Skipped covered) {
+    return new FilePlan(
         file.name(),
         InputSummary.unchecked(orders),
         covered,
@@ -65,7 +65,8 @@ public record FileResult(
         true);
   }
 
-  FileResult withRefusal(RefusalException why) {
-    return new FileResult(file, input, skipped, sameAs, waitingBytes, Optional.of(why), heldBack);
+  FilePlan withRefusal(RefusalException why) {
+    return new FilePlan(
+        file, input, skipped, sameAs, waitingBytes, Optional.of(why), waitsForRefusedFile);
   }
 }
