@@ -5,7 +5,7 @@ import java.lang.management.ManagementFactory;
 /**
  * Loads Kafka's heaviest classes on a second core while the arguments are parsed. In a short run,
  * loading classes takes longer than the work, and without this the benchmark's sample is about a
- * tenth slower.
+ * fifth slower.
  */
 final class Preload extends Thread {
   private static final String[] PROTOCOL = {

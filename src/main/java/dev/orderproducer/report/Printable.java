@@ -2,36 +2,24 @@ package dev.orderproducer.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.util.HexFormat;
 
 /** Makes users' data safe to show: it can neither break a line nor steer a terminal. */
 public final class Printable {
-  private static final VarHandle LONGS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long ONES = 0x0101010101010101L;
 
   private Printable() {}
 
   /** Whether the bytes are all from a space to a tilde, and so need no decoding and no escapes. */
   static boolean isPlainAscii(byte[] bytes) {
-    long outside = 0;
-    int i = 0;
-    // Eight at a time: a byte below a space borrows, and one above a tilde carries, into a high
-    // bit.
-    for (; i <= bytes.length - Long.BYTES; i += Long.BYTES) {
-      long word = (long) LONGS.get(bytes, i);
-      outside |= (word - ' ' * ONES) | (word + ONES) | word;
+    for (byte b : bytes) {
+      if (b < ' ' || b > '~') {
+        return false;
+      }
     }
-    for (; i < bytes.length; i++) {
-      outside |= (bytes[i] - ' ') | (bytes[i] + 1);
-    }
-    return (outside & (ONES << 7)) == 0;
+    return true;
   }
 
   /** Escapes control characters, and nothing else. */

@@ -10,7 +10,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -37,7 +36,7 @@ public final class Acknowledgements {
   private final Map<TopicPartition, Counter> partitions = new HashMap<>();
   private final AtomicReference<@Nullable Exception> firstError = new AtomicReference<>();
   private final AtomicLong answered = new AtomicLong();
-  private Answer counting = new Answer(null);
+
   private long sent;
   private long kept;
   private long keyBytes;
@@ -51,7 +50,7 @@ public final class Acknowledgements {
     long lastOffset;
   }
 
-  /** Counts the orders that were sent with one timestamp, or left that to the client. */
+  /** Counts an order. Its timestamp is null if that was left to the client. */
   private class Answer implements Callback {
     final @Nullable Long timestamp;
 
@@ -140,8 +139,7 @@ public final class Acknowledgements {
     keyBytes += key == null ? 0 : key.length;
     boolean amongFirst = kept++ < KEPT && keyBytes <= KEPT_KEY_BYTES;
     if (!amongFirst && !log.wantsAll()) {
-      counting = Objects.equals(counting.timestamp, timestamp) ? counting : new Answer(timestamp);
-      return counting;
+      return new Answer(timestamp);
     }
     collectReceipts();
     Awaited next = new Awaited(order, timestamp, amongFirst);

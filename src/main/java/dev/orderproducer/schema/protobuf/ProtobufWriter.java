@@ -6,6 +6,7 @@ import com.google.protobuf.ByteString;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.OneofDescriptor;
+import com.google.protobuf.DynamicMessage;
 import dev.orderproducer.schema.Codec;
 import dev.orderproducer.schema.convert.ConversionException;
 import dev.orderproducer.schema.convert.Converter;
@@ -13,8 +14,6 @@ import dev.orderproducer.schema.convert.FieldType;
 import dev.orderproducer.schema.convert.FieldType.Absent;
 import dev.orderproducer.schema.convert.FieldType.Chosen;
 import dev.orderproducer.schema.convert.FieldType.FieldValues;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,13 +21,12 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Typed values to the bytes that Protobuf's builders would make, without their cost. */
+/** Builds Protobuf's messages from typed values, and writes their bytes. */
 final class ProtobufWriter implements Codec.Writer {
   private final Descriptor descriptor;
   private final FieldType type;
   private final byte[] indexes;
   private final Extensions extensions;
-  private final Map<Descriptor, List<FieldDescriptor>> fieldsByNumber = new HashMap<>();
 
   ProtobufWriter(Descriptor descriptor, FieldType type, Extensions extensions) {
     this.descriptor = descriptor;
@@ -49,20 +47,16 @@ final class ProtobufWriter implements Codec.Writer {
 
   @Override
   public byte[] write(byte[] prefix, @Nullable Object value) throws ConversionException {
-    try {
-      byte[] message = message(descriptor, requireNonNull(value), 0);
-      return ByteBuffer.allocate(prefix.length + indexes.length + message.length)
-          .put(prefix)
-          .put(indexes)
-          .put(message)
-          .array();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    byte[] message = message(descriptor, requireNonNull(value), 0).toByteArray();
+    return ByteBuffer.allocate(prefix.length + indexes.length + message.length)
+        .put(prefix)
+        .put(indexes)
+        .put(message)
+        .array();
   }
 
-  private byte[] message(Descriptor descriptor, Object value, int depth)
-      throws ConversionException, IOException {
+  private DynamicMessage message(Descriptor descriptor, Object value, int depth)
+      throws ConversionException {
     if (depth > Converter.MAX_DEPTH) {
       throw new ConversionException(
           "it nests deeper than the 100 messages that Protobuf's readers take", "flatten it");
@@ -77,13 +71,11 @@ final class ProtobufWriter implements Codec.Writer {
                     ? List.of(entry.getKey(), entry.getValue())
                     : List.of(value);
     Map<OneofDescriptor, String> choices = new HashMap<>();
-    ProtobufOutput out = new ProtobufOutput();
-    for (FieldDescriptor field : fieldsByNumber.computeIfAbsent(descriptor, this::sorted)) {
-      Object given =
-          values.get(
-              field.isExtension()
-                  ? extensions.fieldsOf(descriptor).indexOf(field)
-                  : field.getIndex());
+    DynamicMessage.Builder out = DynamicMessage.newBuilder(descriptor);
+    List<FieldDescriptor> fields = extensions.fieldsOf(descriptor);
+    for (int i = 0; i < fields.size(); i++) {
+      FieldDescriptor field = fields.get(i);
+      Object given = values.get(i);
       if (value instanceof FieldValues
           && given instanceof Chosen chosen
           && ProtobufTypes.isNullable(field)) {
@@ -98,11 +90,7 @@ final class ProtobufWriter implements Codec.Writer {
         throw known == null && value instanceof FieldValues ? e.in(field.getName()) : e;
       }
     }
-    return out.toBytes();
-  }
-
-  private List<FieldDescriptor> sorted(Descriptor message) {
-    return extensions.fieldsOf(message).stream().sorted().toList();
+    return out.buildPartial();
   }
 
   private static void requireOnlyChoice(FieldDescriptor field, Map<OneofDescriptor, String> choices)
@@ -118,22 +106,21 @@ final class ProtobufWriter implements Codec.Writer {
     }
   }
 
-  private void write(ProtobufOutput out, FieldDescriptor field, Object value, int depth)
-      throws ConversionException, IOException {
+  private void write(DynamicMessage.Builder out, FieldDescriptor field, Object value, int depth)
+      throws ConversionException {
     if (field.isRepeated()) {
       List<Object> items = new ArrayList<>();
       for (Object item :
           value instanceof Map<?, ?> entries ? entries.entrySet() : (List<?>) value) {
         items.add(single(field, item, depth));
       }
-      out.repeated(field, items);
+      out.setField(field, items);
     } else {
-      out.single(field, single(field, value, depth));
+      out.setField(field, single(field, value, depth));
     }
   }
 
-  private Object single(FieldDescriptor field, Object value, int depth)
-      throws ConversionException, IOException {
+  private Object single(FieldDescriptor field, Object value, int depth) throws ConversionException {
     return switch (field.getJavaType()) {
       case INT -> ((Number) value).intValue();
       case LONG -> ((Number) value).longValue();
