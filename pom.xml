@@ -241,6 +241,7 @@
         <configuration>
           <!-- Error Prone needs javac's internals, which only a forked compiler can open. -->
           <fork>true</fork>
+          <executable>${java.home}/bin/javac</executable>
           <showWarnings>true</showWarnings>
           <compilerArgs>
             <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
