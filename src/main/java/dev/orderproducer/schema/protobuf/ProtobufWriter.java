@@ -6,7 +6,6 @@ import com.google.protobuf.ByteString;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.OneofDescriptor;
-import com.google.protobuf.DynamicMessage;
 import dev.orderproducer.schema.Codec;
 import dev.orderproducer.schema.convert.ConversionException;
 import dev.orderproducer.schema.convert.Converter;
@@ -14,6 +13,8 @@ import dev.orderproducer.schema.convert.FieldType;
 import dev.orderproducer.schema.convert.FieldType.Absent;
 import dev.orderproducer.schema.convert.FieldType.Chosen;
 import dev.orderproducer.schema.convert.FieldType.FieldValues;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,12 +22,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Builds Protobuf's messages from typed values, and writes their bytes. */
+/** Typed values to the bytes that Protobuf's builders would make, without their cost. */
 final class ProtobufWriter implements Codec.Writer {
   private final Descriptor descriptor;
   private final FieldType type;
   private final byte[] indexes;
   private final Extensions extensions;
+  private final Map<Descriptor, List<FieldDescriptor>> fieldsByNumber = new HashMap<>();
 
   ProtobufWriter(Descriptor descriptor, FieldType type, Extensions extensions) {
     this.descriptor = descriptor;
@@ -47,16 +49,20 @@ final class ProtobufWriter implements Codec.Writer {
 
   @Override
   public byte[] write(byte[] prefix, @Nullable Object value) throws ConversionException {
-    byte[] message = message(descriptor, requireNonNull(value), 0).toByteArray();
-    return ByteBuffer.allocate(prefix.length + indexes.length + message.length)
-        .put(prefix)
-        .put(indexes)
-        .put(message)
-        .array();
+    try {
+      byte[] message = message(descriptor, requireNonNull(value), 0);
+      return ByteBuffer.allocate(prefix.length + indexes.length + message.length)
+          .put(prefix)
+          .put(indexes)
+          .put(message)
+          .array();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
-  private DynamicMessage message(Descriptor descriptor, Object value, int depth)
-      throws ConversionException {
+  private byte[] message(Descriptor descriptor, Object value, int depth)
+      throws ConversionException, IOException {
     if (depth > Converter.MAX_DEPTH) {
       throw new ConversionException(
           "it nests deeper than the 100 messages that Protobuf's readers take", "flatten it");
@@ -71,11 +77,13 @@ final class ProtobufWriter implements Codec.Writer {
                     ? List.of(entry.getKey(), entry.getValue())
                     : List.of(value);
     Map<OneofDescriptor, String> choices = new HashMap<>();
-    DynamicMessage.Builder out = DynamicMessage.newBuilder(descriptor);
-    List<FieldDescriptor> fields = extensions.fieldsOf(descriptor);
-    for (int i = 0; i < fields.size(); i++) {
-      FieldDescriptor field = fields.get(i);
-      Object given = values.get(i);
+    ProtobufOutput out = new ProtobufOutput();
+    for (FieldDescriptor field : fieldsByNumber.computeIfAbsent(descriptor, this::sorted)) {
+      Object given =
+          values.get(
+              field.isExtension()
+                  ? extensions.fieldsOf(descriptor).indexOf(field)
+                  : field.getIndex());
       if (value instanceof FieldValues
           && given instanceof Chosen chosen
           && ProtobufTypes.isNullable(field)) {
@@ -90,7 +98,11 @@ final class ProtobufWriter implements Codec.Writer {
         throw known == null && value instanceof FieldValues ? e.in(field.getName()) : e;
       }
     }
-    return out.buildPartial();
+    return out.toBytes();
+  }
+
+  private List<FieldDescriptor> sorted(Descriptor message) {
+    return extensions.fieldsOf(message).stream().sorted().toList();
   }
 
   private static void requireOnlyChoice(FieldDescriptor field, Map<OneofDescriptor, String> choices)
@@ -106,21 +118,22 @@ final class ProtobufWriter implements Codec.Writer {
     }
   }
 
-  private void write(DynamicMessage.Builder out, FieldDescriptor field, Object value, int depth)
-      throws ConversionException {
+  private void write(ProtobufOutput out, FieldDescriptor field, Object value, int depth)
+      throws ConversionException, IOException {
     if (field.isRepeated()) {
       List<Object> items = new ArrayList<>();
       for (Object item :
           value instanceof Map<?, ?> entries ? entries.entrySet() : (List<?>) value) {
         items.add(single(field, item, depth));
       }
-      out.setField(field, items);
+      out.repeated(field, items);
     } else {
-      out.setField(field, single(field, value, depth));
+      out.single(field, single(field, value, depth));
     }
   }
 
-  private Object single(FieldDescriptor field, Object value, int depth) throws ConversionException {
+  private Object single(FieldDescriptor field, Object value, int depth)
+      throws ConversionException, IOException {
     return switch (field.getJavaType()) {
       case INT -> ((Number) value).intValue();
       case LONG -> ((Number) value).longValue();
