@@ -21,6 +21,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,18 +94,24 @@ public final class Json {
 
   /** The same value, with the fields of each object sorted by name. */
   public static @Nullable Object sorted(@Nullable Object json) {
+    return sorted(json, number -> number);
+  }
+
+  /** Sorts the fields of each object by name, and gives each number another spelling. */
+  public static @Nullable Object sorted(
+      @Nullable Object json, UnaryOperator<JsonNumber> respelled) {
     if (json instanceof List<?> items) {
-      return items.stream().map(Json::sorted).toList();
+      return items.stream().map(item -> sorted(item, respelled)).toList();
     }
     if (!(json instanceof JsonObject object)) {
-      return json;
+      return json instanceof JsonNumber number ? respelled.apply(number) : json;
     }
     Integer[] byName = new Integer[object.size()];
     Arrays.setAll(byName, i -> i);
     Arrays.sort(byName, Comparator.comparing(object::name));
     JsonObject sorted = new JsonObject();
     for (int field : byName) {
-      sorted.with(object.name(field), sorted(object.value(field)));
+      sorted.with(object.name(field), sorted(object.value(field), respelled));
     }
     return sorted;
   }

@@ -2,19 +2,16 @@ package dev.orderproducer.schema;
 
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonNumber;
-import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
 import java.math.BigDecimal;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -41,19 +38,9 @@ final class Fingerprints {
 
   /** Sorts the names, and gives numbers one spelling. */
   private static @Nullable Object sorted(@Nullable Object json) {
-    if (json instanceof JsonObject object) {
-      JsonObject sorted = new JsonObject();
-      IntStream.range(0, object.size())
-          .boxed()
-          .sorted(Comparator.comparing(object::name))
-          .forEach(i -> sorted.with(object.name(i), sorted(object.value(i))));
-      return sorted;
-    }
-    return json instanceof List<?> items
-        ? items.stream().map(Fingerprints::sorted).toList()
-        : json instanceof JsonNumber number
-            ? new JsonNumber(new BigDecimal(number.text()).stripTrailingZeros().toString())
-            : json;
+    return Json.sorted(
+        json,
+        number -> new JsonNumber(new BigDecimal(number.text()).stripTrailingZeros().toString()));
   }
 
   boolean knows(UUID guid) {
