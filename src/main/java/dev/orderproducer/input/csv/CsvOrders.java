@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -35,14 +36,17 @@ final class CsvOrders implements RowSink, Row {
   private final @Nullable RowAsJson keys;
   private final RawLines rawLines;
   private final boolean headerHasNulBytes;
-  private Rows current = new Rows(0, 0, false);
+  private Rows current = new Rows(0, 0, () -> false);
   private Supplier<JsonObject> cells = JsonObject::new;
   private @Nullable JsonObject groupedColumns;
 
-  /** The lines that one order is made from. */
-  record Rows(long line, long lastLine, boolean haveNulBytes) {
+  /**
+   * The lines that one order is made from. Only the check asks for NUL bytes, so only it pays for
+   * the search.
+   */
+  record Rows(long line, long lastLine, BooleanSupplier haveNulBytes) {
     static Rows of(CsvRow row) {
-      return new Rows(row.line(), row.lastLine(), row.hasNulBytes());
+      return new Rows(row.line(), row.lastLine(), row::hasNulBytes);
     }
   }
 
@@ -162,7 +166,7 @@ final class CsvOrders implements RowSink, Row {
 
   @Override
   public boolean hasNulBytes() {
-    return current.haveNulBytes();
+    return current.haveNulBytes().getAsBoolean();
   }
 
   @Override

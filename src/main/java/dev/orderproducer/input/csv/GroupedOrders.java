@@ -68,7 +68,7 @@ final class GroupedOrders implements RowSink {
     }
 
     CsvOrders.Rows rows() {
-      return new CsvOrders.Rows(first.line(), lastLine, hasNulBytes);
+      return new CsvOrders.Rows(first.line(), lastLine, () -> hasNulBytes);
     }
   }
 
