@@ -1,12 +1,10 @@
 package dev.orderproducer.load;
 
 import static dev.orderproducer.testing.Shared.KAFKA;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.orderproducer.testing.Await;
 import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
@@ -15,9 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.Uuid;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -118,26 +115,13 @@ class CommittedByOlderRulesIT {
     topic = "stored-grouped";
     KAFKA.create(topic, 1, Map.of());
     load("sent", "7:old\n8:old\n", "--key-separator", ":").commits();
-    Uuid id =
-        Await.result(KAFKA.admin().describeTopics(List.of(topic)).allTopicNames())
-            .get(topic)
-            .topicId();
+
     String loads = KAFKA.topic(1, Map.of("cleanup.policy", "compact"));
-    KAFKA.write(
-        Files.readAllLines(Path.of("src/test/resources/stored-0.3.0/grouped-checkpoints.jsonl"))
-            .stream()
-            .map(Ended::parse)
-            .map(
-                record ->
-                    new ProducerRecord<>(
-                        loads,
-                        record.get("key").asText().getBytes(UTF_8),
-                        record
-                            .get("value")
-                            .asText()
-                            .replace("FOWvmL14TZiCofj_9YqRKw", id.toString())
-                            .getBytes(UTF_8)))
-            .toList());
+    StoredCheckpoints.restore(
+        Path.of("src/test/resources/stored-0.3.0/grouped-checkpoints.jsonl"),
+        loads,
+        topic,
+        UnaryOperator.identity());
     List<Object> feed = List.of(GROUPING, "--load-id", topic, "--load-topic", loads, "--per-file");
     String longer = GROUPED + "9,Bern,pear\n";
 

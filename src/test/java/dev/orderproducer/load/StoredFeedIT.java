@@ -2,11 +2,9 @@ package dev.orderproducer.load;
 
 import static dev.orderproducer.testing.LocalRegistry.REGISTRY;
 import static dev.orderproducer.testing.Shared.KAFKA;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.orderproducer.testing.Await;
 import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
@@ -17,8 +15,6 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.Uuid;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -43,25 +39,11 @@ class StoredFeedIT {
             "--format",
             "envelope")
         .commits();
-    Uuid topicId =
-        Await.result(KAFKA.admin().describeTopics(List.of(TOPIC)).allTopicNames())
-            .get(TOPIC)
-            .topicId();
-    KAFKA.write(
-        Files.readAllLines(STORED.resolve("checkpoints.jsonl")).stream()
-            .map(Ended::parse)
-            .map(
-                record ->
-                    new ProducerRecord<>(
-                        loads,
-                        record.get("key").asText().getBytes(UTF_8),
-                        record
-                            .get("value")
-                            .asText()
-                            .replaceFirst("(\"" + TOPIC + "\":\")[^\"]+", "$1" + topicId)
-                            .replace("\"id\":26,", "\"id\":" + schemaId + ",")
-                            .getBytes(UTF_8)))
-            .toList());
+    StoredCheckpoints.restore(
+        STORED.resolve("checkpoints.jsonl"),
+        loads,
+        TOPIC,
+        checkpoint -> checkpoint.replace("\"id\":26,", "\"id\":" + schemaId + ","));
     for (String name : OLD_FILES.split(" ", -1)) {
       Files.copy(STORED.resolve(name), folder.resolve(name));
     }
