@@ -17,33 +17,32 @@ final class ComparedOrder {
 
   private ComparedOrder() {}
 
-  static Order of(Order order, KeySpelling keys) {
+  static Order of(Order order, KeySpelling keys, boolean ignoresEmptyItems) {
     return new Order(
         order.topic(),
         order.key() == null ? null : keys.of(order.key()),
-        value(order.value()),
+        value(order.value(), ignoresEmptyItems),
         order.headers(),
         order.partition(),
         order.timestamp());
   }
 
   /** The sequence of an object's fields says nothing, and neither do its spaces and escapes. */
-  private static byte @Nullable [] value(byte @Nullable [] value) {
+  private static byte @Nullable [] value(byte @Nullable [] value, boolean ignoresEmptyItems) {
     return value == null
         ? null
-        : objectIn(value).map(object -> Json.toBytes(Json.sorted(columnsOf(object)))).orElse(value);
+        : objectIn(value)
+            .map(row -> Json.toBytes(Json.sorted(columnsOf(row, ignoresEmptyItems))))
+            .orElse(value);
   }
 
-  /**
-   * A column's name may change its letter case, and releases up to 0.3.0 added empty items to
-   * lists.
-   */
-  private static JsonObject columnsOf(JsonObject row) {
+  /** A column is the same one if its name changes its letter case. */
+  private static JsonObject columnsOf(JsonObject row, boolean ignoresEmptyItems) {
     JsonObject columns = new JsonObject();
     for (int i = 0; i < row.size(); i++) {
       columns.with(
           row.name(i).toLowerCase(Locale.ROOT),
-          row.value(i) instanceof List<?> items
+          ignoresEmptyItems && row.value(i) instanceof List<?> items
               ? items.stream().filter(item -> !isEmptyItem(item)).toList()
               : row.value(i));
     }

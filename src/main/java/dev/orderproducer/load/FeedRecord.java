@@ -25,6 +25,15 @@ public record FeedRecord(
     return new FeedRecord(loadId, other, keys, time, offsets);
   }
 
+  /**
+   * Whether two orders count as the same if they differ only in empty objects within their lists.
+   * That is right for grouped rows, to which releases up to 0.3.0 added such items. It must also
+   * hold for keys that were stored by that rule.
+   */
+  boolean ignoresEmptyItems() {
+    return settings.flags().containsKey("--group-into") || keys.wereHashedWithoutEmptyItems();
+  }
+
   /** The fields that it shares with a checkpoint. It covers no orders of its own. */
   public Checkpoint asCheckpoint() {
     return new Checkpoint(

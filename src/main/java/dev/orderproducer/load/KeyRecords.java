@@ -16,9 +16,16 @@ import org.jspecify.annotations.Nullable;
 public record KeyRecords(String token, int count) {
   public static final KeyRecords NONE = new KeyRecords("", 0);
 
+  /** Starts the token of a feed whose hashes cover its orders' empty items too. */
+  private static final String EXACT = "exact-";
+
   /** A feed gets its token with its first commit, and then keeps it. */
   KeyRecords withToken() {
-    return token.isEmpty() ? new KeyRecords(UUID.randomUUID().toString(), 0) : this;
+    return token.isEmpty() ? new KeyRecords(EXACT + UUID.randomUUID(), 0) : this;
+  }
+
+  boolean wereHashedWithoutEmptyItems() {
+    return !token.isEmpty() && !token.startsWith(EXACT);
   }
 
   KeyRecords plusOne() {

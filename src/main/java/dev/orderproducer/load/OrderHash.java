@@ -23,13 +23,19 @@ public record OrderHash(long keyHigh, long keyLow, long value) {
     private final Function<String, KeySpelling> spellingOfTopic;
     private final Map<String, KeySpelling> spellings = new HashMap<>();
 
-    public Hasher(Function<String, KeySpelling> spellingOfTopic) {
+    private final boolean ignoresEmptyItems;
+
+    public Hasher(FeedRecord feed, Function<String, KeySpelling> spellingOfTopic) {
+      this.ignoresEmptyItems = feed.ignoresEmptyItems();
       this.spellingOfTopic = spellingOfTopic;
     }
 
     public OrderHash of(Order asRead) {
       Order order =
-          ComparedOrder.of(asRead, spellings.computeIfAbsent(asRead.topic(), spellingOfTopic));
+          ComparedOrder.of(
+              asRead,
+              spellings.computeIfAbsent(asRead.topic(), spellingOfTopic),
+              ignoresEmptyItems);
       digest.addKey(order);
       ByteBuffer key = digest.finish();
       digest.add(order);

@@ -2,6 +2,7 @@ package dev.orderproducer.plan;
 
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.load.EarlierRuns;
+import dev.orderproducer.load.FeedRecord;
 import dev.orderproducer.load.KeySpelling;
 import dev.orderproducer.load.OrderHash;
 import dev.orderproducer.order.Header;
@@ -30,8 +31,9 @@ public record Encoding(EarlierRuns earlier, TopicSchemas schemas, Keys keys, Lis
         .andThen(OrderEncoder.adding(headers));
   }
 
-  public OrderHash.Hasher newHasher() {
+  public OrderHash.Hasher newHasher(FeedRecord feed) {
     return new OrderHash.Hasher(
+        feed,
         topic ->
             Topic.problemWithName(topic).isPresent()
                 ? KeySpelling.AS_IT_IS

@@ -8,7 +8,6 @@ import dev.orderproducer.load.EarlierRuns;
 import dev.orderproducer.load.FeedRecord;
 import dev.orderproducer.load.FeedSettings;
 import dev.orderproducer.load.KeyRecords;
-import dev.orderproducer.load.KeySpelling;
 import dev.orderproducer.load.KeyTopic;
 import dev.orderproducer.load.Load;
 import dev.orderproducer.load.LoadTopic;
@@ -46,21 +45,24 @@ final class FeedPlanner {
   private final SentKeys sentKeys = new SentKeys(Runtime.getRuntime().maxMemory());
 
   private final List<SurveyedFile.Read> readWithEmptyItems = new ArrayList<>();
-  private OrderHash.Hasher hasher = new OrderHash.Hasher(topic -> KeySpelling.AS_IT_IS);
+  private final StoredLoad stored;
+  private final Encoding duringSurvey;
+  private OrderHash.Hasher hasher;
 
-  FeedPlanner(Checker checker, PlanningReport results) {
+  FeedPlanner(Checker checker, StoredLoad stored, PlanningReport results) {
     this.checker = checker;
     this.cluster = checker.cluster;
     this.load = checker.job.load().orElseThrow();
     this.flags = checker.job.feed().orElseThrow();
     this.results = results;
+    this.stored = stored;
+    stored.feed().ifPresent(this::requireSameFlagsAndTopics);
+    FeedRecord record = recordBeforeRun(List.of());
+    this.duringSurvey = checker.encodingAfter(earlierRuns(record, List.of()));
+    this.hasher = duringSurvey.newHasher(record);
   }
 
-  CheckedInputs check(StoredLoad stored) {
-    stored.feed().ifPresent(feed -> requireSameFlagsAndTopics(feed, stored.ordersSent()));
-    Encoding duringSurvey =
-        checker.encodingAfter(earlierRuns(stored, recordBeforeRun(stored, List.of()), List.of()));
-    hasher = duringSurvey.newHasher();
+  CheckedInputs check() {
     KnownFiles known = KnownFiles.of(stored.files(), flags.oncePer().comparesKeys());
     List<SurveyedFile> files =
         checker.job.inputs().stream().map(file -> survey(file, known)).toList();
@@ -74,15 +76,15 @@ final class FeedPlanner {
         new FeedUpgrade(
             load, known, Stream.concat(readable.stream(), readWithEmptyItems.stream()).toList());
     upgrade.adoptSeparateLoads();
-    FeedRecord record = recordBeforeRun(stored, upgrade.adopted());
-    EarlierRuns earlier = earlierRuns(stored, record, upgrade.adopted());
+    FeedRecord record = recordBeforeRun(upgrade.adopted());
+    EarlierRuns earlier = earlierRuns(record, upgrade.adopted());
     Encoding encoding = checker.encodingAfter(earlier);
     Checker.requireSameEncoding(encoding, earlier.topicIds().keySet());
     requireFitForCompaction(readable);
     if (flags.oncePer().comparesKeys()) {
       // The separate loads that the feed has just taken over may have written their keys otherwise.
       if (!encoding.equals(duringSurvey)) {
-        hasher = encoding.newHasher();
+        hasher = encoding.newHasher(record);
         readable.stream()
             .filter(SurveyedFile.Read::hasUncoveredOrders)
             .forEach(file -> indexAgain(file.source(), file.facts(), known));
@@ -106,8 +108,8 @@ final class FeedPlanner {
         loadsCounted(readable, upgrade.adopted()));
   }
 
-  private void requireSameFlagsAndTopics(FeedRecord feed, long ordersSent) {
-    EarlierRuns ofFeed = feed.settings().earlierRuns(load.id(), ordersSent);
+  private void requireSameFlagsAndTopics(FeedRecord feed) {
+    EarlierRuns ofFeed = feed.settings().earlierRuns(load.id(), stored.ordersSent());
     new Mismatch(ofFeed).requireSameFeedFlags(feed.settings().flags(), flags.shaping());
     checker.requireSameTopics(ofFeed, ofFeed.topicIds().keySet());
   }
@@ -159,9 +161,7 @@ final class FeedPlanner {
 
   private void indexAgain(OrderSource file, FileFacts facts, KnownFiles known) {
     Coverage covered =
-        FeedFiles.prefixOf(Matching.match(facts, known))
-            .map(Prefix::coverage)
-            .orElse(Coverage.NONE);
+        FeedFiles.prefixOf(Matching.match(facts, known)).map(Prefix::coverage).orElse(Coverage.NONE);
     CheckpointUpdate.split(file, covered, order -> {}, this::index, cluster.stop());
   }
 
@@ -172,7 +172,7 @@ final class FeedPlanner {
   }
 
   /** A feed that has no record yet goes on as the separate loads that it takes over were run. */
-  private FeedRecord recordBeforeRun(StoredLoad stored, List<Checkpoint> adopted) {
+  private FeedRecord recordBeforeRun(List<Checkpoint> adopted) {
     adopted.forEach(
         separate ->
             checker.requireSameTopics(separate.earlierRuns(), separate.topicIds().keySet()));
@@ -192,7 +192,7 @@ final class FeedPlanner {
     return record.withSettings(settings);
   }
 
-  private EarlierRuns earlierRuns(StoredLoad stored, FeedRecord record, List<Checkpoint> adopted) {
+  private EarlierRuns earlierRuns(FeedRecord record, List<Checkpoint> adopted) {
     long orders =
         stored.ordersSent()
             + adopted.stream().mapToLong(separate -> separate.coverage().orders()).sum();

@@ -51,7 +51,7 @@ public final class Planner {
       throw new Mismatch(earlier).otherKindOfLoad(stored.feed().isPresent());
     }
     return job.feed().isPresent()
-        ? new FeedPlanner(checker, results).check(stored)
+        ? new FeedPlanner(checker, stored, results).check()
         : new InputPlanner(checker, results).check(stored.checkpoint());
   }
 

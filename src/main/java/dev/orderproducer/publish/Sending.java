@@ -92,7 +92,7 @@ final class Sending {
                         job.load().orElseThrow(),
                         planned.record(),
                         planned.storesKeys(),
-                        planned.encoding().newHasher()));
+                        planned.encoding().newHasher(planned.record())));
     return Stream.concat(
             plan.updates().stream().map(update -> pending(update, feed.orElseThrow())),
             plan.deliveries().stream().map(delivery -> pending(delivery, feed)))

@@ -12,7 +12,8 @@ class ComparedOrderTest {
   private static Order compared(String key, String value) {
     return ComparedOrder.of(
         new Order("t", key.getBytes(UTF_8), value.getBytes(UTF_8), List.of(), null, null),
-        KeySpelling.AS_IT_IS);
+        KeySpelling.AS_IT_IS,
+        true);
   }
 
   @ParameterizedTest

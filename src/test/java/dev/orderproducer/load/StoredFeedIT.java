@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A feed as release 0.3.0 stored it, with a schema, rejects, a longer copy and a growing file. */
+/** Feeds as earlier releases stored them, with a schema, rejects, copies and stored keys. */
 class StoredFeedIT {
   private static final Path STORED = Path.of("src/test/resources/stored-0.3.0");
   private static final String TOPIC = "stored-feed";
@@ -108,5 +108,38 @@ class StoredFeedIT {
         .map(record -> Kafka.text(record.key()))
         .containsExactlyInAnyOrder("a", "b", "c", "d", "e", "f", "g", "h", "i");
     assertThat(ordersInLoads().stream().mapToInt(Integer::intValue).sum()).isEqualTo(9);
+  }
+
+  @Test
+  void keysThatWereHashedWithoutEmptyItemsStillCount() throws IOException {
+    Path stored = Path.of("src/test/resources/stored-version-4");
+    String topic = "stored-keys";
+    KAFKA.create(topic, 1, Map.of());
+    KAFKA.create(loads + "-keys", 1, Map.of("cleanup.policy", "compact"));
+    StoredCheckpoints.restore(stored.resolve("checkpoints.jsonl"), loads, topic, same -> same);
+    Invoked.run(KAFKA.flags(loads + "-keys"), stored.resolve("keys.jsonl"), "--format", "envelope")
+        .commits();
+    String newOrder = "{\"Id\":\"c\"}";
+    Path overlapping =
+        Files.writeString(
+            folder.resolve("tuesday.jsonl"),
+            newOrder + "\n" + Files.readString(stored.resolve("monday.jsonl")));
+
+    Invoked.run(
+            KAFKA.flags(topic),
+            overlapping,
+            "--key-field",
+            "Id",
+            "--load-id",
+            topic,
+            "--load-topic",
+            loads,
+            "--per-file",
+            "--once-per",
+            "order")
+        .exits(0);
+    assertThat(KAFKA.records(topic))
+        .map(record -> Kafka.text(record.value()))
+        .containsExactly(newOrder);
   }
 }

@@ -430,4 +430,31 @@ class OverlappingExportsIT {
     feed.run("log", "--once-per", "file").exits(0);
     assertThat(feed.keys()).isEqualTo("b c a");
   }
+
+  @Test
+  void eventsThatDifferOnlyInAnEmptyItemAreBothSent() throws IOException {
+    String topic = KAFKA.topic();
+    List<String> events =
+        List.of(
+            "{\"id\":\"a\",\"items\":[]}",
+            "{\"id\":\"a\",\"items\":[{}]}",
+            "{\"id\":\"a\",\"items\":[{\"sku\":null}]}");
+    for (int newest = 0; newest < events.size(); newest++) {
+      Path export = folder.resolve(newest + ".jsonl");
+      Files.write(export, List.of(events.get(newest), events.get(0)).stream().distinct().toList());
+      command(
+              "-t",
+              topic,
+              export,
+              "--key-field",
+              "id",
+              "--load-id",
+              topic,
+              "--per-file",
+              "--once-per",
+              "order")
+          .exits(0);
+    }
+    assertThat(KAFKA.records(topic)).map(record -> Kafka.text(record.value())).isEqualTo(events);
+  }
 }
