@@ -15,6 +15,7 @@ import dev.orderproducer.load.Load;
 import dev.orderproducer.load.OrderHash;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.OrderSource;
+import dev.orderproducer.plan.feed.Conflict;
 import dev.orderproducer.plan.feed.FeedFlags;
 import dev.orderproducer.plan.feed.FeedRefusals;
 import dev.orderproducer.plan.feed.FileFacts;
@@ -22,7 +23,6 @@ import dev.orderproducer.plan.feed.FileRules;
 import dev.orderproducer.plan.feed.GoodOrders;
 import dev.orderproducer.plan.feed.KnownFile;
 import dev.orderproducer.plan.feed.KnownFiles;
-import dev.orderproducer.plan.feed.Match;
 import dev.orderproducer.plan.feed.Matching;
 import dev.orderproducer.plan.feed.OncePer;
 import dev.orderproducer.plan.feed.Prefix;
@@ -106,20 +106,12 @@ final class FeedFiles {
     this.earlier = earlier;
     this.results = results;
     for (SurveyedFile.Read file : files) {
-      if (Matching.match(file.facts(), known) instanceof Match.Loaded copy
-          && !known.get(copy.prefix().id()).standsAt(file.facts())) {
-        neededByCopies.add(copy.prefix().id());
-      }
+      Matching.longestPrefix(file.facts(), known)
+          .filter(
+              prefix ->
+                  file.facts().isExactly(prefix) && !known.get(prefix.id()).standsAt(file.facts()))
+          .ifPresent(prefix -> neededByCopies.add(prefix.id()));
     }
-  }
-
-  static Optional<Prefix> prefixOf(Match match) {
-    if (match instanceof Match.Loaded loaded) {
-      return Optional.of(loaded.prefix());
-    }
-    return match instanceof Match.Continues continues
-        ? Optional.of(continues.prefix())
-        : Optional.empty();
   }
 
   List<Delivery> addAll(List<SurveyedFile> files) {
@@ -154,7 +146,7 @@ final class FeedFiles {
       return file.facts();
     }
     Checkpoint stored =
-        prefixOf(Matching.match(file.facts(), known))
+        Matching.longestPrefix(file.facts(), known)
             .map(prefix -> known.get(prefix.id()).stored())
             .orElse(Checkpoint.NONE);
     FileFacts again =
@@ -172,13 +164,14 @@ final class FeedFiles {
   }
 
   private void add(OrderSource source, FileFacts facts) {
-    Match match = Matching.match(facts, known);
-    Optional<KnownFile> start = prefixOf(match).map(prefix -> known.get(prefix.id()));
+    Optional<Prefix> prefix = Matching.longestPrefix(facts, known);
+    boolean isLoaded = prefix.filter(facts::isExactly).isPresent();
+    Optional<KnownFile> start = prefix.map(found -> known.get(found.id()));
     if (flags.oncePer() == OncePer.FILE && facts.topics().stream().anyMatch(checker::isCompacted)) {
-      start.ifPresent(loaded -> requireNoValueMayHaveReturned(facts, loaded, match));
+      start.ifPresent(loaded -> requireNoValueMayHaveReturned(facts, loaded, isLoaded));
     }
     Skipped covered = start.map(Skipped::coveredBy).orElse(Skipped.NONE);
-    if (match instanceof Match.Loaded || (facts.orders() == 0 && facts.everyRowIsAnOrder())) {
+    if (isLoaded || (facts.orders() == 0 && facts.everyRowIsAnOrder())) {
       noteContinued(source, facts);
       results.add(
           FilePlan.of(
@@ -187,15 +180,16 @@ final class FeedFiles {
         && facts.topics().stream().anyMatch(checker::isCompacted)) {
       results.add(FilePlan.waitsForRefusedFile(source, facts.orders(), covered));
     } else {
-      check(source, facts, prefixOf(match));
+      check(source, facts, prefix);
     }
   }
 
   /** A file with an older file's rows may be its copy, or may set its keys back to those values. */
-  private void requireNoValueMayHaveReturned(FileFacts facts, KnownFile loaded, Match match) {
+  private void requireNoValueMayHaveReturned(
+      FileFacts facts, KnownFile loaded, boolean isExactCopy) {
     int number = (int) loaded.entry().number();
     boolean followsNewerFile =
-        match instanceof Match.Loaded
+        isExactCopy
             ? checkpointsSoFar.get(number) && checkpointsSoFar.length() > number + 1
             : known.nextNumber() > number + 1;
     if (followsNewerFile && loaded.entry().isNumbered() && !loaded.standsAt(facts)) {
@@ -222,8 +216,9 @@ final class FeedFiles {
             advice(start.filter(file -> file.coverage().hasUnknownGaps()).isPresent()));
     checked.requireSound();
     GoodOrders good = rules.goodOrders();
-    if (Matching.guarded(facts, good, known, flags.growing()) instanceof Match.Conflict conflict) {
-      throw FeedRefusals.conflict(conflict, flags);
+    Optional<Conflict> conflict = Matching.conflict(facts, good, known, flags.growing());
+    if (conflict.isPresent()) {
+      throw FeedRefusals.conflict(conflict.get(), flags);
     }
     checker.requirePlainTextAllowed(checked, earlier);
     encoding.schemas().choose(checked.topics());

@@ -151,7 +151,7 @@ final class FeedPlanner {
     if (flags.oncePer() != OncePer.KEY) {
       EmptyItemsCommitted.refuseIfCovered(
           old,
-          FeedFiles.prefixOf(Matching.match(facts, known)).orElseThrow().coverage(),
+          Matching.longestPrefix(facts, known).orElseThrow().coverage(),
           "If the key is an order's id, run once with --once-per key, which sends only those."
               + " Otherwise deliver only those rows in a new file, and leave this one out from now"
               + " on.",
@@ -161,7 +161,7 @@ final class FeedPlanner {
 
   private void indexAgain(OrderSource file, FileFacts facts, KnownFiles known) {
     Coverage covered =
-        FeedFiles.prefixOf(Matching.match(facts, known)).map(Prefix::coverage).orElse(Coverage.NONE);
+        Matching.longestPrefix(facts, known).map(Prefix::coverage).orElse(Coverage.NONE);
     CheckpointUpdate.split(file, covered, order -> {}, this::index, cluster.stop());
   }
 

@@ -88,7 +88,7 @@ public final class FeedRefusals {
             + " new file. Either way, then leave it out of the feed.");
   }
 
-  public static RefusalException conflict(Match.Conflict conflict, FeedFlags flags) {
+  public static RefusalException conflict(Conflict conflict, FeedFlags flags) {
     KnownFile other = conflict.with();
     String time =
         other.isStored() && other.stored().time() != null

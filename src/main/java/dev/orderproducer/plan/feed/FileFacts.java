@@ -31,4 +31,11 @@ public record FileFacts(
   public long ordersInLongestPrefix() {
     return prefixes.stream().mapToLong(prefix -> prefix.coverage().orders()).max().orElse(0);
   }
+
+  /**
+   * Whether the file has no rows but that checkpoint's orders, so that nothing is left to check.
+   */
+  public boolean isExactly(Prefix prefix) {
+    return everyRowIsAnOrder() && orders == prefix.coverage().orders();
+  }
 }

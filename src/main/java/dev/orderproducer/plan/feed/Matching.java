@@ -3,7 +3,6 @@ package dev.orderproducer.plan.feed;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -18,35 +17,28 @@ public final class Matching {
   /**
    * A file goes on from the longest checkpoint whose orders it starts with, under whatever name.
    */
-  public static Match match(FileFacts file, KnownFiles known) {
-    Comparator<Prefix> better =
-        Comparator.<Prefix>comparingLong(prefix -> prefix.coverage().orders())
-            .thenComparing(prefix -> known.get(prefix.id()).isStored())
-            .thenComparing(prefix -> known.get(prefix.id()).standsAt(file));
-    if (file.prefixes().isEmpty()) {
-      return new Match.New();
-    }
-    Prefix longest = Collections.max(file.prefixes(), better);
-    return file.everyRowIsAnOrder() && file.orders() == longest.coverage().orders()
-        ? new Match.Loaded(longest)
-        : new Match.Continues(longest);
+  public static Optional<Prefix> longestPrefix(FileFacts file, KnownFiles known) {
+    return file.prefixes().stream()
+        .max(
+            Comparator.<Prefix>comparingLong(prefix -> prefix.coverage().orders())
+                .thenComparing(prefix -> known.get(prefix.id()).isStored())
+                .thenComparing(prefix -> known.get(prefix.id()).standsAt(file)));
   }
 
   /**
    * Without keys, a file that shares a loaded file's path or first order must continue it, or it
-   * could repeat its orders. Returns the conflict, or else the file's match.
+   * could repeat its orders.
    */
-  public static Match guarded(FileFacts file, GoodOrders good, KnownFiles known, boolean growing) {
-    Match match = match(file, known);
+  public static Optional<Conflict> conflict(
+      FileFacts file, GoodOrders good, KnownFiles known, boolean growing) {
     if (!good.anyIsNew()) {
-      return match;
+      return Optional.empty();
     }
-    Optional<Match> holdsAnother =
-        match instanceof Match.Continues continues
-            ? anotherFileAmongNewOrders(file, continues.prefix(), good, known)
-                .map(other -> new Match.Conflict(other, Match.Reason.HOLDS_ANOTHER_FILE))
-            : Optional.empty();
-    return holdsAnother.or(() -> longestNotContinued(file, good, known, growing)).orElse(match);
+    return longestPrefix(file, known)
+        .filter(prefix -> !file.isExactly(prefix))
+        .flatMap(prefix -> anotherFileAmongNewOrders(file, prefix, good, known))
+        .map(other -> new Conflict(other, Conflict.Reason.HOLDS_ANOTHER_FILE))
+        .or(() -> longestNotContinued(file, good, known, growing));
   }
 
   private static Optional<KnownFile> anotherFileAmongNewOrders(
@@ -63,12 +55,12 @@ public final class Matching {
         .findFirst();
   }
 
-  private static Optional<Match> longestNotContinued(
+  private static Optional<Conflict> longestNotContinued(
       FileFacts file, GoodOrders good, KnownFiles known, boolean growing) {
-    Map<Integer, Match.Reason> heldTo = new LinkedHashMap<>();
+    Map<Integer, Conflict.Reason> heldTo = new LinkedHashMap<>();
     known.guardedAt(file).stream()
         .filter(id -> !growing || isKnownOnlyByName(known.get(id), known))
-        .forEach(id -> heldTo.put(id, Match.Reason.SAME_PATH));
+        .forEach(id -> heldTo.put(id, Conflict.Reason.SAME_PATH));
     Stream.concat(
             // A mend in the first row hides the order that was first when the file was loaded.
             Stream.concat(
@@ -78,7 +70,7 @@ public final class Matching {
             file.firstOrdersOfOthers().stream()
                 .flatMap(order -> known.withFirstOrder(order).stream())
                 .filter(id -> known.get(id).coverage().mayStartWithReject()))
-        .forEach(id -> heldTo.put(id, Match.Reason.SAME_FIRST_ORDER));
+        .forEach(id -> heldTo.put(id, Conflict.Reason.SAME_FIRST_ORDER));
     heldTo.keySet().removeIf(id -> !known.needsGuards(known.get(id)));
 
     Set<Integer> continued = file.prefixes().stream().map(Prefix::id).collect(toSet());
@@ -87,8 +79,7 @@ public final class Matching {
             Comparator.<Integer>comparingLong(id -> known.get(id).coverage().orders())
                 .thenComparing(continued::contains))
         .filter(longest -> !continued.contains(longest))
-        .map(
-            longest -> new Match.Conflict(known.get(longest), requireNonNull(heldTo.get(longest))));
+        .map(longest -> new Conflict(known.get(longest), requireNonNull(heldTo.get(longest))));
   }
 
   /**

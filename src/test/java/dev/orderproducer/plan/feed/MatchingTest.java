@@ -80,18 +80,17 @@ class MatchingTest {
         new Survey(known, stored -> GapFinder.Judge.REFUSES_NONE, order -> {}, new StopSignal())
             .read(file);
     boolean anyIsNew = facts.orders() > facts.ordersInLongestPrefix();
-    Match match =
-        Matching.guarded(
-            facts, new GoodOrders(facts.firstOrder(), Set.of(), anyIsNew), known, growing);
-    if (match instanceof Match.Conflict conflict) {
-      return conflict.reason() + " " + conflict.with().name();
-    }
-    if (match instanceof Match.Continues continues) {
-      return "continues " + known.get(continues.prefix().id()).name();
-    }
-    return match instanceof Match.Loaded same
-        ? "loaded " + known.get(same.prefix().id()).name()
-        : "new";
+    return Matching.conflict(
+            facts, new GoodOrders(facts.firstOrder(), Set.of(), anyIsNew), known, growing)
+        .map(conflict -> conflict.reason() + " " + conflict.with().name())
+        .or(
+            () ->
+                Matching.longestPrefix(facts, known)
+                    .map(
+                        prefix ->
+                            (facts.isExactly(prefix) ? "loaded " : "continues ")
+                                + known.get(prefix.id()).name()))
+        .orElse("new");
   }
 
   @ParameterizedTest
