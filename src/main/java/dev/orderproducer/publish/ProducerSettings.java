@@ -41,7 +41,8 @@ record ProducerSettings(
   private static final Duration BASE_TIMEOUT = Duration.ofSeconds(60);
   private static final Duration MAX_DEFAULT_TIMEOUT = Duration.ofMinutes(15);
   private static final long BYTES_PER_SECOND = 1_000_000;
-  private static final long BUFFER_BYTES = 32 * 1024 * 1024;
+  private static final long MAX_BUFFER_BYTES = 32 * 1024 * 1024;
+  private static final long BUFFERED_REQUESTS_PER_PARTITION = 8;
   private static final long MIN_BATCH_BYTES = 16 * 1024;
 
   /** With its framing a request stays under 1,000,000 bytes, where some hosted clusters hang up. */
@@ -181,7 +182,7 @@ record ProducerSettings(
                 Math.max(
                     1000, Math.min(30_000 + timeForLargestOrder().toMillis(), transaction / 3)));
     long linger = user.number("linger.ms").orElse(LINGER_MILLIS);
-    long buffer = roomForLargestOrder("buffer.memory", BUFFER_BYTES);
+    long buffer = roomForLargestOrder("buffer.memory", bufferBytes());
     long delivery = Math.min(Integer.MAX_VALUE, Math.max(transaction, request + linger));
     Map<String, Object> tuning = new HashMap<>();
     tuning.put("linger.ms", linger);
@@ -216,6 +217,15 @@ record ProducerSettings(
     return order ->
         tight.containsKey(order.topic())
             && TopicRequirements.of(order).batchBytes() > tight.get(order.topic());
+  }
+
+  /**
+   * The client has at most five requests under way for a partition. A much longer queue would only
+   * keep orders in the heap while they wait for a slow link.
+   */
+  private long bufferBytes() {
+    return Math.min(
+        MAX_BUFFER_BYTES, BUFFERED_REQUESTS_PER_PARTITION * requestBytes() * partitions());
   }
 
   private int requestBytes() {
