@@ -6,6 +6,7 @@ import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Launched;
 import dev.orderproducer.testing.LocalBroker;
 import dev.orderproducer.testing.Ports;
+import dev.orderproducer.testing.SecondLane;
 import dev.orderproducer.testing.Shared;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,12 +18,10 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** A first run: a new broker with the settings of docker-compose.yml, and the jar on its own. */
 @Tag(Shared.OWN_BROKER)
-@Execution(ExecutionMode.CONCURRENT)
+@SecondLane
 class FreshBrokerIT {
   @TempDir Path folder;
 

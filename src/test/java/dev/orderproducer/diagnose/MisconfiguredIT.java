@@ -5,17 +5,16 @@ import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Launched;
 import dev.orderproducer.testing.LocalBroker;
 import dev.orderproducer.testing.Ports;
+import dev.orderproducer.testing.SecondLane;
 import dev.orderproducer.testing.Shared;
 import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** A broker with Kafka's own defaults, and a listener that advertises the wrong port. */
 @Tag(Shared.OWN_BROKER)
-@Execution(ExecutionMode.CONCURRENT)
+@SecondLane
 class MisconfiguredIT {
   private static final int LISTENS = Ports.free();
   private static final int ADVERTISES = Ports.free();

@@ -8,6 +8,7 @@ import dev.orderproducer.testing.Identity;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Launched;
+import dev.orderproducer.testing.SecondLane;
 import dev.orderproducer.testing.SecuredBroker;
 import dev.orderproducer.testing.SecuredBroker.Listener;
 import dev.orderproducer.testing.Shared;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** TLS and SASL, set up rightly and wrongly. */
 @Tag(Shared.OWN_BROKER)
+@SecondLane
 class SecurityIT {
   private static final SecuredBroker BROKER = SecuredBroker.INSTANCE;
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Launched;
+import dev.orderproducer.testing.SecondLane;
 import dev.orderproducer.testing.Shared;
 import java.io.IOException;
 import java.io.Writer;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Huge input in a small heap. */
+@SecondLane
 class LimitsIT {
   private static final int ORDERS = 400_000;
 

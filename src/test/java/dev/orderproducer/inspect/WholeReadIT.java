@@ -9,6 +9,7 @@ import dev.orderproducer.testing.FaultyProxy;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Launched;
+import dev.orderproducer.testing.SecondLane;
 import dev.orderproducer.testing.Shared;
 import java.io.IOException;
 import java.time.Duration;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** That {@code consume} exits 0 only with whole transactions, and with nothing missing. */
+@SecondLane
 class WholeReadIT {
   private final String topic = KAFKA.topic();
 
@@ -226,7 +228,7 @@ class WholeReadIT {
   @Test
   @Tag(Shared.OWN_BROKER)
   void aClusterThatShowsNoCoordinatorEpochsSplitsNoTransaction() throws IOException {
-    try (FaultyProxy proxy = Shared.proxy();
+    try (FaultyProxy proxy = Shared.secondProxy();
         var plain = KAFKA.plainProducer();
         var producer = KAFKA.producer(Kafka.unique("brief"), Duration.ofMinutes(1))) {
       proxy.hideCoordinatorEpochs();

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
+import dev.orderproducer.testing.SecondLane;
 import dev.orderproducer.testing.SecuredBroker;
 import dev.orderproducer.testing.Shared;
 import java.io.IOException;
@@ -32,6 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Each job is denied by name until it has the ACLs of docs/guarantees.md, and needs no others. */
 @Tag(Shared.OWN_BROKER)
+@SecondLane
 class AclIT {
   private static final SecuredBroker BROKER = SecuredBroker.INSTANCE;
 

@@ -9,6 +9,7 @@ import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Launched;
+import dev.orderproducer.testing.SecondLane;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A feed in a small heap. */
+@SecondLane
 class LargeFeedIT {
   private static final int A_YEAR_OF_FILES = 87_600;
 

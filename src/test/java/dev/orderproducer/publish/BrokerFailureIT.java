@@ -8,6 +8,7 @@ import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Launched;
 import dev.orderproducer.testing.Ledger;
 import dev.orderproducer.testing.LocalBroker;
+import dev.orderproducer.testing.SecondLane;
 import dev.orderproducer.testing.Shared;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,12 +18,10 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** A broker that dies or freezes under a load. The tests share it, so they take turns. */
+/** A broker that dies or freezes under a load. */
 @Tag(Shared.OWN_BROKER)
-@Execution(ExecutionMode.CONCURRENT)
+@SecondLane
 class BrokerFailureIT {
   private static LocalBroker broker;
   private static Kafka kafka;
@@ -50,7 +49,6 @@ class BrokerFailureIT {
   }
 
   @Test
-  @Execution(ExecutionMode.SAME_THREAD)
   void aLoadOutlastsARestartOfItsBroker() throws IOException {
     Ledger load = new Ledger(kafka, folder, 20_000);
     Invoked run = Invoked.start(load.nextRun(broker.bootstrap(), 200), "--timeout", "60s");
@@ -63,7 +61,6 @@ class BrokerFailureIT {
   }
 
   @Test
-  @Execution(ExecutionMode.SAME_THREAD)
   void aRunEndsByItsDeadlineWhileItsBrokerIsFrozen() throws IOException {
     Ledger load = new Ledger(kafka, folder, 20_000);
     Launched run =
@@ -87,7 +84,6 @@ class BrokerFailureIT {
   }
 
   @Test
-  @Execution(ExecutionMode.SAME_THREAD)
   void aDefaultTimeoutAboveTheBrokersMaximumIsLowered() {
     String topic = kafka.topic();
     Invoked.run(kafka.flags(topic), "--sample").commits();

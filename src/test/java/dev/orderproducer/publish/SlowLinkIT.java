@@ -8,6 +8,7 @@ import dev.orderproducer.testing.Await;
 import dev.orderproducer.testing.FaultyProxy;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
+import dev.orderproducer.testing.SecondLane;
 import dev.orderproducer.testing.Shared;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,12 +23,10 @@ import org.apache.kafka.common.quota.ClientQuotaEntity;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** A slow cluster is no failure. This is a minute of waiting, so it runs beside the other tests. */
 @Tag(Shared.OWN_BROKER)
-@Execution(ExecutionMode.CONCURRENT)
+@SecondLane
 class SlowLinkIT {
   private static final int BYTES_PER_SECOND = 50_000;
 
@@ -46,7 +45,6 @@ class SlowLinkIT {
   }
 
   @Test
-  @Execution(ExecutionMode.SAME_THREAD)
   void threeMegabytesCommitOverASlowLinkAndUnderAQuotaAsDoesOneHugeOrder(@TempDir Path folder)
       throws IOException {
     List<String> quota = underQuota("producer_byte_rate");
@@ -87,7 +85,6 @@ class SlowLinkIT {
   }
 
   @Test
-  @Execution(ExecutionMode.SAME_THREAD)
   void theLookAtLargeRecordsFetchesLittleOverASlowLinkAndUnderAReadQuota() throws IOException {
     String topic = topicOfLargeRecords("", 16_384);
     try (FaultyProxy proxy = Shared.secondProxy()) {
@@ -100,7 +97,6 @@ class SlowLinkIT {
   }
 
   @Test
-  @Execution(ExecutionMode.SAME_THREAD)
   void aBatchThatTakesLongerThanTheTimeoutToArriveIsWaitedForAndJudged() throws IOException {
     String topic = topicOfLargeRecords("\0\0\0\0\7", 900_000);
     try (FaultyProxy proxy = Shared.secondProxy()) {

@@ -7,6 +7,7 @@ import dev.orderproducer.testing.Await;
 import dev.orderproducer.testing.FaultyProxy;
 import dev.orderproducer.testing.FaultyProxy.Request;
 import dev.orderproducer.testing.Invoked;
+import dev.orderproducer.testing.SecondLane;
 import dev.orderproducer.testing.Shared;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A cluster that takes orders too slowly, or not at all. */
 @Tag(Shared.OWN_BROKER)
+@SecondLane
 class StalledSendIT {
   private static final int SLOW = 50_000;
 
@@ -37,7 +39,7 @@ class StalledSendIT {
 
   @Test
   void aTransactionTimeoutThatCannotSufficeIsNamed() throws IOException {
-    try (FaultyProxy proxy = Shared.proxy()) {
+    try (FaultyProxy proxy = Shared.secondProxy()) {
       proxy.limit(SLOW);
       Invoked.run("-b", proxy.bootstrap(), "-t", topic, file(3000), "--transaction-timeout", "3s")
           .exits(1)
@@ -49,7 +51,7 @@ class StalledSendIT {
   @Test
   void noRequestReachesAMillionBytes() throws IOException {
     String wide = KAFKA.topic(6, Map.of());
-    try (FaultyProxy proxy = Shared.proxy()) {
+    try (FaultyProxy proxy = Shared.secondProxy()) {
       Invoked.run("-b", proxy.bootstrap(), "-t", wide, file(20_000)).commits();
       Invoked.run("-b", proxy.bootstrap(), "-t", topic, file(20_000)).commits();
       assertThat(proxy.largestRequest()).isBetween(500_000, 999_999);
@@ -77,7 +79,7 @@ class StalledSendIT {
 
   @Test
   void aBlockedSendEndsByTheTimeoutFlagInOurOwnWords() throws IOException {
-    try (FaultyProxy proxy = Shared.proxy()) {
+    try (FaultyProxy proxy = Shared.secondProxy()) {
       assertThat(
               blockedInSend(proxy, "1s").end().exits(1).says("Waited 1s for Kafka to accept").err())
           .doesNotContain("Poolable");
@@ -86,7 +88,7 @@ class StalledSendIT {
 
   @Test
   void aBlockedSendHeedsASignal() throws IOException {
-    try (FaultyProxy proxy = Shared.proxy()) {
+    try (FaultyProxy proxy = Shared.secondProxy()) {
       Invoked run = blockedInSend(proxy, "10m");
       Await.until("a repeated send", () -> proxy.seen(Request.PRODUCE) > 2);
       run.stop().awaitText("Waiting for Kafka to confirm the abort");
@@ -98,7 +100,7 @@ class StalledSendIT {
 
   @Test
   void aTopicThatIsDeletedUnderARunIsNamed() throws IOException {
-    try (FaultyProxy proxy = Shared.proxy()) {
+    try (FaultyProxy proxy = Shared.secondProxy()) {
       proxy.beforeNext(Request.PRODUCE, () -> KAFKA.delete(topic));
       Invoked.run("-b", proxy.bootstrap(), "-t", topic, file(300), "--timeout", "2s")
           .exits(1)

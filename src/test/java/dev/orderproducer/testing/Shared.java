@@ -33,7 +33,7 @@ public final class Shared {
     return new FaultyProxy(PROXY, BEHIND_PROXY);
   }
 
-  /** The same, for the one test that runs beside the others. */
+  /** The same, for the tests in the {@link SecondLane}. */
   public static FaultyProxy secondProxy() throws IOException {
     return new FaultyProxy(SECOND_PROXY, BEHIND_SECOND_PROXY);
   }
