@@ -115,7 +115,8 @@ final class CsvOrders implements RowSink, Row {
       nulls.set(cells.size(), constant.equals(shaping.nullText()));
       cells.add(constant);
     }
-    return new CsvRow(row.line(), row.lastLine(), cells, nulls.isEmpty() ? null : nulls);
+    return new CsvRow(
+        row.line(), row.lastLine(), cells.toArray(String[]::new), nulls.isEmpty() ? null : nulls);
   }
 
   byte @Nullable [] key(CsvRow row) {

@@ -1,5 +1,6 @@
 package dev.orderproducer.input.csv;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,8 +9,14 @@ import org.jspecify.annotations.Nullable;
  * A row of a CSV file.
  *
  * @param lastLine the line that it ends on, since a quoted cell may hold line ends
+ * @param texts those of its cells
  */
-record CsvRow(long line, long lastLine, List<String> cells, @Nullable BitSet nulls) {
+@SuppressWarnings("ArrayRecordComponent")
+record CsvRow(long line, long lastLine, String[] texts, @Nullable BitSet nulls) {
+  List<String> cells() {
+    return Arrays.asList(texts);
+  }
+
   /** By {@code --null}. To the rules for a table, such a cell is still its text. */
   boolean isNull(int cell) {
     return nulls != null && nulls.get(cell);
@@ -21,14 +28,14 @@ record CsvRow(long line, long lastLine, List<String> cells, @Nullable BitSet nul
       return false;
     }
     // The quotes that the parser took off keep the first and last line from being blank.
-    String text = "\"" + String.join(String.valueOf(separator), cells) + "\"";
+    String text = "\"" + String.join(String.valueOf(separator), texts) + "\"";
     return text.lines()
         .filter(part -> !part.isBlank())
         .allMatch(part -> part.chars().filter(c -> c == separator).count() == columns - 1);
   }
 
   boolean hasNulBytes() {
-    for (String cell : cells) {
+    for (String cell : texts) {
       if (cell.indexOf(0) >= 0) {
         return true;
       }
@@ -37,19 +44,19 @@ record CsvRow(long line, long lastLine, List<String> cells, @Nullable BitSet nul
   }
 
   int size() {
-    return cells.size();
+    return texts.length;
   }
 
   String cell(int cell) {
-    return cells.get(cell);
+    return texts[cell];
   }
 
   boolean isBlank(int cell) {
-    return cells.get(cell).isBlank();
+    return texts[cell].isBlank();
   }
 
   long filled() {
-    return cells.stream().filter(cell -> !cell.isBlank()).count();
+    return cells().stream().filter(cell -> !cell.isBlank()).count();
   }
 
   /** The first cell that is not blank, or -1. */

@@ -18,7 +18,6 @@ import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.OptionalLong;
 import org.apache.commons.lang3.StringUtils;
@@ -120,7 +119,7 @@ final class CsvRows implements FieldModifier, AutoCloseable {
     try {
       count++;
       for (String[] cells : reader) {
-        CsvRow row = new CsvRow(nextLine, nextLine + lineEndsInRow, Arrays.asList(cells), nulls);
+        CsvRow row = new CsvRow(nextLine, nextLine + lineEndsInRow, cells, nulls);
         nextLine = row.lastLine() + 1;
         lineEndsInRow = 0;
         nulls = null;

@@ -100,7 +100,9 @@ final class GroupedOrders implements RowSink {
             .filter(
                 column -> column < header.names().size() && !header.keyColumns().contains(column))
             .toList();
-    CsvRow blank = new CsvRow(0, 0, Collections.nCopies(header.shaped().size(), ""), null);
+    CsvRow blank =
+        new CsvRow(
+            0, 0, Collections.nCopies(header.shaped().size(), "").toArray(String[]::new), null);
     JsonObject columns = CsvOrders.cells(blank, sharedColumns, names);
     columns.values().add(List.of(CsvOrders.cells(blank, itemColumns, itemNames)));
     orders.groupsInto(columns);
