@@ -70,7 +70,8 @@ public final class MendKeys implements LoadRules {
                 new Complaint(
                     "a later order with this mend's key is committed, and compaction would keep the"
                         + " mend instead",
-                    "delete the row, or if it is to win, send it under a new --load-id"));
+                    "delete the row, and if it should replace that order, send it under a new"
+                        + " --load-id"));
       }
     } catch (BadOrderException e) {
       // Today's schema cannot write this key, so no mend has it.

@@ -14,8 +14,8 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.UsageMessageSpec;
 
 /**
- * The order of {@code --help}: examples first, then the flags that most jobs need, then the rest by
- * subject.
+ * The layout of {@code --help}: examples first, then the flags that most jobs need, then the rest
+ * by subject.
  */
 final class HelpSections {
   private static final List<String> COMMON =

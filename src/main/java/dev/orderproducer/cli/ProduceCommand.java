@@ -71,13 +71,14 @@ import picocli.CommandLine.Spec;
       "",
       "  order-producer --bootstrap localhost:9092    # the sample",
       "  order-producer --order order3=cherry --order order4=mango",
-      "  order-producer orders.csv --key-field order_id --dry-run",
-      "  order-producer orders.csv --key-field order_id -t shop --create-topic",
-      "  order-producer orders.csv --key-field order_id --registry URL",
+      "  order-producer orders.csv --key-field id --dry-run    # needs no broker",
+      "  order-producer -b kafka:9092 orders.csv --key-field id -t shop --plan",
+      "  order-producer -b kafka:9092 orders.csv --key-field id -t shop --create-topic",
+      "  order-producer -b kafka:9092 orders.csv --key-field id --registry URL",
       "  order-producer items.csv --key-field id --group-into lines=item,qty",
       "  order-producer big.jsonl --key-field id --load-id dec --commit-every 100000",
       "  order-producer exports/*.csv --key-field id --load-id shop --per-file",
-      "  order-producer consume --expect 2",
+      "  order-producer consume -b kafka:9092 -t shop --expect 2",
       ""
     },
     exitCodeListHeading = "%nExit codes:%n",
@@ -90,7 +91,7 @@ import picocli.CommandLine.Spec;
       "130, 143:Stopped by SIGINT or SIGTERM. This run committed nothing."
     })
 sealed class ProduceCommand implements Action permits AllCommands {
-  @Parameters(paramLabel = "FILE", description = "Files to send, in order. - is stdin.")
+  @Parameters(paramLabel = "FILE", description = "Files to send, one after another. - is stdin.")
   List<String> files = new ArrayList<>();
 
   @Option(names = "--order", paramLabel = "KEY=VALUE", description = "One order. Repeatable.")

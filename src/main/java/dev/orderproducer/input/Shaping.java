@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How CSV rows become orders, in the order of these parts.
+ * How CSV rows become orders, in the sequence of these parts.
  *
  * @param renames from a file's name to the new one, which is empty to drop the column
  * @param nullText the unquoted cell that is null, or null

@@ -60,7 +60,7 @@ final class NewestOrders {
         return newest;
       }
       if (newest.size() == count) {
-        // Timestamps may be out of order, so newer ones may lie before the tails.
+        // Timestamps may be out of sequence, so newer ones may lie before the tails.
         return newestFrom(notBeforeStarts(topics.offsetsSince(newest.get(0).timestamp(), ends)));
       }
     }

@@ -51,7 +51,7 @@ public final class StatusReader {
       }
     }
     watched.addAll(shown);
-    // In this order, so that no offset is seen to be ahead of the high watermark.
+    // In this sequence, so that no offset is seen to be ahead of the high watermark.
     Map<TopicPartition, Long> grouped =
         group == null ? Map.of() : new Group(cluster, group).offsets();
     Map<TopicPartition, Long> starts = topics.startOffsets(shown);

@@ -71,10 +71,10 @@ public record BookkeepingTopic(String name, String role, String content) {
           .note(
               "Taking on trust that "
                   + name
-                  + " is compacted; DescribeConfigs on it would let us check.");
+                  + " is compacted. Grant DescribeConfigs on it to have that checked.");
     } else if (!policy.get().equals("compact")) {
       throw new RefusalException(
-          "The %s %s has cleanup.policy=%s and would forget %s; set it to compact. Only a load that has never run may name another with --load-topic."
+          "The %s %s has cleanup.policy=%s and would forget %s. Set it to compact. Name another topic with --load-topic only if this load has never run, or its orders would be sent twice."
               .formatted(role, name, policy.get(), content));
     }
   }
@@ -100,7 +100,7 @@ public record BookkeepingTopic(String name, String role, String content) {
             cluster
                 .notes()
                 .note(
-                    "The %s gets %s, since the cluster takes no more. Kafka does not tell the broker's settings, so we cannot check whether a broker is only away."
+                    "The %s gets %s, because the cluster refused more. If one of its brokers is down at the moment, add a replica when that broker is back."
                         .formatted(role, Count.of(wanted.replicationFactor(), "replica")));
           }
           return topic;

@@ -26,7 +26,7 @@ public record Mismatch(EarlierRuns earlier) {
   public RefusalException otherKindOfLoad(boolean wasFeed) {
     return refusal(
         "it was run " + (wasFeed ? "with" : "without") + " --per-file",
-        "Rerun it as it was, or give other orders a new --load-id");
+        "Rerun it as it was. If this is a different set of orders, give it a new --load-id");
   }
 
   /** With other flags, every file of a feed would look new. */
@@ -35,8 +35,8 @@ public record Mismatch(EarlierRuns earlier) {
     if (!agree(stored, flags)) {
       throw refusal(
           "its files were read with " + spell(stored) + ", and this run has " + spell(flags),
-          "Rerun it with the flags that it had; files that need others belong in a folder and a"
-              + " load of their own");
+          "Rerun it with the flags that it had. Put files that need other flags in a folder of"
+              + " their own, and give them a new --load-id");
     }
   }
 
@@ -102,7 +102,7 @@ public record Mismatch(EarlierRuns earlier) {
         earlier.topicIds().size() == 1
             ? "To finish that load, give --topic "
                 + topic
-                + "; to load another topic as well, give a new --load-id"
+                + ". To send the orders to another topic as well, give a new --load-id"
             : "Rerun it with the input and flags that it had");
   }
 
@@ -122,20 +122,21 @@ public record Mismatch(EarlierRuns earlier) {
     return refusal(
         fewer
             ? "this input has only " + ordersInInput
-            : "this input does not start with the same ones (a row, the order of rows, or a flag"
-                + " such as --key-field differs)",
+            : "this input does not start with the same ones. A row has changed or moved, or a flag"
+                + " such as --key-field differs",
         (fewer
                 ? "Check that the export is complete, and run again with all of it. "
                 : "Rerun it with the input and flags that it had. ")
             + (gapsAreUnknown
-                ? "If a reject was mended in place or is now judged otherwise, delete the rows that"
-                    + " the load's rejects file names, each with all the lines of its text, and"
-                    + " add any that you mend after the last order, above any footer; or finish"
-                    + " with release 0.2.0, if the load began with it"
-                : "If these are other orders, give a new --load-id; for the same ones, that would"
-                    + " send them again")
+                ? "This load's checkpoint does not say where its rejects were. If you have mended"
+                    + " one in place, or one now counts as good, delete the rows that the load's"
+                    + " rejects file names, each with all of its lines. Add the mended rows after"
+                    + " the last order, above any footer. If the load began with release 0.2.0,"
+                    + " you can instead finish with release 0.2.0"
+                : "If this is a different set of orders, give it a new --load-id. Do not do that"
+                    + " for the same orders: they would be sent twice")
             + (cellsWereTrimmed
-                ? ". This run trimmed cells or skipped a rule of dashes: if the load began with"
+                ? ". This run trimmed cells or skipped a rule of dashes. If the load began with"
                     + " --no-trim, or with release 0.1.0, add --no-trim"
                 : ""));
   }

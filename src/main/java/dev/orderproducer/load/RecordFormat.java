@@ -129,7 +129,7 @@ public final class RecordFormat {
           subject(key)
               + " has version "
               + version
-              + ", from a later release; upgrade order-producer.");
+              + ", from a later release. Please upgrade order-producer.");
     }
     Checkpoint checkpoint = checkpointIn(json, share(loadIdIn(key)), keepsOffsets);
     boolean hasDetails =
@@ -230,7 +230,7 @@ public final class RecordFormat {
   private FailureException unreadable(String key) {
     return new FailureException(
         subject(key)
-            + " cannot be read, so how many orders are committed is unknown; find out what else"
+            + " cannot be read, so how many orders are committed is unknown. Find out what else"
             + " writes to that topic.");
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
  */
 record ReplacedTopic(EarlierRuns earlier, SuggestedCommands commands, String loadTopic) {
   String adviceIfGone() {
-    return (hasOneTopic() ? "They" : "Its orders") + " went with it, so " + startAgain();
+    return (hasOneTopic() ? "They" : "Its orders") + " were deleted with it, so " + startAgain();
   }
 
   /** A mirror that is behind also has too few offsets, and holds some of the orders. */
@@ -19,7 +19,7 @@ record ReplacedTopic(EarlierRuns earlier, SuggestedCommands commands, String loa
   }
 
   String adviceIfCopy(String topic) {
-    return "It may be a copy that still holds them, as on a mirror of the cluster. To find out, look for them with `%s`. If any is there, a new start would send it twice: send only the orders that the topic lacks, under a new --load-id. If none is there, then %s"
+    return "It may be a copy that still holds them, as on a mirror of the cluster. To find out, look for them with `%s`. If any is there, a new start would send it twice. In that case send only the orders that the topic lacks, under a new --load-id. If none is there, then %s"
         .formatted(commands.of("consume", "-t", topic), startAgain());
   }
 
@@ -30,7 +30,8 @@ record ReplacedTopic(EarlierRuns earlier, SuggestedCommands commands, String loa
   private String startAgain() {
     if (!hasOneTopic()) {
       return "load this topic's orders alone, and any that were not yet sent, under a new"
-          + " --load-id; the whole input would double the other topics' orders";
+          + " --load-id. Do not load the whole input again, because that would double the"
+          + " other topics' orders";
     }
     List<String> flags =
         loadTopic.equals(Load.DEFAULT_TOPIC) ? List.of() : List.of("--load-topic", loadTopic);

@@ -11,7 +11,7 @@ import java.util.SortedMap;
 /**
  * What decides a load's bytes beside its orders, which are all that the digest covers.
  *
- * @param uses in the order of their first use
+ * @param uses in the sequence of their first use
  * @param flags by name, with an empty value for one that takes none
  */
 public record SchemaHistory(List<SchemaUse> uses, SortedMap<String, String> flags) {

@@ -6,7 +6,8 @@ import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.problem.Place;
 
 /**
- * Receives what a read finds, in input order. The defaults suit input that has passed the check.
+ * Receives what a read finds, in the input's sequence. The defaults suit input that has passed the
+ * check.
  */
 @FunctionalInterface
 public interface OrderSink {

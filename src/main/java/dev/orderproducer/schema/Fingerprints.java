@@ -85,7 +85,7 @@ final class Fingerprints {
 
   /**
    * The subject's version that says the same as a schema which the registry does not find by its
-   * text. Its own normalising will not do: Apicurio's ignores the order of Avro's fields.
+   * text. Its own normalising will not do: Apicurio's ignores the sequence of Avro's fields.
    */
   Optional<RegisteredSchema> sameAs(String subject, RegisteredSchema wanted) {
     String fingerprint = of(wanted);

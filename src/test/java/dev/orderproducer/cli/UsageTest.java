@@ -26,7 +26,7 @@ class UsageTest {
   void helpOpensWithExamplesAndListsTheExitCodes() {
     assertThat(Invoked.run("--help").exits(0).out())
         .containsSubsequence(
-            "order-producer orders.csv --key-field order_id", "Usage:", "Exit codes:", "130, 143");
+            "order-producer orders.csv --key-field id", "Usage:", "Exit codes:", "130, 143");
   }
 
   @ParameterizedTest
@@ -171,6 +171,8 @@ class UsageTest {
             "forget ",
             "fence ",
             "--per-file",
+            "--plan",
+            "-b kafka:9092",
             "--group-into",
             "--help");
     assertThat(Invoked.run("-h").lines()).hasSizeLessThan(24).allMatch(line -> line.length() <= 80);

@@ -65,9 +65,9 @@ class FeedIT {
         feed.run("a again longer b missing d", BY_FILE)
             .exits(3)
             .says(
-                "the first order of " + folder.resolve("longer"),
+                "the first row of " + folder.resolve("longer"),
                 "restore the original",
-                "the path of " + folder.resolve("b"),
+                "the same path as " + folder.resolve("b"),
                 "rename it",
                 "Refused 3 of 6 files");
     assertThat(outcomes(run))

@@ -90,7 +90,7 @@ class LoadIT {
     String other = KAFKA.topic();
     load(LOADED.replace("b,2", "b,9") + "d,4\n")
         .exits(2)
-        .says("has committed 3 orders", "does not start with the same", "would send them again");
+        .says("has committed 3 orders", "does not start with the same", "would be sent twice");
     load("id,n\na,1\n").exits(2).says("has only 1");
     start(LOADED, "-t", topic, "--key-field", "n").end().exits(2).says("--key-field");
     start(LOADED, "-t", other, "--key-field", "id").end().exits(2).says("went to topic " + topic);
@@ -345,7 +345,7 @@ class LoadIT {
 
     KAFKA.write(mirrored.subList(0, 2));
     assertThat(load(LOADED).exits(2).says("too few offsets", "shows none of them").err())
-        .doesNotContain("went with it");
+        .doesNotContain("were deleted with it");
 
     KAFKA.write(mirrored.subList(2, 3));
     assertThat(
@@ -353,7 +353,7 @@ class LoadIT {
                 .exits(2)
                 .says("may be a copy", "`order-producer consume -t " + topic, "would send it twice")
                 .err())
-        .doesNotContain("went with it");
+        .doesNotContain("were deleted with it");
     assertThat(keys()).containsExactly("a", "b", "c");
   }
 }

@@ -356,7 +356,7 @@ class OverlappingExportsIT {
     feed.run("day").exits(0);
     feed.write("day", "a b*");
 
-    feed.run("day", "--once-per", "file").exits(2).says("does not go on from that file");
+    feed.run("day", "--once-per", "file").exits(2).says("does not start with all of that file");
     assertThat(feed.keys()).isEqualTo("a b");
   }
 
@@ -373,7 +373,7 @@ class OverlappingExportsIT {
           .exits(0);
     }
     feed.write("tue.csv", "tue1 tue2*");
-    feed.run("tue.csv").exits(2).says("does not go on from that file");
+    feed.run("tue.csv").exits(2).says("does not start with all of that file");
 
     feed.write("tue.csv", "tue1 tue2");
     feed.run("tue.csv", "--plan").exits(0).says("does not know the keys", feed.id + "-mon");

@@ -60,7 +60,9 @@ final class FooterGuess {
     this.sink = sink;
   }
 
-  /** Call this before the row's order is handed on, so that problems stay in input order. */
+  /**
+   * Call this before the row's order is handed on, so that problems stay in the input's sequence.
+   */
   void good(CsvRow row) {
     release(0);
     boolean summary = summaries.isSummary(row);

@@ -18,8 +18,8 @@ import java.util.List;
  */
 public final class FeedRefusals {
   private static final String BY_KEY =
-      "Give --once-per key if the key is an order's id, so that an order with a known key is"
-          + " skipped.";
+      "Give --once-per key if the key is an order's id. An order is then skipped if its key has"
+          + " been sent.";
   private static final String BY_ORDER =
       "Give --once-per order if a key has several events or lines, no two of them are equal, and a"
           + " row that is exported again is unchanged in every column.";
@@ -27,8 +27,11 @@ public final class FeedRefusals {
       "Give --once-per file%s if exports never overlap, and a file starts with another's rows only"
           + " if it is a copy of it.";
   private static final String OTHERWISE =
-      "If none of this holds, as for stock lists and standing orders, each new file needs a load of"
-          + " its own.";
+      "If none of these is true, as for stock lists and standing orders, each new file needs a load"
+          + " of its own, with its own --load-id and without --per-file.";
+
+  private static final String DOES_NOT_CONTINUE =
+      ", but it does not start with all of that file's orders.";
 
   private FeedRefusals() {}
 
@@ -75,17 +78,18 @@ public final class FeedRefusals {
             + (isSurelyMend ? "is" : "may be")
             + " the mend of a reject, and would land after newer orders",
         "The topic is compacted, so it could replace one of them. Take the row out of this file. If"
-            + " it is to win over all that has been sent, deliver it in a new file.");
+            + " it should replace the value that its key has now, deliver it in a new file.");
   }
 
   public static RefusalException valuesMayHaveReturned(KnownFile older) {
     return new RefusalException(
         "It starts with the orders of "
             + older.pathOrName()
-            + ", and newer files have followed that one. The topic is compacted, so these may be"
-            + " old values that have returned. If it is a new delivery, give it a load of its own"
-            + " before any later file is sent. If it is a copy, deliver only its further rows, in a"
-            + " new file. Either way, then leave it out of the feed.");
+            + ", and newer files have followed that one. The topic is compacted, so the feed cannot"
+            + " tell whether this is a copy, or sets those keys back to their old values. If it is"
+            + " a new delivery, give it a load of its own before any later file is sent. If it is a"
+            + " copy, deliver only its further rows, in a new file. In both cases, leave this file"
+            + " out of the feed from then on.");
   }
 
   public static RefusalException conflict(Conflict conflict, FeedFlags flags) {
@@ -99,8 +103,8 @@ public final class FeedRefusals {
             .formatted(other.pathOrName(), Count.of(other.coverage().orders(), "order"), time);
     String overlap =
         flags.hasKeys()
-            ? " If the two overlap and the key is an order's id, name the original too, as it was"
-                + " loaded, and give --once-per key."
+            ? " If the two overlap and the key is an order's id, give --once-per key, and name the"
+                + " original too, exactly as it was loaded."
             : "";
     String correction =
         (other.coverage().hasUnknownGaps()
@@ -111,28 +115,28 @@ public final class FeedRefusals {
     return new RefusalException(
         switch (conflict.reason()) {
           case SAME_PATH ->
-              "It stands at the path of "
+              "It has the same path as "
                   + loaded
-                  + ", but does not go on from that file."
+                  + DOES_NOT_CONTINUE
                   + correction
                   + overlap
                   + " If it is a new delivery with none of those orders, rename it.";
           case SAME_FIRST_ORDER ->
-              "It has the first order of "
+              "Its first row equals the first row of "
                   + loaded
-                  + ", but does not go on from that file."
+                  + DOES_NOT_CONTINUE
                   + (flags.hasKeys()
                       ? ""
                       : " If every file starts with the same banner, move the loaded files out of"
                           + " the pattern, and then run with a new --load-id and a --skip-lines"
-                          + " that passes the banner.")
+                          + " that leaves the banner out.")
                   + correction
                   + overlap
                   + " If it is an older copy, leave it out of the run.";
           case HOLDS_ANOTHER_FILE ->
-              "Among its new rows is the first order of "
+              "One of its new rows equals the first row of "
                   + loaded
-                  + ", which would be sent twice. Delete the rows that were sent from that file."
+                  + ", and would be sent twice. Delete the rows that were sent from that file."
                   + overlap;
         });
   }

@@ -147,7 +147,7 @@ public final class Acknowledgements {
     return next;
   }
 
-  /** Hands on the receipts that have come, in input order. */
+  /** Hands on the receipts that have come, in the input's sequence. */
   public void collectReceipts() {
     for (Receipt receipt; !awaited.isEmpty() && (receipt = awaited.element().receipt) != null; ) {
       if (awaited.remove().amongFirst) {

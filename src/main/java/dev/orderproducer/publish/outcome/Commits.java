@@ -69,7 +69,7 @@ public final class Commits {
     return Collections.unmodifiableCollection(partitions.values());
   }
 
-  /** Only the first orders have a receipt here. They are in input order. */
+  /** Only the first orders have a receipt here. They are in the input's sequence. */
   public List<Receipt> receipts() {
     return Collections.unmodifiableList(receipts);
   }
