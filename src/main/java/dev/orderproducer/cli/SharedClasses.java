@@ -6,8 +6,9 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
 /**
- * Lists classes for the launcher's archive, beside those of the one run that it has recorded. That
- * run may have read no topic and no file, where the next does.
+ * Lists classes for a class-data archive, beside those of the one run that was recorded for it.
+ * That run may have read no topic and no file, where the next does. When an image is built, it has
+ * not even had a broker.
  */
 public final class SharedClasses {
   private static final Pattern WANTED =
@@ -15,9 +16,9 @@ public final class SharedClasses {
           String.join(
               "|",
               "dev/orderproducer/(?!schema/)",
-              "org/apache/kafka/clients/consumer/(?!internals/(events|Async|Share|Streams))",
-              "org/apache/kafka/common/record/",
-              "org/apache/kafka/common/(message|requests)/(Fetch|ListOffsets)R",
+              "org/apache/kafka/clients/(?!admin/|consumer/internals/(events|Async|Share|Streams))",
+              "org/apache/kafka/common/(?!message/|requests/|security/|telemetry/)",
+              "org/apache/kafka/common/(message|requests)/(AddPartitionsToTxn|ApiVersions|Describe(Cluster|Configs|TopicPartitions)|EndTxn|Fetch|FindCoordinator|InitProducerId|ListOffsets|Metadata|Produce)R",
               "de/siegmar/fastcsv/reader/"));
 
   private SharedClasses() {}

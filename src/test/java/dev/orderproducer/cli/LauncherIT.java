@@ -174,6 +174,22 @@ exit 1
   }
 
   @Test
+  void anArchiveBesideTheJarIsUsedAndNoOtherIsMade() throws IOException {
+    Path plain = Files.move(installed, temporary.resolve("plain"));
+    link = plain.resolve("bin/order-producer");
+    Launched.shell(
+            "\"$JAVA\" -Xshare:dump -XX:SharedClassListFile=<(echo dev/orderproducer/cli/Main)"
+                + " -XX:SharedArchiveFile=\"$1.jsa\" -cp \"$1.jar\"",
+            plain.resolve("lib/order-producer"))
+        .end()
+        .exits(0);
+    environment.put("JAVA_OPTS", "-Xlog:class+load:stdout");
+
+    assertThat(send().end().exits(0).out()).contains("cli.Main source: shared objects file");
+    assertThat(cached()).isEmpty();
+  }
+
+  @Test
   void aHomeThatCannotBeWrittenChangesNothing() throws IOException {
     // Not even root can make a folder inside a file.
     environment.put("HOME", Files.createFile(temporary.resolve("file")).toString());
