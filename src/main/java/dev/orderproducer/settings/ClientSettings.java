@@ -74,13 +74,15 @@ public final class ClientSettings {
   /** The flag beats the properties, which beat the file. */
   public static ClientSettings of(
       @Nullable String bootstrap, @Nullable Path file, Map<String, String> properties) {
-    Map<String, String> user = file == null ? new HashMap<>() : PropertiesFile.read(file);
+    Map<String, String> inFile = file == null ? Map.of() : PropertiesFile.read(file);
+    Map<String, String> all = new HashMap<>(inFile);
+    all.putAll(properties);
+    Map<String, String> given = ConfigProviders.resolve(all);
     String filesServers =
-        user.containsKey(REGISTRY) && !properties.containsKey(REGISTRY)
-            ? user.get(BOOTSTRAP)
+        inFile.containsKey(REGISTRY) && !properties.containsKey(REGISTRY)
+            ? (properties.containsKey(BOOTSTRAP) ? inFile : given).get(BOOTSTRAP)
             : null;
-    user.putAll(properties);
-    Map<String, String> given = new HashMap<>(user);
+    Map<String, String> user = new HashMap<>(given);
     user.keySet().removeAll(OURS);
     String listed = user.remove(BOOTSTRAP);
     ClientSettings settings =
@@ -90,7 +92,7 @@ public final class ClientSettings {
                 ? Bootstrap.parse("--bootstrap", bootstrap)
                 : Bootstrap.parse(BOOTSTRAP, requireNonNullElse(listed, "localhost:9092")));
     if (!user.isEmpty()) {
-      settings.secrets = SettingsCheck.run(user, settings, given);
+      settings.secrets = SettingsCheck.run(user, settings);
     }
     settings.resolved = given;
     settings.registrysServers = filesServers;

@@ -43,12 +43,8 @@ final class SettingsCheck {
 
   private SettingsCheck() {}
 
-  /**
-   * Returns the secrets in the settings. Values that a config provider supplies count too, and go
-   * into {@code resolved}.
-   */
-  static Secrets run(
-      Map<String, String> user, ClientSettings settings, Map<String, String> resolved) {
+  /** Returns the secrets in the settings. */
+  static Secrets run(Map<String, String> user, ClientSettings settings) {
     Secrets given = Secrets.in(List.of(user));
     RULES.forEach(
         (name, rule) -> {
@@ -61,19 +57,20 @@ final class SettingsCheck {
         });
     Map<String, ?> parsed;
     try {
-      ProducerConfig config = new ProducerConfig(settings.producer(Map.of()));
-      parsed = config.values();
-      Map<String, Object> originals = config.originals();
-      user.keySet().forEach(name -> resolved.put(name, String.valueOf(originals.get(name))));
+      parsed = new ProducerConfig(settings.producer(Map.of())).values();
       var unused = new ConsumerConfig(settings.consumer(IsolationLevel.READ_COMMITTED, null));
     } catch (KafkaException e) {
-      throw new RefusalException(
-          "A Kafka setting is wrong: " + given.hide(Causes.rootMessage(e)) + ".");
+      throw wrongSetting(e, given);
     }
     if (parsed.get(JAAS) != null) {
       checkJaas(parsed);
     }
-    return Secrets.in(List.of(user, parsed, resolved));
+    return Secrets.in(List.of(user, parsed));
+  }
+
+  static RefusalException wrongSetting(KafkaException cause, Secrets secrets) {
+    return new RefusalException(
+        "A Kafka setting is wrong: " + secrets.hide(Causes.rootMessage(cause)) + ".");
   }
 
   /** A guard that is misspelt would guard nothing. */

@@ -8,14 +8,19 @@ import dev.orderproducer.testing.Identity;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Launched;
+import dev.orderproducer.testing.Recipes;
 import dev.orderproducer.testing.SecondLane;
 import dev.orderproducer.testing.SecuredBroker;
 import dev.orderproducer.testing.SecuredBroker.Listener;
 import dev.orderproducer.testing.Shared;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -149,5 +154,53 @@ class SecurityIT {
     assertThat(bad.err() + bad.out())
         .contains("SaslAuthenticationException")
         .doesNotContain(PASSWORD);
+  }
+
+  /** Runs the jar with the properties of docs/operations.md, and with these variables. */
+  private static Ended withSecretsFrom(Map<String, String> environment, Path folder, String topic)
+      throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("client.properties"),
+            Recipes.in("docs/operations.md", "Keep secrets out of the file", "properties")
+                .replace("SASL_SSL", "SASL_PLAINTEXT"));
+    ProcessBuilder builder =
+        Launched.command(
+            Launched.JAVA,
+            "-jar",
+            Launched.JAR,
+            "--command-config",
+            file,
+            "-t",
+            topic,
+            "--order",
+            "a=1",
+            "-v");
+    builder
+        .environment()
+        .putAll(Map.of("KAFKA_SERVERS", BROKER.address(Listener.SCRAM), "KAFKA_USER", "root"));
+    builder.environment().remove("KAFKA_PASSWORD");
+    builder.environment().putAll(environment);
+    return new Launched(builder).end();
+  }
+
+  @Test
+  void secretsComeFromTheEnvironmentAndAMissingOneIsNamed(@TempDir Path folder) throws IOException {
+    String topic = BROKER.kafka.topic();
+    withSecretsFrom(Map.of(), folder, topic)
+        .exits(2)
+        .says("sasl.jaas.config", "${env:KAFKA_PASSWORD}");
+    Ended wrong = withSecretsFrom(Map.of("KAFKA_PASSWORD", PASSWORD + "x"), folder, topic).exits(1);
+    Ended right = withSecretsFrom(Map.of("KAFKA_PASSWORD", PASSWORD), folder, topic).commits();
+
+    assertThat(wrong.err() + right.err()).contains("Kafka version").doesNotContain(PASSWORD);
+    assertThat(BROKER.kafka.committed(topic)).containsExactly("a=1");
+  }
+
+  @Test
+  void aPlaceholderWithoutItsProviderIsRefused() {
+    Invoked.run(sample(Listener.MUTUAL), "-X", "ssl.keystore.password=${env:HOME}")
+        .exits(2)
+        .says("ssl.keystore.password", "config.providers=env");
   }
 }

@@ -16,8 +16,12 @@ public final class Recipes {
 
   /** The first block of shell under a heading. */
   public static String in(String page, String heading) throws IOException {
+    return in(page, heading, "sh");
+  }
+
+  public static String in(String page, String heading, String language) throws IOException {
     Matcher block =
-        Pattern.compile("(?s)## " + Pattern.quote(heading) + ".*?```sh\n(.*?)```")
+        Pattern.compile("(?s)## " + Pattern.quote(heading) + ".*?```" + language + "\n(.*?)```")
             .matcher(Files.readString(Path.of(page)));
     assertThat(block.find()).as(heading).isTrue();
     return block.group(1);

@@ -1,0 +1,60 @@
+package dev.orderproducer.settings;
+
+import dev.orderproducer.lifecycle.RefusalException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigTransformer;
+
+/**
+ * Fills in placeholders such as <code>${env:NAME}</code> with Kafka's config providers. That is
+ * done once and before any check, so that we judge the same values that the clients get.
+ */
+final class ConfigProviders {
+  private static final String PROVIDERS = "config.providers";
+
+  private ConfigProviders() {}
+
+  /** Returns the settings with their values filled in, and without those of the providers. */
+  static Map<String, String> resolve(Map<String, String> given) {
+    Map<String, String> resolved = new HashMap<>(given);
+    if (given.containsKey(PROVIDERS)) {
+      try {
+        resolved.putAll(new AbstractConfig(new ConfigDef(), given, false).originalsStrings());
+      } catch (KafkaException e) {
+        throw SettingsCheck.wrongSetting(e, Secrets.in(List.of(given)));
+      }
+    }
+    resolved.keySet().removeIf(name -> name.startsWith(PROVIDERS));
+    List<String> providers = List.of(given.getOrDefault(PROVIDERS, "").strip().split("\\s*,\\s*"));
+    given.forEach(
+        (name, value) -> requireFilledIn(name, value, resolved.getOrDefault(name, ""), providers));
+    return resolved;
+  }
+
+  /** Kafka leaves a placeholder that it cannot fill, and would then send it as the password. */
+  private static void requireFilledIn(
+      String name, String given, String resolved, List<String> providers) {
+    for (MatchResult placeholder :
+        ConfigTransformer.DEFAULT_PATTERN.matcher(given).results().toList()) {
+      String provider = placeholder.group(1);
+      if (providers.contains(provider) && resolved.contains(placeholder.group())) {
+        throw new RefusalException(
+            "The setting %s needs %s, which has no value. Set it for this process."
+                .formatted(name, placeholder.group()));
+      }
+      if (!providers.contains(provider) && provider.equals("env")) {
+        throw new RefusalException(
+            "The setting "
+                + name
+                + " has a placeholder for an environment variable, but no provider that fills it"
+                + " in. Add config.providers=env and"
+                + " config.providers.env.class=org.apache.kafka.common.config.provider.EnvVarConfigProvider.");
+      }
+    }
+  }
+}
