@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Each script in docs/recipes.md, run twice as it stands. */
+/** Each script in docs/recipes.md that needs no tool but jq, run twice as it stands. */
 class RecipesIT {
   @TempDir Path folder;
 
@@ -87,10 +87,14 @@ class RecipesIT {
   @Test
   void aBackfill() throws IOException {
     String topic = KAFKA.create("live-orders", 2, Map.of());
+    Invoked.run(KAFKA.flags(topic), "--order", "live=1").commits();
     Files.writeString(folder.resolve("backfill.csv"), "id,n\na,1\nb,2,3\nc,3\n");
     assertThat(twice("A backfill").out())
         .contains("would skip 2 and send 0", "has committed 2 orders");
-    assertThat(KAFKA.committed(topic)).hasSize(2);
+    assertThat(KAFKA.committed(topic)).hasSize(3);
+    assertThat(Files.readAllLines(folder.resolve("backfilled.jsonl")))
+        .map(line -> Ended.parse(line).get("key").asText())
+        .containsExactlyInAnyOrder("a", "c");
     assertThat(Files.readAllLines(folder.resolve("receipts.jsonl"))).hasSize(2);
     assertThat(Files.readAllLines(folder.resolve("rejects.jsonl"))).hasSize(1);
   }
@@ -135,12 +139,34 @@ class RecipesIT {
   }
 
   @Test
-  void theRecordsOfAWrongLoad() throws IOException {
-    Invoked.run(KAFKA.flags(KAFKA.create("marked-orders", 1, Map.of())), "--sample").commits();
-    twice("Find the records of a wrong load");
-    assertThat(Files.readAllLines(folder.resolve("march.jsonl")))
-        .map(line -> Ended.parse(line).get("key").asText())
-        .containsExactly("order3", "order4", "order5");
+  void undoingALoadRestoresWhatItReplacedAndKeepsLaterUpdates() throws IOException {
+    String topic = KAFKA.create("prices", 1, Map.of("cleanup.policy", "compact,delete"));
+    Invoked.run(KAFKA.flags(topic), "--order", "old=1", "--order", "updated=1").commits();
+    Files.writeString(folder.resolve("prices.csv"), "sku,n\nold,2\nnew,2\nupdated,2\n");
+    twice("Undo a load");
+    Invoked.run(KAFKA.flags(topic), "--order", "updated=3").commits();
+    // The values from before the load are gone, as they would be after compaction.
+    KAFKA.expire(topic, 2);
+
+    assertThat(twice("If the load was wrong").out()).contains("No orders to send");
+    assertThat(KAFKA.committed(topic)).hasSize(6).endsWith("updated=3", "old=1", "new=null");
+    assertThat(KAFKA.records(topic).get(5).value()).isNull();
+  }
+
+  @Test
+  void theAlertFiresOnRejectsOnANightWithoutOrdersAndOnNoResult() throws IOException {
+    String topic = KAFKA.topic();
+    String alert = Recipes.in("docs/operations.md", "What to alert on");
+    String night =
+        "order-producer day.csv --key-field id -t %s --load-id %s --per-file --rejects rejects.jsonl -o json > result.json\n"
+            .formatted(topic, topic);
+    Files.writeString(folder.resolve("day.csv"), "id,n\na,1\n");
+    Recipes.run(night + alert, folder).exits(0);
+    Recipes.run(night + alert, folder).exits(1).says("Skipped 1 order");
+    Files.writeString(folder.resolve("day.csv"), "id,n\nb,1,1\nc,1\n");
+    Recipes.run(night + alert, folder).exits(1).says("Rejected 1");
+    assertThat(Recipes.run(": > result.json; : > rejects.jsonl\n" + alert, folder).exit())
+        .isNotZero();
   }
 
   private void profile(String name, String property) throws IOException {

@@ -31,7 +31,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Each job is denied by name until it has the ACLs of docs/guarantees.md, and needs no others. */
+/** Each job is denied by name until it has the ACLs of docs/connecting.md, and needs no others. */
 @Tag(Shared.OWN_BROKER)
 @SecondLane
 class AclIT {

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class CheckpointTest {
   private static final Load LOAD = new Load("december", "loads");
 
-  /** Worked out apart from this code, from the layout in docs/loads.md. */
+  /** Worked out apart from this code, from the layout in docs/stored-data.md. */
   private static final String SHA256 =
       "8d3d7eb130b1fd1b93c8b93dc09d683dacba9c258b1b525bbd9763a2e02ac072";
 
