@@ -253,6 +253,22 @@ class ConversionTest {
         .isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"1.500 | 19,90 | 2", "19,90 | -1.500 | 2", "1.500 | 19.90 | 0", "0.500 | 19,90 | 0"})
+  void aPointThatMayGroupDigitsRefusesAnInputWithDecimalCommasInAnyRow(
+      String first, String second, int exit) throws IOException {
+    Ended run =
+        convert(
+                avro("double"),
+                "csv",
+                "id\tx\no1\t" + first + "\no2\t" + second + "\no3\t1\n",
+                List.of("--rejects", folder.resolve("rejects.jsonl")))
+            .exits(exit);
+    assertThat(run.err().contains("stdin:3: '19,90' has a decimal comma")).isEqualTo(exit == 2);
+  }
+
   private Path order(String format) throws IOException {
     return switch (format) {
       case "avsc" ->

@@ -119,8 +119,14 @@ final class Numbers {
     return number;
   }
 
+  /** Whether its one mark, as in 1.500 or 1,500, could stand between groups of digits. */
+  static boolean mayBeOneGroup(String text) {
+    int mark = text.length() - 4;
+    return mark > 0 && !Character.isDigit(text.charAt(mark)) && ONE_GROUP.matcher(text).matches();
+  }
+
   private static void refuseOneGroup(String text) throws ConversionException {
-    if (ONE_GROUP.matcher(text).matches()) {
+    if (mayBeOneGroup(text)) {
       throw ConversionException.of(
           text,
           "may have grouped digits or decimal places",

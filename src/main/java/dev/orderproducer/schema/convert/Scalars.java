@@ -34,6 +34,8 @@ final class Scalars {
 
   private final Dates dates;
 
+  final DecimalMarks decimalMarks = new DecimalMarks();
+
   Scalars(ConversionOptions options) {
     this.dates = new Dates(options);
   }
@@ -77,7 +79,9 @@ final class Scalars {
     if (type == Simple.DURATION) {
       return duration(text);
     }
-    return number(type, text, notation);
+    Object number = number(type, text, notation);
+    decimalMarks.note(text);
+    return number;
   }
 
   Object fromNumber(FieldType type, JsonNumber number) throws ConversionException {
