@@ -46,9 +46,9 @@ public record LoadAdvice(
         problem
             .complaint()
             .advising(
-                "load "
+                "mend the file, since load "
                     + loadId
-                    + " must keep the flags that it began with, so mend the file"
+                    + " cannot change the flags that it began with"
                     + allowed));
   }
 

@@ -8,6 +8,7 @@ import dev.orderproducer.wording.Count;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.Strings;
 
 /** A line for each input that the user should hear of. */
 final class FileReport {
@@ -67,7 +68,7 @@ final class FileReport {
 
   /** Many files may be refused for one reason, whose long advice is given once. */
   private void printRefusal(FilePlan file, RefusalException refusal) {
-    String why = String.valueOf(refusal.getMessage());
+    String why = Strings.CS.removeStart(String.valueOf(refusal.getMessage()), file.file() + ": ");
     boolean isNew = advised.add(why) || why.length() < LONG_ADVICE;
     terminal.error(
         refusal,

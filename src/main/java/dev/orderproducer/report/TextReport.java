@@ -98,10 +98,9 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed, boole
   private static void printChanged(Totals totals, Terminal terminal) {
     if (totals.changed() > 0) {
       terminal.note(
-          "The keys of "
-              + Count.of(totals.changed(), "order")
-              + " came again with another value. With --once-per key, only the first value is sent,"
-              + " and no later run sends the others.");
+          Count.of(totals.changed(), "order")
+              + " had a key that was sent with another value. With --once-per key, only the first"
+              + " value is sent, and no later run sends the others.");
     }
   }
 
