@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -151,10 +152,22 @@ class RecipesIT {
     assertThat(twice("If the load was wrong").out()).contains("No orders to send");
     assertThat(KAFKA.committed(topic)).hasSize(6).endsWith("updated=3", "old=1", "new=null");
     assertThat(KAFKA.records(topic).get(5).value()).isNull();
+
+    Files.writeString(folder.resolve("prices.csv"), "sku,n\nold,4\n");
+    for (String step :
+        List.of("Undo a load:april", "Undo a load:may", "If the load:may", "If the load:april")) {
+      String[] headingAndMonth = step.split(":", -1);
+      Recipes.run(
+              Recipes.in("docs/recipes.md", headingAndMonth[0])
+                  .replace("march", headingAndMonth[1]),
+              folder)
+          .exits(0);
+    }
+    assertThat(KAFKA.committed(topic)).hasSize(10).endsWith("old=1");
   }
 
   @Test
-  void theAlertFiresOnRejectsOnANightWithoutOrdersAndOnNoResult() throws IOException {
+  void theAlertFiresOnRejectsOnMissingOrdersAndOnNoResult() throws IOException {
     String topic = KAFKA.topic();
     String alert = Recipes.in("docs/operations.md", "What to alert on");
     String night =
@@ -165,6 +178,12 @@ class RecipesIT {
     Recipes.run(night + alert, folder).exits(1).says("Skipped 1 order");
     Files.writeString(folder.resolve("day.csv"), "id,n\nb,1,1\nc,1\n");
     Recipes.run(night + alert, folder).exits(1).says("Rejected 1");
+    Files.writeString(folder.resolve("good.csv"), "id,n\nd,1\n");
+    Files.writeString(folder.resolve("empty.csv"), "");
+    Recipes.run(
+            night.replace("day.csv", "good.csv empty.csv") + ": > rejects.jsonl\n" + alert, folder)
+        .exits(1)
+        .says("committed 1 order");
     assertThat(Recipes.run(": > result.json; : > rejects.jsonl\n" + alert, folder).exit())
         .isNotZero();
   }
