@@ -21,7 +21,6 @@ import dev.orderproducer.schema.convert.FieldType.Struct;
 import dev.orderproducer.schema.convert.TypedKeySpelling;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
@@ -93,22 +92,12 @@ final class SchemaSerializer {
         requireHeaderFits(cells, row);
       }
       Object value = converter.convert(type, input.value(), input.notation());
-      requireOneDecimalMark();
       converter.dropped().forEach(noteDroppedField);
       return ordersPassedCheck ? writer.writeAgain(prefix, value) : writer.write(prefix, value);
     } catch (ConversionException e) {
-      requireOneDecimalMark();
       throw new BadOrderException(ofPart(e.complaint()), BadOrderException.Fault.ORDER);
     } catch (BadSchemaException e) {
       throw Codecs.unusable(schema.name(), e);
-    }
-  }
-
-  /** The number in doubt may be in an earlier row, so setting this one aside would not help. */
-  private void requireOneDecimalMark() throws BadOrderException {
-    Optional<Complaint> mixed = converter.decimalMarks().takeComplaint();
-    if (mixed.isPresent()) {
-      throw new BadOrderException(ofPart(mixed.get()), BadOrderException.Fault.RUN);
     }
   }
 

@@ -36,13 +36,18 @@ final class ConfigProviders {
     return resolved;
   }
 
-  /** Kafka leaves a placeholder that it cannot fill, and would then send it as the password. */
+  /**
+   * Kafka leaves a placeholder that it cannot fill, and would then send it as the password. An
+   * empty variable would turn a setting off, such as the registry.
+   */
   private static void requireFilledIn(
       String name, String given, String resolved, List<String> providers) {
     for (MatchResult placeholder :
         ConfigTransformer.DEFAULT_PATTERN.matcher(given).results().toList()) {
       String provider = placeholder.group(1);
-      if (providers.contains(provider) && resolved.contains(placeholder.group())) {
+      if (!name.startsWith(PROVIDERS)
+          && providers.contains(provider)
+          && (resolved.isBlank() || resolved.contains(placeholder.group()))) {
         throw new RefusalException(
             "The setting %s needs %s, which has no value. Set it for this process."
                 .formatted(name, placeholder.group()));

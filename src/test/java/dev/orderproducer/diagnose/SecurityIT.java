@@ -190,6 +190,9 @@ class SecurityIT {
     withSecretsFrom(Map.of(), folder, topic)
         .exits(2)
         .says("sasl.jaas.config", "${env:KAFKA_PASSWORD}");
+    withSecretsFrom(Map.of("KAFKA_SERVERS", "", "KAFKA_PASSWORD", PASSWORD), folder, topic)
+        .exits(2)
+        .says("${env:KAFKA_SERVERS}, which has no value");
     Ended wrong = withSecretsFrom(Map.of("KAFKA_PASSWORD", PASSWORD + "x"), folder, topic).exits(1);
     Ended right = withSecretsFrom(Map.of("KAFKA_PASSWORD", PASSWORD), folder, topic).commits();
 

@@ -146,11 +146,6 @@ public final class Converter {
     return dropped;
   }
 
-  /** Those of all the numbers that it has converted from text. */
-  public DecimalMarks decimalMarks() {
-    return scalars.decimalMarks;
-  }
-
   boolean keepsJsonTypes() {
     return keepsJsonTypes;
   }

@@ -34,8 +34,6 @@ final class Scalars {
 
   private final Dates dates;
 
-  final DecimalMarks decimalMarks = new DecimalMarks();
-
   Scalars(ConversionOptions options) {
     this.dates = new Dates(options);
   }
@@ -79,9 +77,7 @@ final class Scalars {
     if (type == Simple.DURATION) {
       return duration(text);
     }
-    Object number = number(type, text, notation);
-    decimalMarks.note(text);
-    return number;
+    return number(type, text, notation);
   }
 
   Object fromNumber(FieldType type, JsonNumber number) throws ConversionException {
