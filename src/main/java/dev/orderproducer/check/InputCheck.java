@@ -166,6 +166,11 @@ public final class InputCheck implements OrderSink {
     topics.add(order.topic());
     steps.rules().covered(order, row);
     steps.resumption().addCovered(order);
+    try {
+      steps.encoder().passOver(order, row);
+    } catch (BadOrderException e) {
+      e.complaints().forEach(complaint -> problem(row.place(), complaint));
+    }
   }
 
   private void addNew(Order order, Row row) {

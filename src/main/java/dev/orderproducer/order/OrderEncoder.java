@@ -9,6 +9,9 @@ public interface OrderEncoder {
 
   Order encode(Order order, Row row) throws BadOrderException;
 
+  /** Shows an order that is already committed, and may bear on how the others are read. */
+  default void passOver(Order order, Row row) throws BadOrderException {}
+
   /** The last step of every order. */
   static OrderEncoder adding(List<Header> headers) {
     return (order, row) -> {
@@ -21,6 +24,20 @@ public interface OrderEncoder {
   }
 
   default OrderEncoder andThen(OrderEncoder next) {
-    return next == NONE ? this : (order, row) -> next.encode(encode(order, row), row);
+    OrderEncoder first = this;
+    return next == NONE
+        ? first
+        : new OrderEncoder() {
+          @Override
+          public Order encode(Order order, Row row) throws BadOrderException {
+            return next.encode(first.encode(order, row), row);
+          }
+
+          @Override
+          public void passOver(Order order, Row row) throws BadOrderException {
+            first.passOver(order, row);
+            next.passOver(order, row);
+          }
+        };
   }
 }

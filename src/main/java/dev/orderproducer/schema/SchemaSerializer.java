@@ -101,6 +101,10 @@ final class SchemaSerializer {
     }
   }
 
+  List<String> numbersWithMarks() {
+    return converter.numbersWithMarks();
+  }
+
   private Complaint ofPart(Complaint complaint) {
     return part == WireFormat.Part.KEY ? complaint.after("the key: ") : complaint;
   }

@@ -11,6 +11,7 @@ import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.wording.Quoted;
 import java.util.EnumMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -72,6 +73,12 @@ final class TopicEncoder implements OrderEncoder {
     }
     return requireNonNull(serializers.get(part))
         .write(text, row, ordersPassedCheck, this::noteDropped);
+  }
+
+  /** Those of the value that it has converted last. */
+  List<String> numbersWithMarks() {
+    SchemaSerializer values = serializers.get(WireFormat.Part.VALUE);
+    return values == null ? List.of() : values.numbersWithMarks();
   }
 
   private void noteDropped(String name) {

@@ -7,9 +7,11 @@ import dev.orderproducer.load.KeySpelling;
 import dev.orderproducer.load.Mismatch;
 import dev.orderproducer.load.SchemaHistory;
 import dev.orderproducer.load.SchemaUse;
+import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.order.OrderEncoder;
+import dev.orderproducer.order.Row;
 import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
@@ -81,24 +83,54 @@ public final class TopicSchemas {
   }
 
   public OrderEncoder checkingEncoder() {
-    return encoder(false);
+    return new InputEncoder(false);
   }
 
   /** The orders have passed the check, so they are not validated again. */
   public OrderEncoder sendingEncoder() {
-    return encoder(true);
+    return new InputEncoder(true);
   }
 
-  /** Make an encoder for each read, because it keeps the ids that are registered at this moment. */
-  private OrderEncoder encoder(boolean ordersPassedCheck) {
-    boolean active = lookup.isActive();
-    Map<String, TopicEncoder> encoders = new HashMap<>();
-    Function<String, TopicEncoder> ofTopic =
-        topic -> new TopicEncoder(part -> of(topic, part), lookup, ordersPassedCheck);
-    return (order, row) ->
-        active || !row.fingerprints().isEmpty()
-            ? requireKeyKnown(encoders.computeIfAbsent(order.topic(), ofTopic).encode(order, row))
-            : order;
+  /** Make one for each read, because it keeps the ids that are registered at this moment. */
+  private final class InputEncoder implements OrderEncoder {
+    private final boolean ordersPassedCheck;
+    private final boolean isActive = lookup.isActive();
+    private final Map<String, TopicEncoder> encoders = new HashMap<>();
+    private final DecimalMarks decimalMarks = new DecimalMarks();
+
+    InputEncoder(boolean ordersPassedCheck) {
+      this.ordersPassedCheck = ordersPassedCheck;
+    }
+
+    @Override
+    public Order encode(Order order, Row row) throws BadOrderException {
+      if (!isActive && row.fingerprints().isEmpty()) {
+        return order;
+      }
+      TopicEncoder encoder = encoders.computeIfAbsent(order.topic(), this::newEncoder);
+      Order record;
+      try {
+        record = encoder.encode(order, row);
+      } catch (BadOrderException e) {
+        passOver(order, row);
+        throw e;
+      }
+      if (!ordersPassedCheck) {
+        decimalMarks.noteConverted(encoder.numbersWithMarks(), row);
+      }
+      return requireKeyKnown(record);
+    }
+
+    @Override
+    public void passOver(Order order, Row row) throws BadOrderException {
+      if (isActive && row.notation() == Row.Notation.CELLS) {
+        decimalMarks.noteUnconverted(row);
+      }
+    }
+
+    private TopicEncoder newEncoder(String topic) {
+      return new TopicEncoder(part -> of(topic, part), lookup, ordersPassedCheck);
+    }
   }
 
   /** Encodes each order with the schema that earlier runs used at its position in the load. */

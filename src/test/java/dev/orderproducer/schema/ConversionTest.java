@@ -256,7 +256,16 @@ class ConversionTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
-      value = {"1.500 | 19,90 | 2", "19,90 | -1.500 | 2", "1.500 | 19.90 | 0", "0.500 | 19,90 | 0"})
+      value = {
+        "1.500 | 19,90 | 2",
+        "19,90 | -1.500 | 2",
+        "1.500 | 1.234,50 | 2",
+        "19,90 € | 1.500 | 2",
+        "1.500 | 1.234.567 | 2",
+        "1.500 | 1,234.50 | 0",
+        "1.500 | 19.90 | 0",
+        "0.500 | 19,90 | 0"
+      })
   void aPointThatMayGroupDigitsRefusesAnInputWithDecimalCommasInAnyRow(
       String first, String second, int exit) throws IOException {
     Ended run =
@@ -266,7 +275,7 @@ class ConversionTest {
                 "id\tx\no1\t" + first + "\no2\t" + second + "\no3\t1\n",
                 List.of("--rejects", folder.resolve("rejects.jsonl")))
             .exits(exit);
-    assertThat(run.err().contains("stdin:3: '19,90' has a decimal comma")).isEqualTo(exit == 2);
+    assertThat(run.err().contains("stdin:3: the input has")).isEqualTo(exit == 2);
   }
 
   private Path order(String format) throws IOException {

@@ -568,4 +568,26 @@ class SchemaIT {
     csv("id\n7\n", "--schema", breaking, "--register-schema").commits();
     assertThat(REGISTRY.versions(subject)).isEqualTo(2);
   }
+
+  @Test
+  void aCommittedDecimalCommaPutsALaterPointInDoubt(@TempDir Path exports) throws IOException {
+    String topic = KAFKA.topic();
+    Path schema =
+        Files.writeString(
+            exports.resolve("n.json"),
+            "{\"properties\":{\"id\":{\"type\":\"string\"},\"a\":{\"type\":\"number\"},\"b\":{\"type\":\"number\"}}}");
+    Path file = exports.resolve("n.tsv");
+    List<Object> load =
+        List.of(
+            KAFKA.flags(topic), file, "--key-field", "id", "--schema", schema, "--load-id", topic);
+    String committed = "id\ta\tb\n1,2\t19,90\t1\n";
+    Files.writeString(file, committed);
+    Invoked.run(load).commits();
+
+    Files.writeString(file, committed + "x\t1.500\t1\n");
+    Invoked.run(load).exits(2).says("n.tsv:3:", "write 1500 if", "1.5000 if");
+    Files.writeString(file, committed + "x\t1500\t1\n");
+    Invoked.run(load).commits();
+    assertThat(KAFKA.committed(topic)).hasSize(2).last().asString().contains("\"a\":1500,");
+  }
 }

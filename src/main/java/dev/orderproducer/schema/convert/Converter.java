@@ -75,6 +75,7 @@ public final class Converter {
   public @Nullable Object convert(FieldType type, @Nullable Object input, Row.Notation notation)
       throws ConversionException {
     dropped.clear();
+    scalars.numbersWithMarks.clear();
     unions.forget();
     depth = 0;
     try {
@@ -144,6 +145,11 @@ public final class Converter {
   /** The paths that the last conversion left out, with * for a map's key. */
   public List<String> dropped() {
     return dropped;
+  }
+
+  /** The last conversion's numbers that had a decimal comma, or a point that may group digits. */
+  public List<String> numbersWithMarks() {
+    return scalars.numbersWithMarks;
   }
 
   boolean keepsJsonTypes() {

@@ -17,6 +17,7 @@ import dev.orderproducer.schema.convert.FieldType.Symbols;
 import dev.orderproducer.schema.convert.FieldType.Whole;
 import dev.orderproducer.wording.Quoted;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
@@ -33,6 +34,8 @@ final class Scalars {
   private static final Set<String> FALSE = Set.of("false", "f", "no", "0");
 
   private final Dates dates;
+
+  final List<String> numbersWithMarks = new ArrayList<>();
 
   Scalars(ConversionOptions options) {
     this.dates = new Dates(options);
@@ -77,7 +80,11 @@ final class Scalars {
     if (type == Simple.DURATION) {
       return duration(text);
     }
-    return number(type, text, notation);
+    Object number = number(type, text, notation);
+    if (text.indexOf(',') >= 0 || Numbers.mayBeOneGroup(text)) {
+      numbersWithMarks.add(text);
+    }
+    return number;
   }
 
   Object fromNumber(FieldType type, JsonNumber number) throws ConversionException {
