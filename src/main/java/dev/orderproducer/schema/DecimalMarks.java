@@ -6,8 +6,10 @@ import dev.orderproducer.order.Row;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.wording.Quoted;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -30,22 +32,29 @@ final class DecimalMarks {
 
   /** Notes the numbers of a converted row that have a comma, or a point that may group digits. */
   void noteConverted(List<String> numbers, Row row) throws BadOrderException {
+    if (numbers.isEmpty()) {
+      return;
+    }
+    Set<String> withPoint = new HashSet<>();
     for (String number : numbers) {
       if (number.contains(",")) {
         withComma.putIfAbsent(ANY_COLUMN, number);
       } else {
         inDoubt.putIfAbsent(ANY_COLUMN, number);
-        forEachCell(
-            ANY_COLUMN,
-            row.cells(),
-            (column, cell) -> {
-              if (cell.strip().equals(number)) {
-                inDoubt.putIfAbsent(column, number);
-              }
-            });
+        withPoint.add(number);
       }
-      requireNoDoubt();
     }
+    if (!withPoint.isEmpty()) {
+      forEachCell(
+          ANY_COLUMN,
+          row.cells(),
+          (column, cell) -> {
+            if (withPoint.contains(cell.strip())) {
+              inDoubt.putIfAbsent(column, cell.strip());
+            }
+          });
+    }
+    requireNoDoubt();
   }
 
   /**
