@@ -68,25 +68,33 @@ class SoakIT {
   @Timeout(value = 2, unit = TimeUnit.HOURS)
   void everyOrderArrivesOnceAndNoExitCodeLies(int protocol) throws Exception {
     random.setSeed(2 * SEED + protocol);
-    Ledger.Audit total = Ledger.Audit.CLEAN;
-    int loads = 0;
     try (LocalCluster cluster = new LocalCluster();
         Kafka kafka = new Kafka(cluster.bootstrap())) {
       if (protocol == 1) {
         kafka.useTransactionProtocol1();
       }
-      for (; injected() < FAULTS; loads++) {
-        Ledger load = new Ledger(kafka, folder, ORDERS, DELIVERIES.get(loads % DELIVERIES.size()));
-        for (int runs = 1; runOnce(cluster, kafka, load) != 0; runs++) {
-          assertThat(runs).as("runs of one load").isLessThan(MAX_RUNS_OF_A_LOAD);
-        }
-        total = total.plus(load.audit());
-        System.out.printf(
-            "Soak, protocol %d, seed %d: %d loads of %d orders; %d faults %s; exit codes %s, of"
-                + " consume %s; %s%n",
-            protocol, SEED, loads + 1, ORDERS, injected(), faults, exits, consumeExits, total);
-        assertThat(total).isEqualTo(Ledger.Audit.CLEAN);
+      try {
+        soak(cluster, kafka, protocol);
+      } catch (AssertionError e) {
+        String nodes = cluster.saveLogs(Path.of("target", "soak-logs", "protocol-" + protocol));
+        throw new AssertionError(e.getMessage() + "\n" + nodes, e);
       }
+    }
+  }
+
+  private void soak(LocalCluster cluster, Kafka kafka, int protocol) throws Exception {
+    Ledger.Audit total = Ledger.Audit.CLEAN;
+    for (int loads = 0; injected() < FAULTS; loads++) {
+      Ledger load = new Ledger(kafka, folder, ORDERS, DELIVERIES.get(loads % DELIVERIES.size()));
+      for (int runs = 1; runOnce(cluster, kafka, load) != 0; runs++) {
+        assertThat(runs).as("runs of one load").isLessThan(MAX_RUNS_OF_A_LOAD);
+      }
+      total = total.plus(load.audit());
+      System.out.printf(
+          "Soak, protocol %d, seed %d: %d loads of %d orders; %d faults %s; exit codes %s, of"
+              + " consume %s; %s%n",
+          protocol, SEED, loads + 1, ORDERS, injected(), faults, exits, consumeExits, total);
+      assertThat(total).isEqualTo(Ledger.Audit.CLEAN);
     }
   }
 
@@ -190,10 +198,15 @@ class SoakIT {
   }
 
   private static void awaitReplicas(Kafka kafka, Ledger load) {
-    Await.until(
-        "all replicas",
-        () ->
-            kafka.partitions(load.topic).stream()
-                .allMatch(partition -> partition.isr().size() == 3));
+    try {
+      Await.until(
+          "all replicas",
+          () ->
+              kafka.partitions(load.topic).stream()
+                  .allMatch(partition -> partition.isr().size() == 3));
+    } catch (AssertionError e) {
+      throw new AssertionError(
+          "The replicas of " + load.topic + " are not in sync: " + kafka.partitions(load.topic), e);
+    }
   }
 }

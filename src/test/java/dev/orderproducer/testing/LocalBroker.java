@@ -29,12 +29,22 @@ public final class LocalBroker implements AutoCloseable {
           "offsets.topic.replication.factor", "1",
           "offsets.topic.num.partitions", "1");
 
+  /** Besides warnings, the log shows the start and each change of the in-sync replicas. */
+  private static final List<String> LOGGING =
+      List.of(
+          "defaultLogLevel=warn",
+          "showDateTime=true",
+          "dateTimeFormat=HH:mm:ss.SSS",
+          "log.kafka.server.KafkaRaftServer=info",
+          "log.kafka.cluster.Partition=info");
+
   private final int port;
   private final Path folder;
   private final Properties settings = new Properties();
   private List<String> jvmOptions =
       List.of("-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
   private Process process;
+  private int launches;
 
   /** A node with Kafka's own defaults, not yet started. */
   public LocalBroker(int port) throws IOException {
@@ -100,9 +110,9 @@ public final class LocalBroker implements AutoCloseable {
     }
     List<String> command = new ArrayList<>(List.of(Launched.JAVA, "-cp", classPath()));
     command.addAll(jvmOptions);
-    command.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
-    command.add("-Dorg.slf4j.simpleLogger.log.kafka.server.KafkaRaftServer=info");
+    LOGGING.forEach(setting -> command.add("-Dorg.slf4j.simpleLogger." + setting));
     command.addAll(List.of(BrokerMain.class.getName(), file.toString()));
+    launches++;
     process =
         new ProcessBuilder(command)
             .redirectErrorStream(true)
@@ -128,7 +138,24 @@ public final class LocalBroker implements AutoCloseable {
   }
 
   private Path log() {
-    return folder.resolve("broker.log");
+    return log(launches);
+  }
+
+  private Path log(int launch) {
+    return folder.resolve("launch-" + launch + ".log");
+  }
+
+  /** Joins the logs of all launches in a file that outlasts the node. */
+  void saveLog(Path file) throws IOException {
+    try (OutputStream out = Files.newOutputStream(file)) {
+      for (int launch = 1; launch <= launches; launch++) {
+        Files.copy(log(launch), out);
+      }
+    }
+  }
+
+  String state() {
+    return process.isAlive() ? "is running" : "has ended with exit code " + process.exitValue();
   }
 
   /** Maven writes the broker's jars into a file, so that a profile can name another version's. */

@@ -3,6 +3,8 @@ package dev.orderproducer.testing;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -71,6 +73,17 @@ public final class LocalCluster implements AutoCloseable {
 
   public String proxiedBootstrap() {
     return proxies.stream().map(FaultyProxy::bootstrap).collect(joining(","));
+  }
+
+  /** Saves the nodes' logs, and returns sentences that say where, and which nodes still run. */
+  public String saveLogs(Path folder) throws IOException {
+    Files.createDirectories(folder);
+    StringBuilder report = new StringBuilder();
+    for (int id = 0; id < NODES; id++) {
+      broker(id).saveLog(folder.resolve("node-" + id + ".log"));
+      report.append("Node %d %s. ".formatted(id, broker(id).state()));
+    }
+    return report + "Their logs are in " + folder + ".";
   }
 
   @Override
