@@ -1,16 +1,16 @@
 package dev.orderproducer.schema;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.wording.Quoted;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,92 +23,80 @@ final class DecimalMarks {
   private static final Pattern POINTS_WOULD_GROUP =
       Pattern.compile("\\D*+(\\d[\\d.'’\\h]*+,\\d++|\\d{1,3}\\.\\d{3}\\.\\d{3}[\\d.]*+)\\D*+");
 
-  /** Stands for the numbers of all columns. No column's name is empty. */
-  private static final String ANY_COLUMN = "";
+  /** For each column, the first such cell among the rows that were not converted. */
+  private final Map<String, String> unconvertedCells = new LinkedHashMap<>();
 
-  private final Map<String, String> withComma = new HashMap<>();
-  private final Map<String, String> inDoubt = new HashMap<>();
+  /** This comes with the first number in doubt, so that no schema is read before it matters. */
+  private Predicate<String> isNumberColumn = column -> false;
+
+  private @Nullable String withComma;
+  private @Nullable String inDoubt;
   private boolean hasComplained;
 
   /** Notes the numbers of a converted row that have a comma, or a point that may group digits. */
-  void noteConverted(List<String> numbers, Row row) throws BadOrderException {
-    if (numbers.isEmpty()) {
-      return;
-    }
-    Set<String> withPoint = new HashSet<>();
+  void noteConverted(List<String> numbers, Predicate<String> isNumberColumn)
+      throws BadOrderException {
     for (String number : numbers) {
       if (number.contains(",")) {
-        withComma.putIfAbsent(ANY_COLUMN, number);
-      } else {
-        inDoubt.putIfAbsent(ANY_COLUMN, number);
-        withPoint.add(number);
+        withComma = requireNonNullElse(withComma, number);
+      } else if (inDoubt == null) {
+        inDoubt = number;
+        this.isNumberColumn = isNumberColumn;
+        unconvertedCells.forEach(this::noteIfNumber);
       }
     }
-    if (!withPoint.isEmpty()) {
-      forEachCell(
-          ANY_COLUMN,
-          row.cells(),
-          (column, cell) -> {
-            if (withPoint.contains(cell.strip())) {
-              inDoubt.putIfAbsent(column, cell.strip());
-            }
-          });
-    }
     requireNoDoubt();
   }
 
-  /**
-   * Notes a row that is bad or already committed. Its cells have no types, so each speaks only for
-   * its own column.
-   */
+  /** Notes a row that is bad or already committed. Only the columns of numbers count. */
   void noteUnconverted(Row row) throws BadOrderException {
-    forEachCell(
-        ANY_COLUMN,
-        row.cells(),
-        (column, cell) -> {
-          boolean hasSuchMarks =
-              cell.indexOf(',') >= 0 || cell.indexOf('.') != cell.lastIndexOf('.');
-          if (hasSuchMarks && POINTS_WOULD_GROUP.matcher(cell).matches()) {
-            withComma.putIfAbsent(column, cell);
-          }
-        });
+    noteCells("", row.cells());
     requireNoDoubt();
   }
 
-  /** The items of grouped rows have cells too. */
-  private static void forEachCell(
-      String column, @Nullable Object value, BiConsumer<String, String> each) {
+  /** The items of grouped rows have cells too, whose columns are named like items.price. */
+  private void noteCells(String column, @Nullable Object value) {
     if (value instanceof String cell) {
-      each.accept(column, cell);
+      if (pointsWouldGroup(cell) && unconvertedCells.putIfAbsent(column, cell) == null) {
+        noteIfNumber(column, cell);
+      }
     } else if (value instanceof List<?> items) {
-      items.forEach(item -> forEachCell(column, item, each));
+      items.forEach(item -> noteCells(column, item));
     } else if (value instanceof JsonObject cells) {
       for (int i = 0; i < cells.size(); i++) {
-        forEachCell(cells.name(i), cells.value(i), each);
+        noteCells(column.isEmpty() ? cells.name(i) : column + "." + cells.name(i), cells.value(i));
       }
+    }
+  }
+
+  private static boolean pointsWouldGroup(String cell) {
+    boolean hasSuchMarks = cell.indexOf(',') >= 0 || cell.indexOf('.') != cell.lastIndexOf('.');
+    return hasSuchMarks && POINTS_WOULD_GROUP.matcher(cell).matches();
+  }
+
+  private void noteIfNumber(String column, String cell) {
+    if (withComma == null && isNumberColumn.test(column)) {
+      withComma = cell;
     }
   }
 
   /** The number in doubt may be in an earlier row, so setting this one aside would not help. */
   private void requireNoDoubt() throws BadOrderException {
-    for (Map.Entry<String, String> doubt : inDoubt.entrySet()) {
-      String other = withComma.get(doubt.getKey());
-      if (other != null && !hasComplained) {
-        hasComplained = true;
-        throw new BadOrderException(
-            new Complaint(
-                "the input has "
-                    + Quoted.of(other)
-                    + ", so the point in "
-                    + Quoted.of(doubt.getValue())
-                    + " may group digits",
-                "in the rows that are not yet committed, write "
-                    + doubt.getValue().replace(".", "")
-                    + " if it does, or "
-                    + doubt.getValue()
-                    + "0 if it does not, and do the same for every such number"),
-            BadOrderException.Fault.RUN);
-      }
+    if (withComma != null && inDoubt != null && !hasComplained) {
+      hasComplained = true;
+      throw new BadOrderException(
+          new Complaint(
+              "the input has "
+                  + Quoted.of(withComma)
+                  + ", so the point in "
+                  + Quoted.of(inDoubt)
+                  + " may group digits",
+              "in the rows that are not yet committed, write "
+                  + inDoubt.replace(".", "")
+                  + " if it does, or "
+                  + inDoubt
+                  + "0 if it does not, and do the same for every such number"),
+          BadOrderException.Fault.RUN);
     }
   }
 }

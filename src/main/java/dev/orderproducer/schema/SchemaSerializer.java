@@ -105,6 +105,10 @@ final class SchemaSerializer {
     return converter.numbersWithMarks();
   }
 
+  boolean hasNumberAt(String column) {
+    return Branches.hasNumberAt(writer.type(), column);
+  }
+
   private Complaint ofPart(Complaint complaint) {
     return part == WireFormat.Part.KEY ? complaint.after("the key: ") : complaint;
   }

@@ -81,6 +81,12 @@ final class TopicEncoder implements OrderEncoder {
     return values == null ? List.of() : values.numbersWithMarks();
   }
 
+  /** Whether the values' schema has a number for a column. It is false until one is converted. */
+  boolean hasNumberAt(String column) {
+    SchemaSerializer values = serializers.get(WireFormat.Part.VALUE);
+    return values != null && values.hasNumberAt(column);
+  }
+
   private void noteDropped(String name) {
     if (dropped.size() < MAX_NAMES_NOTED && dropped.add(name)) {
       notes.note("Leaving out " + Quoted.of(name) + ", which the schema lacks.");

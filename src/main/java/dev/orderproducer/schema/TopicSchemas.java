@@ -116,7 +116,7 @@ public final class TopicSchemas {
         throw e;
       }
       if (!ordersPassedCheck) {
-        decimalMarks.noteConverted(encoder.numbersWithMarks(), row);
+        decimalMarks.noteConverted(encoder.numbersWithMarks(), encoder::hasNumberAt);
       }
       return requireKeyKnown(record);
     }

@@ -278,6 +278,62 @@ class ConversionTest {
     assertThat(run.err().contains("stdin:3: the input has")).isEqualTo(exit == 2);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "price, 2",
+    "PRICE, 2",
+    "box.width, 2",
+    "rates.eu, 2",
+    "count, 2",
+    "note, 0",
+    "box.label, 0",
+    "sizes, 0"
+  })
+  void aDecimalCommaInARejectedRowCountsIfItsColumnHoldsNumbers(String column, int exit)
+      throws IOException {
+    Path schema =
+        file(
+            "n.avsc",
+            """
+            {'type':'record','name':'N','fields':[{'name':'id','type':'string'},{'name':'paid','type':'boolean'},{'name':'x','type':'double'},
+            {'name':'price','type':['null','double']},{'name':'count','type':['null','int']},{'name':'note','type':['null','string']},
+            {'name':'sizes','type':['null',{'type':'array','items':'int'}]},{'name':'rates','type':['null',{'type':'map','values':'double'}]},
+            {'name':'box','type':['null',{'type':'record','name':'B','fields':[{'name':'width','type':['null','double']},{'name':'label','type':['null','string']}]}]}]}\
+            """);
+    String header = "id\tpaid\tx\t" + column + "\n";
+    String rejected = "o1\tperhaps\t1\t19,90\n";
+    String inDoubt = "o2\ttrue\t1.500\t\n";
+    for (String rows : List.of(rejected + inDoubt, inDoubt + rejected)) {
+      Ended run =
+          convert(schema, "csv", header + rows, List.of("--rejects", folder.resolve("r.jsonl")))
+              .exits(exit);
+      assertThat(run.err().contains("stdin:3: the input has")).isEqualTo(exit == 2);
+    }
+  }
+
+  @Test
+  void aDecimalCommaInARejectedItemCountsToo() throws IOException {
+    Path schema =
+        file(
+            "n.avsc",
+            """
+            {'type':'record','name':'N','fields':[{'name':'id','type':'string'},{'name':'paid','type':'boolean'},{'name':'x','type':'double'},
+            {'name':'items','type':{'type':'array','items':{'type':'record','name':'I','fields':[{'name':'price','type':'double'}]}}}]}\
+            """);
+    Invoked.pipe(
+            "id\tpaid\tx\tprice\no1\tperhaps\t1\t19,90\no2\ttrue\t1.500\t1\n",
+            List.of("-", "--format", "csv", "--dry-run", "--schema", schema),
+            List.of(
+                "--rejects",
+                folder.resolve("r.jsonl"),
+                "--key-field",
+                "id",
+                "--group-into",
+                "items=price"))
+        .exits(2)
+        .says("stdin:3: the input has");
+  }
+
   private Path order(String format) throws IOException {
     return switch (format) {
       case "avsc" ->

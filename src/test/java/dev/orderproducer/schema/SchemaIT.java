@@ -586,6 +586,8 @@ class SchemaIT {
 
     Files.writeString(file, committed + "x\t1.500\t1\n");
     Invoked.run(load).exits(2).says("n.tsv:3:", "write 1500 if", "1.5000 if");
+    Files.writeString(file, committed + "x\t1\t1.500\n");
+    Invoked.run(load).exits(2).says("n.tsv:3:", "the input has '19,90'");
     Files.writeString(file, committed + "x\t1500\t1\n");
     Invoked.run(load).commits();
     assertThat(KAFKA.committed(topic)).hasSize(2).last().asString().contains("\"a\":1500,");
