@@ -13,6 +13,7 @@ import dev.orderproducer.lifecycle.StoppedException;
 import java.security.cert.CertificateException;
 import java.util.Optional;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.IllegalSaslStateException;
 import org.apache.kafka.common.errors.SaslAuthenticationException;
@@ -33,12 +34,31 @@ public final class Explanation {
 
   /** May take a few seconds to find the cause. */
   public String text() {
+    Optional<String> library = compressionLibrary();
+    if (library.isPresent()) {
+      return library.get();
+    }
     if (failure instanceof FailureException
         || failure instanceof RefusalException
         || failure instanceof StoppedException) {
       return String.valueOf(failure.getMessage());
     }
     return authentication().or(this::authorization).or(this::timeout).orElseGet(this::other);
+  }
+
+  /** A step that meets this failure cannot know its cause, so that step's advice would mislead. */
+  private Optional<String> compressionLibrary() {
+    String unlinked =
+        Causes.find(failure, LinkageError.class).map(Throwable::getMessage).orElse("");
+    return Stream.of("zstd", "snappy")
+        .filter(unlinked::contains)
+        .findFirst()
+        .map(
+            codec ->
+                String.format(
+                    "Java could not load its %s library from the temporary folder %s. Set"
+                        + " java.io.tmpdir to a folder that is writable and not mounted noexec.",
+                    codec, System.getProperty("java.io.tmpdir")));
   }
 
   private Optional<String> authentication() {

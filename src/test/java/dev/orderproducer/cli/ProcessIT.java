@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderproducer.testing.Ended;
+import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Launched;
 import dev.orderproducer.testing.Ports;
 import java.io.IOException;
@@ -38,6 +39,28 @@ class ProcessIT {
     Ended read = Launched.jar("consume", KAFKA.flags(topic), "-q").end().exits(0);
     assertThat(read.err()).isEmpty();
     assertThat(read.lines()).containsExactly(order.replace('=', '\t'));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"zstd", "snappy"})
+  void aTemporaryFolderThatCannotHoldACodecsLibraryIsNamed(String codec) throws IOException {
+    String topic = KAFKA.topic();
+    List<String> compress = List.of("-X", "compression.type=" + codec);
+    List<Object> send = List.of(KAFKA.flags(topic), "--order", "a=1");
+    Invoked.run(send, compress).commits();
+
+    // The second run only looks at the topic's records, which are compressed.
+    List<List<Object>> runs =
+        List.of(
+            List.of(KAFKA.flags(KAFKA.topic()), "--order", "a=1", compress),
+            send,
+            List.of("consume", KAFKA.flags(topic)));
+    for (List<Object> args : runs) {
+      Ended run = Launched.withJvm(List.of("-Djava.io.tmpdir=/dev/null/tmp"), args).end();
+      run.exits(1).says("its " + codec + " library", "/dev/null/tmp", "Set java.io.tmpdir");
+      assertThat(run.err()).doesNotContain("--schema none");
+    }
+    assertThat(KAFKA.committed(topic)).containsExactly("a=1");
   }
 
   @Test
