@@ -17,6 +17,9 @@ import org.apache.kafka.common.config.ConfigTransformer;
 final class ConfigProviders {
   private static final String PROVIDERS = "config.providers";
 
+  private static final String CLASS_OF_ENV =
+      "config.providers.env.class=org.apache.kafka.common.config.provider.EnvVarConfigProvider";
+
   private ConfigProviders() {}
 
   /** Returns the settings with their values filled in, and without those of the providers. */
@@ -31,8 +34,9 @@ final class ConfigProviders {
     }
     resolved.keySet().removeIf(name -> name.startsWith(PROVIDERS));
     List<String> providers = List.of(given.getOrDefault(PROVIDERS, "").strip().split("\\s*,\\s*"));
-    given.forEach(
-        (name, value) -> requireFilledIn(name, value, resolved.getOrDefault(name, ""), providers));
+    given
+        .keySet()
+        .forEach(name -> requireFilledIn(name, given, resolved.getOrDefault(name, ""), providers));
     return resolved;
   }
 
@@ -41,25 +45,36 @@ final class ConfigProviders {
    * empty variable would turn a setting off, such as the registry.
    */
   private static void requireFilledIn(
-      String name, String given, String resolved, List<String> providers) {
+      String name, Map<String, String> given, String resolved, List<String> providers) {
     for (MatchResult placeholder :
-        ConfigTransformer.DEFAULT_PATTERN.matcher(given).results().toList()) {
+        ConfigTransformer.DEFAULT_PATTERN.matcher(given.get(name)).results().toList()) {
       String provider = placeholder.group(1);
       if (!name.startsWith(PROVIDERS)
           && providers.contains(provider)
           && (resolved.isBlank() || resolved.contains(placeholder.group()))) {
         throw new RefusalException(
-            "The setting %s needs %s, which has no value. Set it for this process."
-                .formatted(name, placeholder.group()));
+            "The setting %s needs %s, %s"
+                .formatted(name, placeholder.group(), whyEmpty(provider, given)));
       }
       if (!providers.contains(provider) && provider.equals("env")) {
         throw new RefusalException(
             "The setting "
                 + name
                 + " has a placeholder for an environment variable, but no provider that fills it"
-                + " in. Add config.providers=env and"
-                + " config.providers.env.class=org.apache.kafka.common.config.provider.EnvVarConfigProvider.");
+                + " in. Add config.providers=env and "
+                + CLASS_OF_ENV
+                + ".");
       }
     }
+  }
+
+  /** Kafka passes over a provider that has no class. */
+  private static String whyEmpty(String provider, Map<String, String> given) {
+    String classSetting = PROVIDERS + "." + provider + ".class";
+    return given.containsKey(classSetting)
+        ? "which has no value. Set it for this process."
+        : "but its provider has no class. Add "
+            + (provider.equals("env") ? CLASS_OF_ENV : classSetting)
+            + ".";
   }
 }
