@@ -1,10 +1,11 @@
 package dev.orderproducer.settings;
 
+import dev.orderproducer.lifecycle.Causes;
 import dev.orderproducer.lifecycle.RefusalException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.MatchResult;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
@@ -17,64 +18,113 @@ import org.apache.kafka.common.config.ConfigTransformer;
 final class ConfigProviders {
   private static final String PROVIDERS = "config.providers";
 
-  private static final String CLASS_OF_ENV =
-      "config.providers.env.class=org.apache.kafka.common.config.provider.EnvVarConfigProvider";
+  /** Kafka's own providers, under the names that its manual gives them. */
+  private static final Map<String, String> USUAL_CLASSES =
+      Map.of(
+          "env", "org.apache.kafka.common.config.provider.EnvVarConfigProvider",
+          "file", "org.apache.kafka.common.config.provider.FileConfigProvider",
+          "directory", "org.apache.kafka.common.config.provider.DirectoryConfigProvider");
 
-  private ConfigProviders() {}
+  private record Placeholder(String setting, String provider, String text) {}
+
+  private final Map<String, String> given;
+  private final List<String> listed;
+
+  private ConfigProviders(Map<String, String> settings) {
+    given = new HashMap<>(settings);
+    given.replaceAll((name, value) -> name.startsWith(PROVIDERS) ? value.strip() : value);
+    listed = List.of(given.getOrDefault(PROVIDERS, "").split("\\s*,\\s*"));
+  }
 
   /** Returns the settings with their values filled in, and without those of the providers. */
-  static Map<String, String> resolve(Map<String, String> given) {
+  static Map<String, String> resolve(Map<String, String> settings) {
+    return new ConfigProviders(settings).resolve();
+  }
+
+  private Map<String, String> resolve() {
+    List<Placeholder> placeholders = placeholders();
+    placeholders.forEach(this::requireProvider);
     Map<String, String> resolved = new HashMap<>(given);
     if (given.containsKey(PROVIDERS)) {
-      try {
-        resolved.putAll(new AbstractConfig(new ConfigDef(), given, false).originalsStrings());
-      } catch (KafkaException e) {
-        throw SettingsCheck.wrongSetting(e, Secrets.in(List.of(given)));
-      }
+      resolved.putAll(filledInByKafka());
     }
     resolved.keySet().removeIf(name -> name.startsWith(PROVIDERS));
-    List<String> providers = List.of(given.getOrDefault(PROVIDERS, "").strip().split("\\s*,\\s*"));
-    given
-        .keySet()
-        .forEach(name -> requireFilledIn(name, given, resolved.getOrDefault(name, ""), providers));
+    placeholders.forEach(
+        placeholder -> requireValue(placeholder, resolved.getOrDefault(placeholder.setting(), "")));
     return resolved;
   }
 
-  /**
-   * Kafka leaves a placeholder that it cannot fill, and would then send it as the password. An
-   * empty variable would turn a setting off, such as the registry.
-   */
-  private static void requireFilledIn(
-      String name, Map<String, String> given, String resolved, List<String> providers) {
-    for (MatchResult placeholder :
-        ConfigTransformer.DEFAULT_PATTERN.matcher(given.get(name)).results().toList()) {
-      String provider = placeholder.group(1);
-      if (!name.startsWith(PROVIDERS)
-          && providers.contains(provider)
-          && (resolved.isBlank() || resolved.contains(placeholder.group()))) {
-        throw new RefusalException(
-            "The setting %s needs %s, %s"
-                .formatted(name, placeholder.group(), whyEmpty(provider, given)));
-      }
-      if (!providers.contains(provider) && provider.equals("env")) {
-        throw new RefusalException(
-            "The setting "
-                + name
-                + " has a placeholder for an environment variable, but no provider that fills it"
-                + " in. Add config.providers=env and "
-                + CLASS_OF_ENV
-                + ".");
-      }
+  /** Text that only looks like a placeholder, as a password may, names no provider. */
+  private List<Placeholder> placeholders() {
+    return given.entrySet().stream()
+        .filter(setting -> !setting.getKey().startsWith(PROVIDERS))
+        .flatMap(
+            setting ->
+                ConfigTransformer.DEFAULT_PATTERN
+                    .matcher(setting.getValue())
+                    .results()
+                    .map(found -> new Placeholder(setting.getKey(), found.group(1), found.group())))
+        .filter(
+            found ->
+                listed.contains(found.provider())
+                    || USUAL_CLASSES.containsKey(found.provider())
+                    || given.containsKey(classSetting(found.provider())))
+        .toList();
+  }
+
+  private static String classSetting(String provider) {
+    return PROVIDERS + "." + provider + ".class";
+  }
+
+  /** Kafka leaves a placeholder that it cannot fill, and would then send it as the password. */
+  private void requireProvider(Placeholder placeholder) {
+    String provider = placeholder.provider();
+    List<String> steps = new ArrayList<>();
+    if (!listed.contains(provider)) {
+      String others = given.getOrDefault(PROVIDERS, "");
+      steps.add(PROVIDERS + "=" + (others.isEmpty() ? "" : others + ",") + provider);
+    }
+    if (!given.containsKey(classSetting(provider))) {
+      steps.add(classSetting(provider) + "=" + USUAL_CLASSES.getOrDefault(provider, "CLASS"));
+    }
+    if (!steps.isEmpty()) {
+      throw new RefusalException(
+          "The setting %s has a placeholder, but no provider that fills it in. Set %s."
+              .formatted(placeholder.setting(), String.join(" and ", steps)));
     }
   }
 
-  /** Kafka passes over a provider that has no class. */
-  private static String whyEmpty(String provider, Map<String, String> given) {
-    String classSetting = PROVIDERS + "." + provider + ".class";
-    return given.containsKey(classSetting)
-        ? "which has no value. Set it for this process."
-        : "but its provider has no class. Add "
-            + (provider.equals("env") ? CLASS_OF_ENV : classSetting)
-            + ".";
+  private Map<String, String> filledInByKafka() {
+    try {
+      return new AbstractConfig(new ConfigDef(), given, false).originalsStrings();
+    } catch (KafkaException | ClassCastException e) {
+      throw new RefusalException(
+          "A provider in config.providers fails ("
+              + Secrets.in(List.of(given)).hide(Causes.rootMessage(e))
+              + "). Check that its class is a provider on the class path, and that each placeholder"
+              + " has the form ${env:NAME} or ${file:PATH:KEY}, without a default.");
+    }
+  }
+
+  /** An empty variable would turn a setting off, such as the registry. */
+  private void requireValue(Placeholder placeholder, String resolved) {
+    if (!resolved.isBlank() && !resolved.contains(placeholder.text())) {
+      return;
+    }
+    String parameters = PROVIDERS + "." + placeholder.provider() + ".param.";
+    throw new RefusalException(
+        "The setting %s needs %s, which has no value. %s%s."
+            .formatted(
+                placeholder.setting(),
+                // What a shell would take for a default may be a secret.
+                placeholder.text().replaceFirst("^(\\$\\{env:\\w*+).+}$", "$1...}"),
+                placeholder.provider().equals("env")
+                    ? "Set the variable for this process"
+                    : "Put the value where the placeholder points",
+                given.keySet().stream()
+                    .filter(name -> name.startsWith(parameters))
+                    .map(name -> ", and check that " + name + " allows it")
+                    .findFirst()
+                    .orElse("")));
   }
 }

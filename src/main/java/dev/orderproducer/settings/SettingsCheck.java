@@ -60,17 +60,13 @@ final class SettingsCheck {
       parsed = new ProducerConfig(settings.producer(Map.of())).values();
       var unused = new ConsumerConfig(settings.consumer(IsolationLevel.READ_COMMITTED, null));
     } catch (KafkaException e) {
-      throw wrongSetting(e, given);
+      throw new RefusalException(
+          "A Kafka setting is wrong: " + given.hide(Causes.rootMessage(e)) + ".");
     }
     if (parsed.get(JAAS) != null) {
       checkJaas(parsed);
     }
     return Secrets.in(List.of(user, parsed));
-  }
-
-  static RefusalException wrongSetting(KafkaException cause, Secrets secrets) {
-    return new RefusalException(
-        "A Kafka setting is wrong: " + secrets.hide(Causes.rootMessage(cause)) + ".");
   }
 
   /** A guard that is misspelt would guard nothing. */

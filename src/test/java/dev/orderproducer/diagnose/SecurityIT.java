@@ -205,9 +205,5 @@ class SecurityIT {
     Invoked.run(sample(Listener.MUTUAL), "-X", "ssl.keystore.password=${env:HOME}")
         .exits(2)
         .says("ssl.keystore.password", "config.providers=env");
-    Invoked.run(
-            sample(Listener.MUTUAL), "-X", "client.id=${env:HOME}", "-X", "config.providers=env")
-        .exits(2)
-        .says("has no class. Add config.providers.env.class=org.apache.kafka");
   }
 }

@@ -1,0 +1,98 @@
+package dev.orderproducer.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.orderproducer.lifecycle.RefusalException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ConfigProvidersTest {
+  private static final String PACKAGE = "org.apache.kafka.common.config.provider.";
+
+  @TempDir Path folder;
+
+  /** Applies the settings that each refusal advises, as a user would. */
+  private static Map<String, String> followingAdvice(Map<String, String> given) {
+    Map<String, String> settings = new HashMap<>(given);
+    for (int tries = 0; tries < 3; tries++) {
+      try {
+        return ConfigProviders.resolve(settings);
+      } catch (RefusalException e) {
+        Pattern.compile("(config\\.providers[\\w.]*)=([\\w.,]*\\w)")
+            .matcher(e.getMessage())
+            .results()
+            .forEach(advice -> settings.put(advice.group(1), advice.group(2)));
+      }
+    }
+    throw new AssertionError("The advice does not help: " + settings);
+  }
+
+  @Test
+  void theAdviceForAMissingProviderFillsThePlaceholderIn() throws IOException {
+    Path file = Files.writeString(folder.resolve("secrets"), "pw=1");
+    Map<String, String> given =
+        Map.of(
+            "a", "${file:" + file + ":pw}",
+            "b", "${directory:" + folder + ":secrets}",
+            "config.providers", "file");
+    assertThat(followingAdvice(given)).isEqualTo(Map.of("a", "1", "b", "pw=1"));
+    assertThat(followingAdvice(Map.of("c", "${env:PATH}")))
+        .isEqualTo(Map.of("c", System.getenv("PATH")));
+  }
+
+  @Test
+  void aPasswordThatOnlyLooksLikeAPlaceholderStays() {
+    Map<String, String> given = Map.of("ssl.key.password", "a${b:c}d");
+    assertThat(ConfigProviders.resolve(given)).isEqualTo(given);
+  }
+
+  @Test
+  void aSpaceAfterAClassIsHarmless() {
+    assertThat(ConfigProviders.resolve(withEnv(PACKAGE + "EnvVarConfigProvider ", "${env:PATH}")))
+        .containsEntry("a", System.getenv("PATH"));
+  }
+
+  private static Map<String, String> withEnv(String providerClass, String placeholder) {
+    return new HashMap<>(
+        Map.of(
+            "config.providers",
+            "env",
+            "config.providers.env.class",
+            providerClass,
+            "a",
+            placeholder));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "java.lang.String, ${env:PATH}, is a provider on the class path",
+    "no.such.Provider, ${env:PATH}, is a provider on the class path",
+    PACKAGE + "EnvVarConfigProvider, ${env:UNSET_NAME:-hush}, without a default",
+    PACKAGE + "EnvVarConfigProvider, ${env:UNSET_NAME-hush}, needs ${env:UNSET_NAME...}",
+    PACKAGE + "EnvVarConfigProvider, ${env:UNSET_NAME}, Set the variable"
+  })
+  void aProviderThatFailsIsRefusedWithoutTheSecret(
+      String providerClass, String placeholder, String advice) {
+    assertThatThrownBy(() -> ConfigProviders.resolve(withEnv(providerClass, placeholder)))
+        .isInstanceOf(RefusalException.class)
+        .hasMessageContaining(advice)
+        .hasMessageNotContaining("hush");
+  }
+
+  @Test
+  void aParameterThatMayHideTheValueIsNamed() {
+    Map<String, String> given = withEnv(PACKAGE + "EnvVarConfigProvider", "${env:PATH}");
+    given.put("config.providers.env.param.allowlist.pattern", "KAFKA_.*");
+    assertThatThrownBy(() -> ConfigProviders.resolve(given))
+        .hasMessageContaining("config.providers.env.param.allowlist.pattern allows it");
+  }
+}
