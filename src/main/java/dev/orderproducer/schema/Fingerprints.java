@@ -56,11 +56,28 @@ final class Fingerprints {
   /** Empty if the registry has no such id. */
   Optional<String> ofId(int id, String subject) {
     return byId.computeIfAbsent(
-        List.of(id, subject),
-        key ->
-            Optional.ofNullable(fetched.get(key))
-                .or(() -> registry.byId(id, subject))
-                .map(this::of));
+        List.of(id, subject), unused -> schemaOf(id, subject).map(this::of));
+  }
+
+  private Optional<RegisteredSchema> schemaOf(int id, String subject) {
+    return Optional.ofNullable(fetched.get(List.of(id, subject)))
+        .or(() -> registry.byId(id, subject));
+  }
+
+  /**
+   * Whether this is the fingerprint of a JSON Schema's text when it is read as Avro, as that of a
+   * plain string can be. Some checkpoints of version 4 have such a fingerprint.
+   */
+  boolean isOfJsonSchemaReadAsAvro(int id, String subject, String fingerprint) {
+    Optional<SchemaText> asAvro =
+        schemaOf(id, subject)
+            .filter(schema -> schema.type() == SchemaText.Type.JSON)
+            .map(schema -> new SchemaText(SchemaText.Type.AVRO, schema.text(), Map.of()));
+    try {
+      return asAvro.filter(text -> of(Codecs.of(subject, text)).equals(fingerprint)).isPresent();
+    } catch (RefusalException notAvro) {
+      return false;
+    }
   }
 
   private String of(RegisteredSchema schema) {

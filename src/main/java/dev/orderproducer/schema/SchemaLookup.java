@@ -288,8 +288,11 @@ public final class SchemaLookup {
   }
 
   void requireSameMeaning(SchemaUse use) {
-    if (use.fingerprint() != null
-        && fingerprintOf(use).filter(now -> !now.equals(use.fingerprint())).isPresent()) {
+    String stored = use.fingerprint();
+    if (stored != null
+        && fingerprintOf(use).filter(now -> !now.equals(stored)).isPresent()
+        && !requireNonNull(fingerprints)
+            .isOfJsonSchemaReadAsAvro(requireNonNull(use.id()), use.subjectOrDefault(), stored)) {
       throw new RefusalException(
           "The load was encoded with "
               + use.describe()

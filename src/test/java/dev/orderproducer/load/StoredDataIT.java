@@ -88,6 +88,34 @@ class StoredDataIT {
   }
 
   @Test
+  void aCheckpointThatTookAJsonSchemaForAvroResumes() throws IOException {
+    String topic = KAFKA.create("xj4", 1, Map.of());
+    String schema = "{\"$schema\":\"http://json-schema.org/draft-07/schema#\",\"type\":\"string\"}";
+    int id = REGISTRY.register(topic + "-value", "JSON", schema);
+    List<Object> flags = List.of(KAFKA.flags(topic), REGISTRY.flags(), "-");
+    Invoked.pipe("a\n", flags).commits();
+    String checkpoint =
+        Files.readString(
+                Path.of("src/test/resources/stored-version-4/json-schema-read-as-avro.json"))
+            .replace("\"id\":11,", "\"id\":" + id + ",");
+
+    String damaged = loadTopicWith(checkpoint.replace("b98530", "000000"), topic);
+    Invoked.pipe("a\nb\n", flags, "--load-id", "stored", "--load-topic", damaged)
+        .exits(2)
+        .says("that id is another schema");
+    Invoked.pipe(
+            "a\nb\n",
+            flags,
+            "--load-id",
+            "stored",
+            "--load-topic",
+            loadTopicWith(checkpoint, topic))
+        .commits()
+        .says("Skipped 1 order");
+    assertThat(KAFKA.committed(topic)).hasSize(2).last().asString().endsWith("\"b\"");
+  }
+
+  @Test
   void aVersion2CheckpointWithASchemaAndRejectsResumes(@TempDir Path folder) throws IOException {
     String topic = KAFKA.create("stored-avro", 1, Map.of());
     String schema = Files.readString(STORED_2.resolve("order.avsc"));

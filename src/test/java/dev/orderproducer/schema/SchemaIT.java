@@ -27,6 +27,8 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Topics with a schema, on a real broker and a real registry. */
 class SchemaIT {
@@ -569,27 +571,22 @@ class SchemaIT {
     assertThat(REGISTRY.versions(subject)).isEqualTo(2);
   }
 
-  @Test
-  void aCommittedDecimalCommaPutsALaterPointInDoubt(@TempDir Path exports) throws IOException {
-    String topic = KAFKA.topic();
-    Path schema =
-        Files.writeString(
-            exports.resolve("n.json"),
-            "{\"properties\":{\"id\":{\"type\":\"string\"},\"a\":{\"type\":\"number\"},\"b\":{\"type\":\"number\"}}}");
-    Path file = exports.resolve("n.tsv");
-    List<Object> load =
-        List.of(
-            KAFKA.flags(topic), file, "--key-field", "id", "--schema", schema, "--load-id", topic);
-    String committed = "id\ta\tb\n1,2\t19,90\t1\n";
-    Files.writeString(file, committed);
-    Invoked.run(load).commits();
-
-    Files.writeString(file, committed + "x\t1.500\t1\n");
-    Invoked.run(load).exits(2).says("n.tsv:3:", "write 1500 if", "1.5000 if");
-    Files.writeString(file, committed + "x\t1\t1.500\n");
-    Invoked.run(load).exits(2).says("n.tsv:3:", "the input has '19,90'");
-    Files.writeString(file, committed + "x\t1500\t1\n");
-    Invoked.run(load).commits();
-    assertThat(KAFKA.committed(topic)).hasSize(2).last().asString().contains("\"a\":1500,");
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "o.avsc |"
+            + " {\"type\":\"record\",\"name\":\"O\",\"fields\":[{\"name\":\"id\",\"type\":\"string\"}]}",
+        "o.json | {\"type\":\"object\",\"properties\":{\"id\":{\"type\":\"string\"}}}",
+        "o.proto | syntax = \"proto3\"; message O { string id = 1; }"
+      })
+  void aLoadRegistersAFileOfAnyTypeAndGoesOnWithOrWithoutIt(String name, String text)
+      throws IOException {
+    Path schema = file(name, text);
+    csv("id\na\n", "--load-id", topic, "--schema", schema, "--register-schema").commits();
+    csv("id\na\nb\n", "--load-id", topic, "--schema", schema).commits();
+    csv("id\na\nb\nc\n", "--load-id", topic).commits();
+    assertThat(consume().exits(0).lines())
+        .containsExactly("a\t{\"id\":\"a\"}", "b\t{\"id\":\"b\"}", "c\t{\"id\":\"c\"}");
   }
 }

@@ -165,14 +165,14 @@ public final class Registry {
         : List.of();
   }
 
-  /** The subject's version that has this text. */
+  /** The subject's version that has this text. Apicurio's answer leaves out the schema's type. */
   public Optional<RegisteredSchema> find(
       String subject,
       SchemaText.Type type,
       String text,
       List<RegisteredSchema.Reference> references) {
     return found(http.ask(path(subject) + normalizing(), body(type, text, references)))
-        .map(reply -> schema(reply.object(), 0, subject));
+        .map(reply -> schema(reply.object(), 0, subject, type));
   }
 
   public RegisteredSchema register(
@@ -317,14 +317,20 @@ public final class Registry {
                 .toList());
   }
 
-  /** If no id was asked for, {@code askedId} is 0 and the reply must give one. */
+  /** Where no type was asked for, a reply without one means Avro. */
   private RegisteredSchema schema(JsonObject json, int askedId, String askedSubject) {
+    return schema(json, askedId, askedSubject, SchemaText.Type.AVRO);
+  }
+
+  /** If no id was asked for, {@code askedId} is 0 and the reply must give one. */
+  private RegisteredSchema schema(
+      JsonObject json, int askedId, String askedSubject, SchemaText.Type askedType) {
     String subject =
         json.text("subject")
             .filter(named -> !context(named).isEmpty() || context(askedSubject).isEmpty())
             .orElse(askedSubject);
     int id = askedId != 0 ? askedId : json.wholeNumber("id").orElse(0L).intValue();
-    String type = json.text("schemaType").orElse("AVRO");
+    String type = json.text("schemaType").orElse(askedType.name());
     if (id == 0 || json.text("schema").isEmpty()) {
       throw http.notARegistry("other JSON");
     }
