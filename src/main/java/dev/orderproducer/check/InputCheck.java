@@ -9,6 +9,7 @@ import dev.orderproducer.load.Load;
 import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.NulBytes;
+import dev.orderproducer.order.NumberWatch;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSink;
@@ -42,6 +43,7 @@ public final class InputCheck implements OrderSink {
 
   private final Steps steps;
   private final Cluster cluster;
+  private final Optional<NumberWatch> numberWatch;
 
   private final Map<String, Boolean> topicIsGood = new HashMap<>();
   private final Set<String> topics = new LinkedHashSet<>();
@@ -88,6 +90,7 @@ public final class InputCheck implements OrderSink {
 
     this.steps = steps;
     this.cluster = cluster;
+    this.numberWatch = steps.encoder().numberWatch();
   }
 
   public CheckedInput read(OrderSource source) {
@@ -103,6 +106,7 @@ public final class InputCheck implements OrderSink {
       // Its problem has been counted.
     }
     cluster.stop().check();
+    numberWatch.ifPresent(this::tellOfNumberInDoubt);
     Map<String, TopicRequirements> required = new LinkedHashMap<>();
     requirements.forEach((name, builder) -> required.put(name, builder.build()));
 
@@ -128,6 +132,23 @@ public final class InputCheck implements OrderSink {
         whyRefused
             .map(why -> new RefusalException(why, summary.problems(), encodingFailed))
             .or(this::unexpectedCount));
+  }
+
+  /** No row is at fault by itself, so setting one aside would not help. */
+  private void tellOfNumberInDoubt(NumberWatch watch) {
+    watch
+        .problem()
+        .ifPresentOrElse(
+            doubt -> {
+              encodingFailed = true;
+              problem(doubt.place(), doubt.complaint());
+            },
+            () -> watch.warning().ifPresent(doubt -> note(doubt + ".")));
+  }
+
+  @Override
+  public Optional<NumberWatch> numberWatch() {
+    return numberWatch;
   }
 
   @Override
@@ -166,11 +187,6 @@ public final class InputCheck implements OrderSink {
     topics.add(order.topic());
     steps.rules().covered(order, row);
     steps.resumption().addCovered(order);
-    try {
-      steps.encoder().passOver(order, row);
-    } catch (BadOrderException e) {
-      e.complaints().forEach(complaint -> problem(row.place(), complaint));
-    }
   }
 
   private void addNew(Order order, Row row) {
@@ -185,6 +201,7 @@ public final class InputCheck implements OrderSink {
     boolean isMend = !steps.resumption().hasMatchedAllCommitted();
     steps.resumption().addNew(order);
     if (sends(order, record, row, isMend)) {
+      numberWatch.ifPresent(watch -> watch.willSend(row));
       addToSend(record, isMend);
     } else {
       next(isMend ? RowRoles.Role.IGNORE : RowRoles.Role.DIGEST_ONLY);

@@ -1,6 +1,7 @@
 package dev.orderproducer.order;
 
 import java.util.List;
+import java.util.Optional;
 
 /** Turns an order as it was read into the record that is sent. */
 @FunctionalInterface
@@ -9,8 +10,10 @@ public interface OrderEncoder {
 
   Order encode(Order order, Row row) throws BadOrderException;
 
-  /** Shows an order that is already committed, and may bear on how the others are read. */
-  default void passOver(Order order, Row row) throws BadOrderException {}
+  /** An encoder that converts numbers has one. */
+  default Optional<NumberWatch> numberWatch() {
+    return Optional.empty();
+  }
 
   /** The last step of every order. */
   static OrderEncoder adding(List<Header> headers) {
@@ -34,9 +37,8 @@ public interface OrderEncoder {
           }
 
           @Override
-          public void passOver(Order order, Row row) throws BadOrderException {
-            first.passOver(order, row);
-            next.passOver(order, row);
+          public Optional<NumberWatch> numberWatch() {
+            return first.numberWatch().or(next::numberWatch);
           }
         };
   }

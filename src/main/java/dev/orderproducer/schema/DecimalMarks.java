@@ -2,101 +2,133 @@ package dev.orderproducer.schema;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.json.JsonObject;
-import dev.orderproducer.order.BadOrderException;
+import dev.orderproducer.order.NumberWatch;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.problem.Complaint;
+import dev.orderproducer.problem.Place;
+import dev.orderproducer.problem.Problem;
+import dev.orderproducer.schema.convert.ColumnKind;
+import dev.orderproducer.schema.convert.FieldType;
+import dev.orderproducer.schema.convert.Numbers;
 import dev.orderproducer.wording.Quoted;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Watches how an input spells its numbers. By itself 1.500 is one and a half, but in an input that
+ * Finds numbers whose point is in doubt. By itself 1.500 is one and a half, but in an input that
  * also has 19,90, its point may as well group digits.
  */
-final class DecimalMarks {
-  /** Matches 19,90 and 1.234,50 € and 1.234.567, but not 1,234.50. */
+final class DecimalMarks implements NumberWatch {
+  /** Matches 19,90 and 19,- and 1,5E+03 and 1.234,50 € and 1.234.567, but not 1,234.50. */
   private static final Pattern POINTS_WOULD_GROUP =
-      Pattern.compile("\\D*+(\\d[\\d.'’\\h]*+,\\d++|\\d{1,3}\\.\\d{3}\\.\\d{3}[\\d.]*+)\\D*+");
+      Pattern.compile(
+          "\\D{0,6}+(\\d[\\d.'’\\h]*+,(\\d++([eE][+-]?\\d++)?|-)|\\d{1,3}\\.\\d{3}\\.\\d{3}[\\d.]*+)\\D{0,6}+");
 
-  /** For each column, the first such cell among the rows that were not converted. */
-  private final Map<String, String> unconvertedCells = new LinkedHashMap<>();
+  /** In a column of unknown kind, 1,200 or 3,4 says too little, so only such as 19,90 counts. */
+  private static final Pattern AMOUNT = Pattern.compile("[^,]*+,(\\d\\d|-)\\D*+");
 
-  /** This comes with the first number in doubt, so that no schema is read before it matters. */
-  private Predicate<String> isNumberColumn = column -> false;
+  private record Doubt(Place place, String number) {}
 
-  private @Nullable String withComma;
-  private @Nullable String inDoubt;
-  private boolean hasComplained;
+  // Each of these maps has the first such cell of each column.
+  private final Map<String, String> commaCells = new LinkedHashMap<>();
+  private final Map<String, String> amountCells = new LinkedHashMap<>();
+  private final Map<String, Doubt> pointCells = new LinkedHashMap<>();
 
-  /** Notes the numbers of a converted row that have a comma, or a point that may group digits. */
-  void noteConverted(List<String> numbers, Predicate<String> isNumberColumn)
-      throws BadOrderException {
-    for (String number : numbers) {
+  /** It is null until a value is converted, and without one no number is in doubt. */
+  private @Nullable FieldType valueType;
+
+  private @Nullable String convertedComma;
+  private @Nullable String pointOfLastOrder;
+  private @Nullable Doubt toSend;
+
+  @Override
+  public void see(List<String> fields, List<String> cells, Supplier<Place> place) {
+    for (int i = 0; i < Math.min(fields.size(), cells.size()); i++) {
+      String field = fields.get(i);
+      String cell = cells.get(i).strip();
+      if (cell.indexOf(',') >= 0 || cell.indexOf('.') != cell.lastIndexOf('.')) {
+        noteIfPointsWouldGroup(field, cell);
+      } else if (Numbers.mayBeOneGroup(cell) && !pointCells.containsKey(field)) {
+        pointCells.put(field, new Doubt(place.get(), cell));
+      }
+    }
+  }
+
+  private void noteIfPointsWouldGroup(String field, String cell) {
+    if (!amountCells.containsKey(field) && POINTS_WOULD_GROUP.matcher(cell).matches()) {
+      commaCells.putIfAbsent(field, cell);
+      if (AMOUNT.matcher(cell).matches()) {
+        amountCells.put(field, cell);
+      }
+    }
+  }
+
+  /** Notes an order that is encoded. The serializer is null if it has converted no value. */
+  void noteEncoded(@Nullable SchemaSerializer values) {
+    pointOfLastOrder = null;
+    if (values == null) {
+      return;
+    }
+    valueType = values.type();
+    for (String number : values.numbersWithMarks()) {
       if (number.contains(",")) {
-        withComma = requireNonNullElse(withComma, number);
-      } else if (inDoubt == null) {
-        inDoubt = number;
-        this.isNumberColumn = isNumberColumn;
-        unconvertedCells.forEach(this::noteIfNumber);
-      }
-    }
-    requireNoDoubt();
-  }
-
-  /** Notes a row that is bad or already committed. Only the columns of numbers count. */
-  void noteUnconverted(Row row) throws BadOrderException {
-    noteCells("", row.cells());
-    requireNoDoubt();
-  }
-
-  /** The items of grouped rows have cells too, whose columns are named like items.price. */
-  private void noteCells(String column, @Nullable Object value) {
-    if (value instanceof String cell) {
-      if (pointsWouldGroup(cell) && unconvertedCells.putIfAbsent(column, cell) == null) {
-        noteIfNumber(column, cell);
-      }
-    } else if (value instanceof List<?> items) {
-      items.forEach(item -> noteCells(column, item));
-    } else if (value instanceof JsonObject cells) {
-      for (int i = 0; i < cells.size(); i++) {
-        noteCells(column.isEmpty() ? cells.name(i) : column + "." + cells.name(i), cells.value(i));
+        convertedComma = requireNonNullElse(convertedComma, number);
+      } else {
+        pointOfLastOrder = requireNonNullElse(pointOfLastOrder, number);
       }
     }
   }
 
-  private static boolean pointsWouldGroup(String cell) {
-    boolean hasSuchMarks = cell.indexOf(',') >= 0 || cell.indexOf('.') != cell.lastIndexOf('.');
-    return hasSuchMarks && POINTS_WOULD_GROUP.matcher(cell).matches();
-  }
-
-  private void noteIfNumber(String column, String cell) {
-    if (withComma == null && isNumberColumn.test(column)) {
-      withComma = cell;
+  @Override
+  public void willSend(Row row) {
+    if (toSend == null && pointOfLastOrder != null) {
+      toSend = new Doubt(row.place(), pointOfLastOrder);
     }
   }
 
-  /** The number in doubt may be in an earlier row, so setting this one aside would not help. */
-  private void requireNoDoubt() throws BadOrderException {
-    if (withComma != null && inDoubt != null && !hasComplained) {
-      hasComplained = true;
-      throw new BadOrderException(
-          new Complaint(
-              "the input has "
-                  + Quoted.of(withComma)
-                  + ", so the point in "
-                  + Quoted.of(inDoubt)
-                  + " may group digits",
-              "in the rows that are not yet committed, write "
-                  + inDoubt.replace(".", "")
-                  + " if it does, or "
-                  + inDoubt
-                  + "0 if it does not, and do the same for every such number"),
-          BadOrderException.Fault.RUN);
-    }
+  @Override
+  public Optional<Problem> problem() {
+    return Optional.ofNullable(toSend)
+        .flatMap(
+            doubt ->
+                complain(
+                    doubt,
+                    "write %s if it does, or %s0 if it does not. Do the same for every such number, except in orders that were sent before"
+                        .formatted(doubt.number().replace(".", ""), doubt.number())));
+  }
+
+  @Override
+  public Optional<Problem> warning() {
+    return firstIn(pointCells, ColumnKind.NUMBERS)
+        .flatMap(
+            doubt ->
+                complain(
+                    doubt,
+                    "this run does not send the row, but if its order was sent before, it went out"
+                        + " with a decimal point, so check it"));
+  }
+
+  private Optional<Problem> complain(Doubt doubt, String advice) {
+    return Optional.ofNullable(convertedComma)
+        .or(() -> firstIn(commaCells, ColumnKind.NUMBERS))
+        .or(() -> firstIn(amountCells, ColumnKind.UNKNOWN))
+        .map(
+            comma ->
+                "the input has %s, so the point in %s may group digits"
+                    .formatted(Quoted.of(comma), Quoted.of(doubt.number())))
+        .map(cause -> new Problem(doubt.place(), new Complaint(cause, advice)));
+  }
+
+  private <T> Optional<T> firstIn(Map<String, T> byColumn, ColumnKind kind) {
+    FieldType type = valueType;
+    return byColumn.entrySet().stream()
+        .filter(column -> type != null && ColumnKind.of(type, column.getKey()) == kind)
+        .map(Map.Entry::getValue)
+        .findFirst();
   }
 }

@@ -105,8 +105,8 @@ final class SchemaSerializer {
     return converter.numbersWithMarks();
   }
 
-  boolean hasNumberAt(String column) {
-    return Branches.hasNumberAt(writer.type(), column);
+  FieldType type() {
+    return writer.type();
   }
 
   private Complaint ofPart(Complaint complaint) {

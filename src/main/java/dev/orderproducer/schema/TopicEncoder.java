@@ -11,7 +11,6 @@ import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.wording.Quoted;
 import java.util.EnumMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -32,6 +31,7 @@ final class TopicEncoder implements OrderEncoder {
   private final Notes notes;
   private final boolean ordersPassedCheck;
   private final Set<String> dropped = new HashSet<>();
+  private @Nullable SchemaSerializer serializerOfLastValue;
 
   TopicEncoder(
       Function<WireFormat.Part, Optional<ChosenSchema>> schemas,
@@ -49,6 +49,7 @@ final class TopicEncoder implements OrderEncoder {
 
   @Override
   public Order encode(Order order, Row row) throws BadOrderException {
+    serializerOfLastValue = null;
     return new Order(
         order.topic(),
         encode(order, WireFormat.Part.KEY, row),
@@ -71,20 +72,16 @@ final class TopicEncoder implements OrderEncoder {
     if (!serializers.containsKey(part)) {
       serializers.put(part, new SchemaSerializer(schema, part, flags));
     }
-    return requireNonNull(serializers.get(part))
-        .write(text, row, ordersPassedCheck, this::noteDropped);
+    SchemaSerializer serializer = requireNonNull(serializers.get(part));
+    if (part == WireFormat.Part.VALUE) {
+      serializerOfLastValue = serializer;
+    }
+    return serializer.write(text, row, ordersPassedCheck, this::noteDropped);
   }
 
-  /** Those of the value that it has converted last. */
-  List<String> numbersWithMarks() {
-    SchemaSerializer values = serializers.get(WireFormat.Part.VALUE);
-    return values == null ? List.of() : values.numbersWithMarks();
-  }
-
-  /** Whether the values' schema has a number for a column. It is false until one is converted. */
-  boolean hasNumberAt(String column) {
-    SchemaSerializer values = serializers.get(WireFormat.Part.VALUE);
-    return values != null && values.hasNumberAt(column);
+  /** Null if the last order's value was not converted. */
+  @Nullable SchemaSerializer serializerOfLastValue() {
+    return serializerOfLastValue;
   }
 
   private void noteDropped(String name) {

@@ -8,6 +8,7 @@ import dev.orderproducer.load.Mismatch;
 import dev.orderproducer.load.SchemaHistory;
 import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.order.BadOrderException;
+import dev.orderproducer.order.NumberWatch;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.order.OrderEncoder;
@@ -108,24 +109,16 @@ public final class TopicSchemas {
         return order;
       }
       TopicEncoder encoder = encoders.computeIfAbsent(order.topic(), this::newEncoder);
-      Order record;
-      try {
-        record = encoder.encode(order, row);
-      } catch (BadOrderException e) {
-        passOver(order, row);
-        throw e;
-      }
+      Order record = encoder.encode(order, row);
       if (!ordersPassedCheck) {
-        decimalMarks.noteConverted(encoder.numbersWithMarks(), encoder::hasNumberAt);
+        decimalMarks.noteEncoded(encoder.serializerOfLastValue());
       }
       return requireKeyKnown(record);
     }
 
     @Override
-    public void passOver(Order order, Row row) throws BadOrderException {
-      if (isActive && row.notation() == Row.Notation.CELLS) {
-        decimalMarks.noteUnconverted(row);
-      }
+    public Optional<NumberWatch> numberWatch() {
+      return isActive ? Optional.of(decimalMarks) : Optional.empty();
     }
 
     private TopicEncoder newEncoder(String topic) {

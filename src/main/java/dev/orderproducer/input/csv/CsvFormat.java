@@ -10,10 +10,14 @@ import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.order.NulBytes;
+import dev.orderproducer.order.NumberWatch;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.SeenKeys;
 import dev.orderproducer.problem.Complaint;
 import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One file's orders, one a row, as JSON objects of column name to cell. */
@@ -155,6 +159,7 @@ public final class CsvFormat {
       OrderSink sink)
       throws IOException {
     boolean paddedInPart = csv.trim() == null && !layout().trims() && header.hasPadding();
+    Consumer<CsvRow> watch = numberWatch(header, orders, sink);
     CsvRow row = first;
     for (int above = 0;
         row != null && rows.count() <= keptRows;
@@ -171,6 +176,7 @@ public final class CsvFormat {
                 + " otherwise give both rows all their separators");
       }
       refuseTwoReadings(row, header, paddedInPart);
+      watch.accept(row);
       Complaint problem = header.problemWith(row);
       if (problem == null) {
         footer.good(row);
@@ -182,6 +188,16 @@ public final class CsvFormat {
     if (row != null) {
       sink.note(file.at(row.line()) + ": skipped from here on as the footer.");
     }
+  }
+
+  /** Between semicolons a number such as 1.500 is always bad, so nothing needs watching. */
+  private Consumer<CsvRow> numberWatch(CsvHeader header, RowSink orders, OrderSink sink) {
+    Optional<NumberWatch> watch = sink.numberWatch();
+    if (watch.isEmpty() || header.separator() == ';') {
+      return row -> {};
+    }
+    List<String> fields = orders.fields();
+    return row -> watch.get().see(fields, row.cells(), () -> file.at(row.line()));
   }
 
   private static FooterGuess.Fault fault(CsvRow row, CsvHeader header) {

@@ -69,6 +69,11 @@ final class CsvOrders implements RowSink, Row {
   }
 
   @Override
+  public List<String> fields() {
+    return header.shaped();
+  }
+
+  @Override
   public void good(CsvRow read) {
     CsvRow row = withConstants(read);
     order(

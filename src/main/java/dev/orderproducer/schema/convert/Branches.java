@@ -121,37 +121,6 @@ public final class Branches {
         && knows(map.values(), path.substring(2));
   }
 
-  /**
-   * Whether the field at a path of names, joined by points, may be a number. The path may lead
-   * through a list, and the empty path stands for the type itself.
-   */
-  public static boolean hasNumberAt(FieldType type, String path) {
-    String rest = StringUtils.substringAfter(path, '.');
-    if (type instanceof Union union) {
-      return union.branches().stream().anyMatch(branch -> hasNumberAt(branch, path));
-    }
-    if (path.isEmpty()) {
-      return Scalars.isNumeric(type);
-    }
-    if (type instanceof ListOf list) {
-      return hasNumberAt(list.items(), path);
-    }
-    if (type instanceof MapOf map) {
-      return hasNumberAt(map.values(), "") || hasNumberAt(map.values(), rest);
-    }
-    if (!(type instanceof Struct struct)) {
-      return false;
-    }
-    int whole = struct.names.find(path);
-    if (whole >= 0) {
-      return hasNumberAt(struct.fields.get(whole).type(), "");
-    }
-    int outer = struct.names.find(StringUtils.substringBefore(path, '.'));
-    return outer >= 0
-        ? hasNumberAt(struct.fields.get(outer).type(), rest)
-        : struct.others != null && hasNumberAt(struct.others, "");
-  }
-
   /** Whether the field at a path of names, joined by points, may be a string. */
   static boolean hasStringAt(FieldType type, String path) {
     if (type instanceof Union union) {

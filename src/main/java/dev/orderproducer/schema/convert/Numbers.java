@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Text to numbers. Nothing is rounded, and a spelling with two readings is refused. */
-final class Numbers {
+public final class Numbers {
   static final int MAX_DIGITS = 1000;
   private static final int INT_DIGITS = 9;
   private static final int LONG_DIGITS = 18;
@@ -120,7 +120,7 @@ final class Numbers {
   }
 
   /** Whether its one mark, as in 1.500 or 1,500, could stand between groups of digits. */
-  static boolean mayBeOneGroup(String text) {
+  public static boolean mayBeOneGroup(String text) {
     int mark = text.length() - 4;
     return mark > 0 && !Character.isDigit(text.charAt(mark)) && ONE_GROUP.matcher(text).matches();
   }
