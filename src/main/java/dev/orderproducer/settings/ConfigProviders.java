@@ -33,7 +33,9 @@ final class ConfigProviders {
   private ConfigProviders(Map<String, String> settings) {
     given = new HashMap<>(settings);
     given.replaceAll((name, value) -> name.startsWith(PROVIDERS) ? value.strip() : value);
-    listed = List.of(given.getOrDefault(PROVIDERS, "").split("\\s*,\\s*"));
+    // Kafka would take a space after a comma for a part of the name.
+    given.computeIfPresent(PROVIDERS, (name, list) -> list.replaceAll("\\s*,\\s*", ","));
+    listed = List.of(given.getOrDefault(PROVIDERS, "").split(","));
   }
 
   /** Returns the settings with their values filled in, and without those of the providers. */

@@ -56,9 +56,10 @@ class ConfigProvidersTest {
   }
 
   @Test
-  void aSpaceAfterAClassIsHarmless() {
-    assertThat(ConfigProviders.resolve(withEnv(PACKAGE + "EnvVarConfigProvider ", "${env:PATH}")))
-        .containsEntry("a", System.getenv("PATH"));
+  void spacesInTheProvidersSettingsAreHarmless() {
+    Map<String, String> given = withEnv(PACKAGE + "EnvVarConfigProvider ", "${env:PATH}");
+    given.put("config.providers", "file, env");
+    assertThat(ConfigProviders.resolve(given)).containsEntry("a", System.getenv("PATH"));
   }
 
   private static Map<String, String> withEnv(String providerClass, String placeholder) {
