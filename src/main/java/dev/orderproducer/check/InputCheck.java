@@ -143,7 +143,7 @@ public final class InputCheck implements OrderSink {
               encodingFailed = true;
               problem(doubt.place(), doubt.complaint());
             },
-            () -> watch.warning().ifPresent(doubt -> note(doubt + ".")));
+            () -> watch.warning().ifPresent(doubt -> cluster.notes().say(doubt + ".")));
   }
 
   @Override

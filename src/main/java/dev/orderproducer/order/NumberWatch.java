@@ -9,9 +9,10 @@ import java.util.function.Supplier;
 /** Watches how one input spells its numbers, because one row may put another's number in doubt. */
 public interface NumberWatch {
   /**
-   * Shows any row of a table, even one that is bad or committed.
+   * Shows any row of a table, even one that is bad, committed or a footer.
    *
-   * @param fields where each column goes, such as items.price. It is blank for a dropped column.
+   * @param fields where each column goes, such as items.price. It is blank for a dropped column,
+   *     and a row may have more cells than there are fields.
    */
   void see(List<String> fields, List<String> cells, Supplier<Place> place);
 

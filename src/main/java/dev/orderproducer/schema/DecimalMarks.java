@@ -29,8 +29,11 @@ final class DecimalMarks implements NumberWatch {
       Pattern.compile(
           "\\D{0,6}+(\\d[\\d.'’\\h]*+,(\\d++([eE][+-]?\\d++)?|-)|\\d{1,3}\\.\\d{3}\\.\\d{3}[\\d.]*+)\\D{0,6}+");
 
-  /** In a column of unknown kind, 1,200 or 3,4 says too little, so only such as 19,90 counts. */
-  private static final Pattern AMOUNT = Pattern.compile("[^,]*+,(\\d\\d|-)\\D*+");
+  /**
+   * In a column of unknown kind, 1,200 or 3,4 says too little, so only such as 19,90 and 0,125
+   * count.
+   */
+  private static final Pattern AMOUNT = Pattern.compile("[^,]*+,(\\d\\d|-)\\D*+|\\D*+0,.*");
 
   private record Doubt(Place place, String number) {}
 
@@ -48,8 +51,8 @@ final class DecimalMarks implements NumberWatch {
 
   @Override
   public void see(List<String> fields, List<String> cells, Supplier<Place> place) {
-    for (int i = 0; i < Math.min(fields.size(), cells.size()); i++) {
-      String field = fields.get(i);
+    for (int i = 0; i < cells.size(); i++) {
+      String field = i < fields.size() ? fields.get(i) : "";
       String cell = cells.get(i).strip();
       if (cell.indexOf(',') >= 0 || cell.indexOf('.') != cell.lastIndexOf('.')) {
         noteIfPointsWouldGroup(field, cell);

@@ -46,7 +46,7 @@ class DecimalMarksIT {
   @Test
   void aLaterDecimalCommaWarnsOfACommittedPoint() throws IOException {
     load("n.tsv", "x\t1.500\t1\n").commits();
-    load("n.tsv", "x\t1.500\t1\ny\t1\t19,90\n")
+    load("n.tsv", "x\t1.500\t1\ny\t1\t19,90\n", "-q")
         .commits()
         .says("n.tsv:2: the input has '19,90'", "check it");
     assertThat(KAFKA.committed(topic)).hasSize(2);

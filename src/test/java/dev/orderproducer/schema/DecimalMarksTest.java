@@ -8,6 +8,7 @@ import dev.orderproducer.testing.SchemaFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,7 +32,7 @@ class DecimalMarksTest {
         String.join("\n", rows).replace('/', '\t') + "\n",
         List.of("-", "--format", "csv", "--key-field", "id", "--dry-run"),
         List.of("--schema", new SchemaFiles(folder).file("n.avsc", SCHEMA)),
-        List.of("--rejects", folder.resolve("rejects.jsonl"), "--skip-footer", 0),
+        List.of("--rejects", folder.resolve("rejects.jsonl")),
         flags == null ? List.of() : List.of(flags.split(" ")));
   }
 
@@ -65,7 +66,9 @@ class DecimalMarksTest {
           net       | a/1/19,90           | --rename net=           | 2
           net       | a/1/19,90           | --drop-unknown          | 2
           net       | a/1/1,200           | --drop-unknown          | 0
-          net       | a/1/3,4             | --drop-unknown          | 0
+          net       | a/1/0,125           | --drop-unknown          | 2
+          note      | a/1/x/19,90         |                         | 2
+          net       | a/1/3,4              | --drop-unknown          | 0
           """)
   void aDecimalCommaCountsInAnyRowUnlessItsColumnHoldsNoNumbers(
       String column, String row, String flags, int exit) throws IOException {
@@ -74,6 +77,13 @@ class DecimalMarksTest {
     Ended above = check(List.of(header, row, "b/-1.500/", "c/1/"), flags).exits(exit);
     assertThat(below.err().contains("stdin:2: the input has")).isEqualTo(exit == 2);
     assertThat(above.err().contains("stdin:3: the input has")).isEqualTo(exit == 2);
+  }
+
+  @Test
+  void aDecimalCommaCountsInAFooter() throws IOException {
+    check(List.of("id/note/x", "a//1.500", "b//2.000", "End", "Total/3.500,00"), "--skip-footer 2")
+        .exits(2)
+        .says("stdin:2: the input has '3.500,00'");
   }
 
   @ParameterizedTest

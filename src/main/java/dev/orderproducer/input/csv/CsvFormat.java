@@ -52,6 +52,7 @@ public final class CsvFormat {
       CsvHeader header = header(rows, layout, sink);
       CsvRow first = header == null ? null : belowRule(rows, header, sink);
       requireRoomForFooter(rows.count() - 1);
+      CsvRow footerRow = null;
       if (header != null) {
         CsvOrders single = new CsvOrders(file, header, rawLines, options, sink);
         Shaping.Group group = csv.shaping().group();
@@ -61,7 +62,7 @@ public final class CsvFormat {
                 : new GroupedOrders(single, group, seenInEarlierFiles, emptyItems);
         FooterGuess footer = new FooterGuess(file, header, sink, orders);
         try {
-          body(rows, first, header, orders, footer, sink);
+          footerRow = body(rows, first, header, orders, footer, sink);
         } catch (IOException e) {
           footer.release(0);
           throw e;
@@ -75,6 +76,11 @@ public final class CsvFormat {
       }
       if (rows.lineOfOpenQuote().isPresent()) {
         file.quoteStaysOpenFrom(rows.lineOfOpenQuote().getAsLong());
+      }
+      // A total may be the only number that shows a decimal comma, and it may be in any column.
+      Consumer<CsvRow> watch = numberWatch(List.of(), sink);
+      for (; footerRow != null; footerRow = rows.next()) {
+        watch.accept(footerRow);
       }
     }
   }
@@ -150,7 +156,8 @@ public final class CsvFormat {
     return rows.next();
   }
 
-  private void body(
+  /** Returns the first row of the footer, or null if none is skipped. */
+  private @Nullable CsvRow body(
       CsvRows rows,
       @Nullable CsvRow first,
       CsvHeader header,
@@ -159,7 +166,7 @@ public final class CsvFormat {
       OrderSink sink)
       throws IOException {
     boolean paddedInPart = csv.trim() == null && !layout().trims() && header.hasPadding();
-    Consumer<CsvRow> watch = numberWatch(header, orders, sink);
+    Consumer<CsvRow> watch = numberWatch(orders.fields().subList(0, header.names().size()), sink);
     CsvRow row = first;
     for (int above = 0;
         row != null && rows.count() <= keptRows;
@@ -188,15 +195,15 @@ public final class CsvFormat {
     if (row != null) {
       sink.note(file.at(row.line()) + ": skipped from here on as the footer.");
     }
+    return row;
   }
 
   /** Between semicolons a number such as 1.500 is always bad, so nothing needs watching. */
-  private Consumer<CsvRow> numberWatch(CsvHeader header, RowSink orders, OrderSink sink) {
+  private Consumer<CsvRow> numberWatch(List<String> fields, OrderSink sink) throws IOException {
     Optional<NumberWatch> watch = sink.numberWatch();
-    if (watch.isEmpty() || header.separator() == ';') {
+    if (watch.isEmpty() || layout().separator() == ';') {
       return row -> {};
     }
-    List<String> fields = orders.fields();
     return row -> watch.get().see(fields, row.cells(), () -> file.at(row.line()));
   }
 
