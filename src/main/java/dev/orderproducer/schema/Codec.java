@@ -18,9 +18,14 @@ public interface Codec {
   Writer writer(@Nullable String message, int keyFields);
 
   /**
-   * All that the schema and its references say, as plain JSON that does not depend on their layout.
+   * What the schema's records consist of, as plain JSON that does not depend on the text's layout.
    */
   Object structure();
+
+  /** Like the structure, but also with what only the files that import this one may use. */
+  default Object declarations() {
+    return structure();
+  }
 
   /** Plain JSON that the writer turns into the same bytes. */
   @Nullable Object read(ByteBuffer bytes) throws IOException;

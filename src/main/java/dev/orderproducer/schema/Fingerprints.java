@@ -32,8 +32,11 @@ final class Fingerprints {
   }
 
   static String of(Codec codec) {
-    return HexFormat.of()
-        .formatHex(DigestUtils.sha256(Json.toBytes(sorted(codec.structure()))), 0, BYTES);
+    return digest(codec.structure());
+  }
+
+  private static String digest(Object json) {
+    return HexFormat.of().formatHex(DigestUtils.sha256(Json.toBytes(sorted(json))), 0, BYTES);
   }
 
   /** Sorts the names, and gives numbers one spelling. */
@@ -81,7 +84,11 @@ final class Fingerprints {
   }
 
   private String of(RegisteredSchema schema) {
-    return of(Codecs.of(schema.toString(), registry.withReferences(schema)));
+    return of(codecOf(schema));
+  }
+
+  private Codec codecOf(RegisteredSchema schema) {
+    return Codecs.of(schema.toString(), registry.withReferences(schema));
   }
 
   /** The id of a subject's version that has this fingerprint. A record's own id comes first. */
@@ -105,10 +112,13 @@ final class Fingerprints {
    * text. Its own normalising will not do: Apicurio's ignores the sequence of Avro's fields.
    */
   Optional<RegisteredSchema> sameAs(String subject, RegisteredSchema wanted) {
-    String fingerprint = of(wanted);
+    Codec codec = codecOf(wanted);
+    String fingerprint = of(codec);
+    String declarations = digest(codec.declarations());
     return registry
         .newestFirst(subject)
         .filter(schema -> isReadableAs(schema, fingerprint))
+        .filter(schema -> digest(codecOf(schema).declarations()).equals(declarations))
         .flatMap(schema -> registry.version(subject, String.valueOf(schema.version())).stream())
         .findFirst();
   }

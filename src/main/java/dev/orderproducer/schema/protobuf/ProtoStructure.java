@@ -1,6 +1,7 @@
 package dev.orderproducer.schema.protobuf;
 
 import com.google.protobuf.Descriptors.Descriptor;
+import com.google.protobuf.Descriptors.EnumDescriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.FileDescriptor;
 import dev.orderproducer.json.JsonObject;
@@ -10,11 +11,46 @@ import java.util.Set;
 
 /** A file's messages and the types that they use, by their full names, for a fingerprint. */
 final class ProtoStructure {
+  /** The standard types are known by their names, however their files grow. */
+  private static final String STANDARD = "(google\\.(protobuf|type)|confluent)\\..*";
+
   final JsonObject json = new JsonObject();
   private final Set<String> seen = new HashSet<>();
 
   ProtoStructure(FileDescriptor file) {
     json.with("", indexed(file.getMessageTypes()));
+  }
+
+  /**
+   * Adds what a fingerprint leaves out: the enums and extensions of the file, and all that its
+   * imports declare. Another file may use any of it.
+   */
+  JsonObject withAllDeclaredIn(FileDescriptor file) {
+    if (seen.add("file " + file.getName()) && !(file.getPackage() + ".").matches(STANDARD)) {
+      declare(file.getMessageTypes(), file.getEnumTypes(), file.getExtensions());
+      file.getDependencies().forEach(this::withAllDeclaredIn);
+    }
+    return json;
+  }
+
+  private void declare(
+      List<Descriptor> messages, List<EnumDescriptor> enums, List<FieldDescriptor> extensions) {
+    enums.forEach(type -> json.with(type.getFullName(), symbols(type)));
+    for (FieldDescriptor extension : extensions) {
+      json.with(
+          extension.getFullName(),
+          List.of(
+              extension.getContainingType().getFullName(),
+              String.valueOf(extension.getNumber()),
+              field(extension)));
+    }
+    for (Descriptor message : messages) {
+      if (!message.getName().startsWith(ProtoFiles.MAP_ENTRY)) {
+        message(message);
+
+        declare(message.getNestedTypes(), message.getEnumTypes(), message.getExtensions());
+      }
+    }
   }
 
   /**
@@ -29,9 +65,7 @@ final class ProtoStructure {
   }
 
   private String message(Descriptor message) {
-    // The standard types are known by their names, however their files grow.
-    if (seen.add(message.getFullName())
-        && !message.getFullName().matches("(google\\.(protobuf|type)|confluent)\\..*")) {
+    if (seen.add(message.getFullName()) && !message.getFullName().matches(STANDARD)) {
       JsonObject fields = new JsonObject().with("", indexed(message.getNestedTypes()));
       message
           .getFields()
@@ -64,12 +98,16 @@ final class ProtoStructure {
       return field.getMessageType().getFields().stream().map(this::type).toList();
     }
     if (field.getType() == FieldDescriptor.Type.ENUM) {
-      return field.getEnumType().getValues().stream()
-          .map(symbol -> symbol.getName() + "=" + symbol.getNumber())
-          .toList();
+      return symbols(field.getEnumType());
     }
     return field.getType() == FieldDescriptor.Type.MESSAGE
         ? message(field.getMessageType())
         : field.getType().name();
+  }
+
+  private static List<String> symbols(EnumDescriptor type) {
+    return type.getValues().stream()
+        .map(symbol -> symbol.getName() + "=" + symbol.getNumber())
+        .toList();
   }
 }

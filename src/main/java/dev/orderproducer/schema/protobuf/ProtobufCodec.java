@@ -90,6 +90,11 @@ public final class ProtobufCodec implements Codec {
   }
 
   @Override
+  public Object declarations() {
+    return List.of("protobuf", new ProtoStructure(file).withAllDeclaredIn(file));
+  }
+
+  @Override
   public @Nullable Object read(ByteBuffer bytes) throws IOException {
     CodedInputStream in = CodedInputStream.newInstance(bytes);
     Descriptor descriptor = MessageIndexes.read(in, file);
