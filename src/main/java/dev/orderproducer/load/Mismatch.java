@@ -167,6 +167,20 @@ public record Mismatch(EarlierRuns earlier) {
     }
   }
 
+  /** A key has its schema's id among its bytes, which decide its partition and its compaction. */
+  public void requireSameKeySchemas(SchemaHistory now) {
+    for (String topic : earlier.topicIds().keySet()) {
+      Optional<SchemaUse> stored = earlier.schemas().latest(topic, WireFormat.Part.KEY);
+      Optional<Integer> id = now.latest(topic, WireFormat.Part.KEY).map(SchemaUse::id);
+      if (stored.isPresent() && !stored.map(SchemaUse::id).equals(id)) {
+        throw refusal(
+            "their keys in %s were encoded with %s, and under another schema an equal key would count as another one"
+                .formatted(topic, stored.get().describe()),
+            "Rerun it with --key-schema " + stored.get().asFlagValue());
+      }
+    }
+  }
+
   private void requireSameKind(String topic, WireFormat.Part part, SchemaHistory now) {
     Optional<SchemaUse> stored = earlier.schemas().latest(topic, part);
     if (stored.map(SchemaUse::framed).equals(now.latest(topic, part).map(SchemaUse::framed))) {

@@ -43,6 +43,11 @@ public record SchemaUse(
         : subject + " version " + version + " (id " + id + ")";
   }
 
+  /** How {@code --schema} or {@code --key-schema} names it, if it is in a registry. */
+  String asFlagValue() {
+    return subject == null ? "id:" + id : subject + ":" + version;
+  }
+
   public JsonObject toJson() {
     return new JsonObject()
         .with("topic", topic)

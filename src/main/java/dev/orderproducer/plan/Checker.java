@@ -15,6 +15,7 @@ import dev.orderproducer.load.EarlierRuns;
 import dev.orderproducer.load.GapFinder;
 import dev.orderproducer.load.Mismatch;
 import dev.orderproducer.load.Resumption;
+import dev.orderproducer.load.SchemaHistory;
 import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSource;
@@ -131,10 +132,16 @@ final class Checker {
             job.check().loadTopic());
   }
 
-  /** Refuses a run that would switch between plain and encoded, or whose ids mean other schemas. */
+  /**
+   * Refuses a run that would switch between plain and encoded, whose ids mean other schemas, or
+   * whose keys would change.
+   */
   static void requireSameEncoding(Encoding encoding, Set<String> topics) {
     encoding.schemas().choose(topics);
-    new Mismatch(encoding.earlier()).requireSameKinds(encoding.schemas().history(topics));
+    Mismatch mismatch = new Mismatch(encoding.earlier());
+    SchemaHistory now = encoding.schemas().history(topics);
+    mismatch.requireSameKinds(now);
     encoding.schemas().requireIdsMeanTheSame();
+    mismatch.requireSameKeySchemas(now);
   }
 }

@@ -138,10 +138,10 @@ public final class SchemaLookup {
     if (name instanceof SchemaName.None || (name == null && !asksRegistry())) {
       return Optional.empty();
     }
-    if (name != null) {
+    Optional<SchemaUse> stored = earlier.schemas().latest(topic, part).filter(SchemaUse::framed);
+    if (name != null && stored.filter(use -> keepsKeySchema(use, name)).isEmpty()) {
       return Optional.of(announced(chosen(named(name, topic, part), part), topic, part));
     }
-    Optional<SchemaUse> stored = earlier.schemas().latest(topic, part).filter(SchemaUse::framed);
     // A load that began plain stays so, unless --registry asks otherwise and must be refused.
     boolean staysPlain =
         earlier.topicIds().containsKey(topic)
@@ -155,6 +155,14 @@ public final class SchemaLookup {
                         : stored(use))
             : byDefault(topic, part).map(latest -> chosen(latest, part));
     return schema.map(found -> announced(found, topic, part));
+  }
+
+  /** A key has its schema's id among its bytes, so a later version would make it another key. */
+  private static boolean keepsKeySchema(SchemaUse use, SchemaName name) {
+    return use.part() == WireFormat.Part.KEY
+        && name instanceof SchemaName.Subject subject
+        && subject.version().equals("latest")
+        && subject.name().equals(use.subject());
   }
 
   /**
@@ -333,9 +341,16 @@ public final class SchemaLookup {
       return announced(local.registeredAs(found.get().requireNoWriteRules()), topic, part);
     }
     if (!flags.register()) {
+      boolean hasVersion =
+          Registry.ifAllowed(() -> registry.version(subject, "latest").isPresent()).orElse(false);
       throw new RefusalException(
-          "%s is no version of the subject %s; add --register-schema to register it, or leave out %s to use the latest version."
-              .formatted(file, subject, part.flag()));
+          "%s is no version of the subject %s; add --register-schema to register it%s."
+              .formatted(
+                  file,
+                  subject,
+                  hasVersion
+                      ? ", or leave out " + part.flag() + " to use a version that it has"
+                      : ""));
     }
     // A new version inherits the rules of the one before.
     registry.version(subject, "latest").ifPresent(RegisteredSchema::requireNoWriteRules);
