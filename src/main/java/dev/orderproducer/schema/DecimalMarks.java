@@ -24,16 +24,20 @@ import org.jspecify.annotations.Nullable;
  * also has 19,90, its point may as well group digits.
  */
 final class DecimalMarks implements NumberWatch {
-  /** Matches 19,90 and 19,- and 1,5E+03 and 1.234,50 € and 1.234.567, but not 1,234.50. */
+  /**
+   * Matches 19,90 and 19,- and 1,5E+03 and 1.234,50 € and 1.234.567, also after a label with a
+   * colon, but not 1,234.50.
+   */
   private static final Pattern POINTS_WOULD_GROUP =
       Pattern.compile(
-          "\\D{0,6}+(\\d[\\d.'’\\h]*+,(\\d++([eE][+-]?\\d++)?|-)|\\d{1,3}\\.\\d{3}\\.\\d{3}[\\d.]*+)\\D{0,6}+");
+          "(\\D*:)?\\D{0,6}+(\\d[\\d.'’\\h]*+,(\\d++([eE][+-]?\\d++)?|-)|\\d{1,3}\\.\\d{3}\\.\\d{3}[\\d.]*+)\\D{0,6}+");
 
   /**
-   * In a column of unknown kind, 1,200 or 3,4 says too little, so only such as 19,90 and 0,125
-   * count.
+   * In a column of unknown kind, 1,200 or 3,4 says too little, so only such as 19,90 and 0,125 and
+   * 1.750,000 count.
    */
-  private static final Pattern AMOUNT = Pattern.compile("[^,]*+,(\\d\\d|-)\\D*+|\\D*+0,.*");
+  private static final Pattern AMOUNT =
+      Pattern.compile("[^,]*+,(\\d\\d|-)\\D*+|\\D*+(0|\\d[\\d.]{3,}+),\\d{1,3}\\D*+");
 
   private record Doubt(Place place, String number) {}
 

@@ -68,19 +68,28 @@ class DecimalMarksTest {
           net       | a/1/1,200           | --drop-unknown          | 0
           net       | a/1/0,125           | --drop-unknown          | 2
           note      | a/1/x/19,90         |                         | 2
-          net       | a/1/3,4              | --drop-unknown          | 0
+          net       | a/1/1.750,000       | --drop-unknown          | 2
+          net       | a/1/1750,000        | --drop-unknown          | 2
+          net       | a/1/1001,1002       | --drop-unknown          | 0
+          net       | a/1/Total: 1750,00  | --drop-unknown          | 2
+          note/price | a/1/19,90          |                         | 2
+          net       | a/1/3,4               | --drop-unknown          | 0
           """)
   void aDecimalCommaCountsInAnyRowUnlessItsColumnHoldsNoNumbers(
       String column, String row, String flags, int exit) throws IOException {
     String header = "id/x/" + column;
-    Ended below = check(List.of(header, "b/1.500/", row, "c/1/"), flags).exits(exit);
-    Ended above = check(List.of(header, row, "b/-1.500/", "c/1/"), flags).exits(exit);
+    String empty = "/".repeat(column.split("/").length);
+    Ended below = check(List.of(header, "b/1.500" + empty, row, "c/1" + empty), flags).exits(exit);
+    Ended above = check(List.of(header, row, "b/-1.500" + empty, "c/1" + empty), flags).exits(exit);
     assertThat(below.err().contains("stdin:2: the input has")).isEqualTo(exit == 2);
     assertThat(above.err().contains("stdin:3: the input has")).isEqualTo(exit == 2);
   }
 
   @Test
-  void aDecimalCommaCountsInAFooter() throws IOException {
+  void aDecimalCommaCountsInATitleOrAFooter() throws IOException {
+    check(List.of("Total: 1519,90", "id/note/x", "a//1.500", "b//2"), null)
+        .exits(2)
+        .says("stdin:3: the input has");
     check(List.of("id/note/x", "a//1.500", "b//2.000", "End", "Total/3.500,00"), "--skip-footer 2")
         .exits(2)
         .says("stdin:2: the input has '3.500,00'");

@@ -133,6 +133,7 @@ public final class CsvFormat {
     CsvRow first = rows.next();
     for (; first != null && first.line() < layout.headerLine(); first = rows.next()) {
       sink.note(file.at(first.line()) + ": skipped as a title above the header.");
+      numberWatch(List.of(), sink).accept(first);
     }
     if (first != null && layout.trims() && csv.trim() == null) {
       trimmed = true;
@@ -167,6 +168,7 @@ public final class CsvFormat {
       throws IOException {
     boolean paddedInPart = csv.trim() == null && !layout().trims() && header.hasPadding();
     Consumer<CsvRow> watch = numberWatch(orders.fields().subList(0, header.names().size()), sink);
+    Consumer<CsvRow> watchShifted = numberWatch(List.of(), sink);
     CsvRow row = first;
     for (int above = 0;
         row != null && rows.count() <= keptRows;
@@ -189,6 +191,9 @@ public final class CsvFormat {
         footer.good(row);
         orders.good(row);
       } else {
+        if (row.size() != header.names().size()) {
+          watchShifted.accept(row);
+        }
         footer.bad(row, row.hasNulBytes() ? NulBytes.COMPLAINT : problem, fault(row, header));
       }
     }
@@ -198,7 +203,10 @@ public final class CsvFormat {
     return row;
   }
 
-  /** Between semicolons a number such as 1.500 is always bad, so nothing needs watching. */
+  /**
+   * Give no fields for rows whose cells may be in any column. Between semicolons a number such as
+   * 1.500 is always bad, so nothing needs watching.
+   */
   private Consumer<CsvRow> numberWatch(List<String> fields, OrderSink sink) throws IOException {
     Optional<NumberWatch> watch = sink.numberWatch();
     if (watch.isEmpty() || layout().separator() == ';') {
