@@ -22,8 +22,8 @@ final class ProtoStructure {
   }
 
   /**
-   * Adds what a fingerprint leaves out: the enums and extensions of the file, and all that its
-   * imports declare. Another file may use any of it.
+   * Adds what a fingerprint leaves out: the enums, extensions and JSON names of the file, and all
+   * that its imports declare. Another file may use any of it.
    */
   JsonObject withAllDeclaredIn(FileDescriptor file) {
     if (seen.add("file " + file.getName()) && !(file.getPackage() + ".").matches(STANDARD)) {
@@ -47,7 +47,7 @@ final class ProtoStructure {
     for (Descriptor message : messages) {
       if (!message.getName().startsWith(ProtoFiles.MAP_ENTRY)) {
         message(message);
-
+        message.getFields().forEach(field -> json.with(field.getFullName(), field.getJsonName()));
         declare(message.getNestedTypes(), message.getEnumTypes(), message.getExtensions());
       }
     }
