@@ -142,6 +142,8 @@ final class Checker {
     SchemaHistory now = encoding.schemas().history(topics);
     mismatch.requireSameKinds(now);
     encoding.schemas().requireIdsMeanTheSame();
-    mismatch.requireSameKeySchemas(now);
+    if (!encoding.schemas().keySchemaIsNamedById()) {
+      mismatch.requireSameKeySchemas(now);
+    }
   }
 }

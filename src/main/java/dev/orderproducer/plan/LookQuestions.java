@@ -70,13 +70,20 @@ public final class LookQuestions {
     boolean fromFields = !job.schemas().flags.keyNames().isEmpty();
     boolean insists =
         named instanceof SchemaName.None || (named instanceof SchemaName.Id && fromFields);
-    if (delivery.encoding().earlier().hasBegun() || job.isSample() || insists) {
+    Optional<Integer> schemaId =
+        delivery.schemasUsed().latest(topic, WireFormat.Part.KEY).map(SchemaUse::id);
+    // A load may have begun with a dump, whose keys carry another id than its checkpoint names.
+    boolean mayDifferFromItsOwn = named == null && !fromFields && schemaId.isPresent();
+    if ((delivery.encoding().earlier().hasBegun() && !mayDifferFromItsOwn)
+        || job.isSample()
+        || insists) {
       return Optional.empty();
     }
     return Optional.of(
         new OwnKeys(
-            delivery.schemasUsed().latest(topic, WireFormat.Part.KEY).map(SchemaUse::id),
+            schemaId,
             named != null,
+            named instanceof SchemaName.LocalFile,
             fromFields,
             job.schemas().hasRegistry(),
             delivery::readRecords));

@@ -83,6 +83,11 @@ public final class TopicSchemas {
     return record;
   }
 
+  /** That is how a user insists on the id that the keys are to carry. */
+  public boolean keySchemaIsNamedById() {
+    return lookup.flags.key() instanceof SchemaName.Id;
+  }
+
   public OrderEncoder checkingEncoder() {
     return new InputEncoder(false);
   }

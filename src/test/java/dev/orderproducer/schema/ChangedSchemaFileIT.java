@@ -74,11 +74,14 @@ class ChangedSchemaFileIT {
         .containsOnly("a\t{\"id\":\"a\",\"state\":\"PAID\"}");
   }
 
-  @Test
-  void anExtensionThatChangesNeedsANewVersion() throws IOException {
-    String text =
-        "syntax='proto2'; message O { optional string id=1; extensions 9 to 20; } extend O {"
-            + " optional int32 x=%d; }";
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "extensions 9 to 20; } extend O { optional int32 x=%d; }",
+        "optional int32 n=2 [json_name='n%d']; }"
+      })
+  void anExtensionOrAJsonNameThatChangesNeedsANewVersion(String rest) throws IOException {
+    String text = "syntax='proto2'; message O { optional string id=1; " + rest;
     Path schema = file("o.proto", text.formatted(9));
     Path orders = Files.writeString(folder.resolve("o.csv"), "id\na\n");
     send(orders, "--schema", schema, "--register-schema").commits();
@@ -113,9 +116,9 @@ class ChangedSchemaFileIT {
     assertThat(REGISTRY.versions(topic + "-key")).isEqualTo(1);
     send(load, "--key-schema", topic + "-key:1").commits();
 
-    int newer = REGISTRY.register(topic + "-key", "AVRO", edited.replace('\'', '"'));
+    REGISTRY.register(topic + "-key", "AVRO", edited.replace('\'', '"'));
     Files.writeString(orders, "id,n\n1,a\n1,b\n1,c\n");
-    send(load, "--key-schema", "id:" + newer).exits(2).says(advice);
+    send(load, "--key-schema", topic + "-key:2").exits(2).says(advice);
     send(load, "--key-schema", topic + "-key").commits();
 
     List<ByteBuffer> keys =

@@ -119,12 +119,18 @@ final class KeyRule {
             "The keys in %s %s, but the key at %s carries the id %s. %s To encode it as the topic does, give the key as plain JSON in place of its bytes, and add --key-schema id:%s. To send the bytes as they are, give --key-schema id:%s."
                 .formatted(topic, describeSeen(), order.place(), id, HARM, idsSeen.first(), id));
       }
+    } else if (own.schemaIsFile()) {
+      if (!idsSeen.contains(NO_ID) && !idsSeen.contains(id)) {
+        throw RefusalException.provisional(
+            "The keys in %s %s, but the file of --key-schema would give ours another. %s Give --key-schema id:%s to write the keys as the topic has them. To insist, register the file's schema first, and give its id."
+                .formatted(topic, describeSeen(), HARM, idsSeen.last()));
+      }
     } else if (id != NO_ID
         && !own.schemaIsNamed()
         && !idsSeen.equals(Set.of(id))
         && !shape.isJson()) {
       throw RefusalException.provisional(
-          "The keys in %s %s, but ours would carry the id %s, which is the latest version of their subject. %s %s"
+          "The keys in %s %s, but ours would carry the id %s. %s %s"
               .formatted(topic, describeSeen(), id, HARM, howToEncode(id)));
     }
   }

@@ -79,6 +79,40 @@ class CompactedKeysIT {
   }
 
   @Test
+  void anEditedKeySchemaFileIsNotRegistered() throws IOException {
+    int first = registerKey("first");
+    Path schema = folder.resolve("key.avsc");
+    List<Object> flags = List.of("--key-field", "id", "--key-schema", schema, "--register-schema");
+    KAFKA.writeHex(topic, "00%08x0e".formatted(first), "76");
+    Files.writeString(schema, KEY_SCHEMA.formatted(topic + "first"));
+    csv(registry(), flags).commits();
+
+    Files.writeString(schema, KEY_SCHEMA.formatted(topic + "second"));
+    csv(registry(), flags).exits(2).says("Give --key-schema id:" + first);
+    assertThat(REGISTRY.versions(topic + "-key")).isEqualTo(1);
+    csv(registry(), "--key-field", "id", "--key-schema", "id:" + first).commits();
+    assertThat(keysInHex()).hasSize(3).containsOnly("00%08x0e".formatted(first));
+  }
+
+  @Test
+  void aLoadThatBeganWithADumpOfOlderKeysIsHeldToTheirId() {
+    int first = registerKey("first");
+    registerKey("second");
+    String key = "00%08x0e".formatted(first);
+    String dump =
+        "{\"key_base64\":\"%s\",\"value\":\"old\"}\n"
+            .formatted(Base64.getEncoder().encodeToString(HexFormat.of().parseHex(key)));
+    envelopes(dump, registry(), "--load-id", topic).commits();
+
+    String grown = dump + "{\"key\":{\"id\":7},\"value\":\"new\"}\n";
+    envelopes(grown, registry(), "--load-id", topic).exits(2).says("Give --key-schema id:" + first);
+    envelopes(grown, registry(), "--load-id", topic, "--key-schema", "id:" + first).commits();
+    envelopes(grown + "{\"key\":{\"id\":7},\"value\":null}\n", registry(), "--load-id", topic)
+        .commits();
+    assertThat(keysInHex()).containsExactly(key, key, key);
+  }
+
+  @Test
   void aKeySchemaThatCameAfterPlainKeysIsRefused() {
     othersWrite(topic, "7");
     registerKey("first");
