@@ -64,7 +64,7 @@ public final class LookQuestions {
         && delivery.schemasUsed().latest(topic, WireFormat.Part.VALUE).isPresent();
   }
 
-  /** Empty where the keys are settled: by a load that has begun, or by a flag. */
+  /** Empty where the keys are settled: by the earlier runs of a load, or by a flag. */
   private static Optional<OwnKeys> ownKeys(Delivery delivery, String topic, Job job) {
     SchemaName named = job.schemas().flags.key();
     boolean fromFields = !job.schemas().flags.keyNames().isEmpty();

@@ -24,20 +24,25 @@ import org.jspecify.annotations.Nullable;
  * also has 19,90, its point may as well group digits.
  */
 final class DecimalMarks implements NumberWatch {
-  /**
-   * Matches 19,90 and 19,- and 1,5E+03 and 1.234,50 € and 1.234.567, also after a label with a
-   * colon, but not 1,234.50.
-   */
+  /** Matches a cell whose spelling shows that a point would group digits, unlike 1,234.50. */
   private static final Pattern POINTS_WOULD_GROUP =
       Pattern.compile(
-          "(\\D*:)?\\D{0,6}+(\\d[\\d.'’\\h]*+,(\\d++([eE][+-]?\\d++)?|-)|\\d{1,3}\\.\\d{3}\\.\\d{3}[\\d.]*+)\\D{0,6}+");
+          """
+          (\\D*:)? \\D{0,6}+                                 # A label or a currency may come first.
+          ( \\d[\\d.'’\\h]*+ , (\\d++([eE][+-]?\\d++)? | -)  # 19,90 or 1.234,5 or 1,5E+03 or 19,-
+          | \\d{1,3} \\.\\d{3} \\.\\d{3} [\\d.]*+            # 1.234.567
+          ) \\D{0,6}+
+          """,
+          Pattern.COMMENTS);
 
-  /**
-   * In a column of unknown kind, 1,200 or 3,4 says too little, so only such as 19,90 and 0,125 and
-   * 1.750,000 count.
-   */
+  /** In a column of unknown kind, 1,200 or 3,4 says too little, so only these of them count. */
   private static final Pattern AMOUNT =
-      Pattern.compile("[^,]*+,(\\d\\d|-)\\D*+|\\D*+(0|\\d[\\d.]{3,}+),\\d{1,3}\\D*+");
+      Pattern.compile(
+          """
+            [^,]*+ , (\\d\\d | -) \\D*+                   # 19,90 or 19,-
+          | \\D*+ (0 | \\d[\\d.]{3,}+) , \\d{1,3} \\D*+   # 0,125 or 1.750,000
+          """,
+          Pattern.COMMENTS);
 
   private record Doubt(Place place, String number) {}
 
