@@ -55,7 +55,9 @@ class BrokerFailureIT {
     Await.until("progress", () -> kafka.written(load.topic) > 1000);
     broker.kill();
     broker.start();
-    assertThat(load.ended(run.end()).err()).contains("Waiting for Kafka");
+    // On transaction protocol 1, the kill may meet the run as it raises its epoch after a commit.
+    assertThat(load.ended(run.end()).err())
+        .containsPattern("Waiting for (Kafka to|the transaction coordinator)");
     load.run(5000).exits(0);
     load.assertEachOrderOnce();
   }
