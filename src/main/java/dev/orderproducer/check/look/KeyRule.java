@@ -122,8 +122,8 @@ final class KeyRule {
     } else if (own.schemaIsFile()) {
       if (!idsSeen.contains(NO_ID) && !idsSeen.contains(id)) {
         throw RefusalException.provisional(
-            "The keys in %s %s, but the file of --key-schema would give ours another. %s Give --key-schema id:%s to write the keys as the topic has them. To insist, register the file's schema first, and give its id."
-                .formatted(topic, describeSeen(), HARM, idsSeen.last()));
+            "The keys in %s %s, but the file of --key-schema would give ours another. %s %s. To insist, register the file's schema first, and give its id."
+                .formatted(topic, describeSeen(), HARM, howToMatch()));
       }
     } else if (id != NO_ID
         && !own.schemaIsNamed()
@@ -157,13 +157,18 @@ final class KeyRule {
           + ownId
           + ".";
     }
+    return howToMatch()
+        + (idsSeen.size() == 1 ? ", or --key-schema id:" + ownId + " to insist." : ".");
+  }
+
+  /** A sentence without its full stop. */
+  private String howToMatch() {
     String flags =
         idsSeen.stream()
             .map(id -> "--key-schema " + (id == NO_ID ? "none" : "id:" + id))
             .collect(joining(" or "));
     return idsSeen.size() == 1
-        ? "Give %s to write the keys as the topic has them, or --key-schema id:%s to insist."
-            .formatted(flags, ownId)
-        : "Give %s, whichever these orders' keys have in the topic.".formatted(flags);
+        ? "Give %s to write the keys as the topic has them".formatted(flags)
+        : "Give %s, whichever these orders' keys have in the topic".formatted(flags);
   }
 }

@@ -95,6 +95,20 @@ class CompactedKeysIT {
   }
 
   @Test
+  void aKeySchemaFileIsOfferedEachIdThatTheTopicHas() throws IOException {
+    int first = registerKey("first");
+    int second = registerKey("second");
+    KAFKA.writeHex(topic, "00%08x0e".formatted(first), "76");
+    KAFKA.writeHex(topic, "00%08x10".formatted(second), "76");
+    Path schema =
+        Files.writeString(folder.resolve("key.avsc"), KEY_SCHEMA.formatted(topic + "third"));
+
+    csv(registry(), "--key-field", "id", "--key-schema", schema, "--register-schema")
+        .exits(2)
+        .says("--key-schema id:%d or --key-schema id:%d, whichever".formatted(first, second));
+  }
+
+  @Test
   void aLoadThatBeganWithADumpOfOlderKeysIsHeldToTheirId() {
     int first = registerKey("first");
     registerKey("second");
