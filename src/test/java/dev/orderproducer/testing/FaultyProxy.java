@@ -49,6 +49,7 @@ public final class FaultyProxy implements AutoCloseable {
     OFFSETS,
     PRODUCERS,
     CONFIGS,
+    TOPICS,
     OTHER
   }
 
@@ -261,6 +262,7 @@ public final class FaultyProxy implements AutoCloseable {
       case 2 -> Request.OFFSETS;
       case 32 -> Request.CONFIGS;
       case 61 -> Request.PRODUCERS;
+      case 75 -> Request.TOPICS;
       case 22 -> Request.INIT;
       // EndTxn ends with its "committed" flag and an empty list of tagged fields.
       case 26 -> frame.get(frame.limit() - 2) == 1 ? Request.COMMIT : Request.ABORT;
