@@ -92,7 +92,7 @@ public final class ClientSettings {
                 ? Bootstrap.parse("--bootstrap", bootstrap)
                 : Bootstrap.parse(BOOTSTRAP, requireNonNullElse(listed, "localhost:9092")));
     if (!user.isEmpty()) {
-      settings.secrets = SettingsCheck.run(user, settings);
+      settings.secrets = SettingsCheck.run(user, all, settings);
     }
     settings.resolved = given;
     settings.registrysServers = filesServers;

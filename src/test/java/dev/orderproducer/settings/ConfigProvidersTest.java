@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConfigProvidersTest {
   private static final String PACKAGE = "org.apache.kafka.common.config.provider.";
@@ -95,5 +96,62 @@ class ConfigProvidersTest {
     given.put("config.providers.env.param.allowlist.pattern", "KAFKA_.*");
     assertThatThrownBy(() -> ConfigProviders.resolve(given))
         .hasMessageContaining("config.providers.env.param.allowlist.pattern allows it");
+  }
+
+  private Map<String, String> withFileOfSecret(String secret, String setting, String value)
+      throws IOException {
+    Files.writeString(folder.resolve("secret"), secret);
+    return Map.of(
+        "config.providers",
+        "directory",
+        "config.providers.directory.class",
+        PACKAGE + "DirectoryConfigProvider",
+        setting,
+        value.formatted("${directory:" + folder + ":secret}"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "request.timeout.ms",
+        "acks",
+        "security.protocol",
+        "partitioner.class",
+        "transactional.id"
+      })
+  void aSecretThatLandsInTheWrongSettingIsNotQuoted(String setting) throws IOException {
+    Map<String, String> given = withFileOfSecret("hush\n", setting, "%s");
+    assertThatThrownBy(() -> ClientSettings.of(null, null, given))
+        .isInstanceOf(RefusalException.class)
+        .hasMessageContaining(setting)
+        .hasMessageNotContaining("hush");
+  }
+
+  @Test
+  void aWrongValueThatNoPlaceholderGaveIsQuoted() throws IOException {
+    Map<String, String> given = new HashMap<>(withFileOfSecret("5", "linger.ms", "%s"));
+    given.put("request.timeout.ms", "5s");
+    assertThatThrownBy(() -> ClientSettings.of(null, null, given))
+        .hasMessageContaining("value 5s ");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'hush\n', remove the line end",
+    "'hush\r\n', remove the line end",
+    "hush\"x, put a backslash"
+  })
+  void aPasswordThatBreaksTheLoginIsRefusedWithItsCause(String password, String advice)
+      throws IOException {
+    Map<String, String> given =
+        withFileOfSecret(
+            password,
+            "sasl.jaas.config",
+            "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"u\""
+                + " password=\"%s\";");
+    assertThatThrownBy(() -> ClientSettings.of(null, null, given))
+        .isInstanceOf(RefusalException.class)
+        .hasMessageContaining(advice)
+        .hasMessageNotContaining("hush");
   }
 }
