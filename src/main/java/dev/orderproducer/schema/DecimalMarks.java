@@ -63,7 +63,8 @@ final class DecimalMarks implements NumberWatch {
     for (int i = 0; i < cells.size(); i++) {
       String field = i < fields.size() ? fields.get(i) : "";
       String cell = cells.get(i).strip();
-      if (cell.indexOf(',') >= 0 || cell.indexOf('.') != cell.lastIndexOf('.')) {
+      int point = cell.indexOf('.');
+      if (cell.indexOf(',') >= 0 || (point >= 0 && point != cell.lastIndexOf('.'))) {
         noteIfPointsWouldGroup(field, cell);
       } else if (Numbers.mayBeOneGroup(cell) && !pointCells.containsKey(field)) {
         pointCells.put(field, new Doubt(place.get(), cell));
