@@ -38,9 +38,10 @@ public final class Explanation {
     if (library.isPresent()) {
       return library.get();
     }
-    if (failure instanceof FailureException
-        || failure instanceof RefusalException
-        || failure instanceof StoppedException) {
+    if (failure instanceof RefusalException) {
+      return cluster.settings().placeholders().restoreIn(String.valueOf(failure.getMessage()));
+    }
+    if (failure instanceof FailureException || failure instanceof StoppedException) {
       return String.valueOf(failure.getMessage());
     }
     return authentication().or(this::authorization).or(this::timeout).orElseGet(this::other);

@@ -7,6 +7,7 @@ import dev.orderproducer.lifecycle.RefusalException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -16,13 +17,14 @@ public record Bootstrap(List<InetSocketAddress> addresses) {
   private static final Pattern ADDRESS =
       Pattern.compile("(?:\\w+://)?(?:\\[([\\w:.%]+)]|([\\w.-]+)):(\\d{1,5})");
 
-  static Bootstrap parse(String setting, String list) {
+  /** If a placeholder gave the list, a refusal quotes that placeholder and no part of the list. */
+  static Bootstrap parse(String setting, String list, Optional<String> placeholder) {
     if (list.contains("@")) {
       // What precedes it would be a password, which may hold commas.
       throw new RefusalException(
           setting
               + " takes only host:port, such as localhost:9092, and no login; check '"
-              + list.substring(list.lastIndexOf('@') + 1)
+              + placeholder.orElse(list.substring(list.lastIndexOf('@') + 1))
               + "'.");
     }
     List<InetSocketAddress> addresses = new ArrayList<>();
@@ -31,8 +33,17 @@ public record Bootstrap(List<InetSocketAddress> addresses) {
       int port = address.matches() ? Integer.parseInt(address.group(3)) : 0;
       if (port < 1 || port > 65_535) {
 
+        String shown = placeholder.orElse(entry);
+        boolean looksLikeAVariable =
+            placeholder.isEmpty() && entry.startsWith("$") && !setting.startsWith("-");
         throw new RefusalException(
-            setting + " takes only host:port, such as localhost:9092; check '" + entry + "'.");
+            setting
+                + " takes only host:port, such as localhost:9092; check '"
+                + shown
+                + "'."
+                + (looksLikeAVariable
+                    ? " To take it from the environment, write ${env:NAME}."
+                    : ""));
       }
       addresses.add(
           InetSocketAddress.createUnresolved(

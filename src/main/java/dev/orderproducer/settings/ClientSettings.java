@@ -2,6 +2,7 @@ package dev.orderproducer.settings;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.orderproducer.lifecycle.Background;
 import dev.orderproducer.lifecycle.RefusalException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -61,12 +62,14 @@ public final class ClientSettings {
 
   private final Map<String, String> user;
   private final Bootstrap bootstrap;
+  private final Placeholders placeholders;
   private Secrets secrets = Secrets.NONE;
   private Map<String, String> resolved = Map.of();
   private @Nullable String registrysServers;
   private final List<String> connectionFlags = new ArrayList<>();
 
-  private ClientSettings(Map<String, String> user, Bootstrap bootstrap) {
+  private ClientSettings(Map<String, String> user, Bootstrap bootstrap, Placeholders placeholders) {
+    this.placeholders = placeholders;
     this.user = user;
     this.bootstrap = bootstrap;
   }
@@ -85,14 +88,23 @@ public final class ClientSettings {
     Map<String, String> user = new HashMap<>(given);
     user.keySet().removeAll(OURS);
     String listed = user.remove(BOOTSTRAP);
+    Placeholders placeholders = new Placeholders(all, given);
     ClientSettings settings =
         new ClientSettings(
             user,
             bootstrap != null
-                ? Bootstrap.parse("--bootstrap", bootstrap)
-                : Bootstrap.parse(BOOTSTRAP, requireNonNullElse(listed, "localhost:9092")));
+                ? Bootstrap.parse("--bootstrap", bootstrap, Optional.empty())
+                : Bootstrap.parse(
+                    BOOTSTRAP,
+                    requireNonNullElse(listed, "localhost:9092"),
+                    placeholders.in(BOOTSTRAP)),
+            placeholders);
     if (!user.isEmpty()) {
-      settings.secrets = SettingsCheck.run(user, all, settings);
+      try {
+        settings.secrets = SettingsCheck.run(user, settings);
+      } catch (RefusalException e) {
+        throw new RefusalException(placeholders.restoreIn(String.valueOf(e.getMessage())));
+      }
     }
     settings.resolved = given;
     settings.registrysServers = filesServers;
@@ -118,12 +130,31 @@ public final class ClientSettings {
   /**
    * Builds a client. That reads key stores and loads plug-ins, so it can still find a bad setting.
    */
-  public <T> T build(Supplier<T> constructor) {
+  public <T extends AutoCloseable> T build(Supplier<T> constructor) {
+    T client;
     try {
-      return constructor.get();
+      client = constructor.get();
     } catch (KafkaException | LinkageError e) {
       throw SettingsCheck.unusable(e, secrets);
     }
+    try {
+      if (usesSasl()) {
+        property("sasl.mechanism").ifPresent(SettingsCheck::checkMechanism);
+      }
+      return client;
+    } catch (RefusalException e) {
+      var unused =
+          Background.start(
+              () -> {
+                client.close();
+                return true;
+              });
+      throw e;
+    }
+  }
+
+  public Placeholders placeholders() {
+    return placeholders;
   }
 
   public SuggestedCommands commands() {

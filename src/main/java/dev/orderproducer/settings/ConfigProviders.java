@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
@@ -46,14 +47,28 @@ final class ConfigProviders {
   private Map<String, String> resolve() {
     List<Placeholder> placeholders = placeholders();
     placeholders.forEach(this::requireProvider);
+    Map<String, String> values =
+        given.containsKey(PROVIDERS) ? filledInByKafka(placeholders) : Map.of();
     Map<String, String> resolved = new HashMap<>(given);
-    if (given.containsKey(PROVIDERS)) {
-      resolved.putAll(filledInByKafka());
-    }
     resolved.keySet().removeIf(name -> name.startsWith(PROVIDERS));
     placeholders.forEach(
-        placeholder -> requireValue(placeholder, resolved.getOrDefault(placeholder.setting(), "")));
+        placeholder -> requireValue(placeholder, values.getOrDefault(placeholder.text(), "")));
+    resolved.replaceAll((name, text) -> fillIn(text, values));
     return resolved;
+  }
+
+  private static String fillIn(String text, Map<String, String> values) {
+    return ConfigTransformer.DEFAULT_PATTERN
+        .matcher(text)
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(
+                    withoutLineEnd(values.getOrDefault(found.group(), found.group()))));
+  }
+
+  /** A secret that was saved with an editor or with echo has a line end, which is no part of it. */
+  private static String withoutLineEnd(String value) {
+    return value.replaceFirst("\\A([^\\r\\n]*+)[\\r\\n]++\\z", "$1");
   }
 
   /** Text that only looks like a placeholder, as a password may, names no provider. */
@@ -96,9 +111,15 @@ final class ConfigProviders {
     }
   }
 
-  private Map<String, String> filledInByKafka() {
+  /**
+   * Kafka gets each placeholder as a setting of its own, so the result has its value by its text.
+   */
+  private Map<String, String> filledInByKafka(List<Placeholder> placeholders) {
+    Map<String, String> asked = new HashMap<>(given);
+    asked.keySet().removeIf(name -> !name.startsWith(PROVIDERS));
+    placeholders.forEach(placeholder -> asked.put(placeholder.text(), placeholder.text()));
     try {
-      return new AbstractConfig(new ConfigDef(), given, false).originalsStrings();
+      return new AbstractConfig(new ConfigDef(), asked, false).originalsStrings();
     } catch (KafkaException | ClassCastException e) {
       throw new RefusalException(
           "A provider in config.providers fails ("
@@ -109,8 +130,8 @@ final class ConfigProviders {
   }
 
   /** An empty variable would turn a setting off, such as the registry. */
-  private void requireValue(Placeholder placeholder, String resolved) {
-    if (!resolved.isBlank() && !resolved.contains(placeholder.text())) {
+  private void requireValue(Placeholder placeholder, String value) {
+    if (!value.isBlank() && !value.equals(placeholder.text())) {
       return;
     }
     String parameters = PROVIDERS + "." + placeholder.provider() + ".param.";

@@ -4,24 +4,22 @@ import dev.orderproducer.lifecycle.Causes;
 import dev.orderproducer.lifecycle.FailureException;
 import dev.orderproducer.lifecycle.RefusalException;
 import java.nio.file.NoSuchFileException;
+import java.security.Security;
 import java.security.UnrecoverableKeyException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.security.auth.login.LoginException;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.config.types.Password;
 import org.apache.kafka.common.security.JaasContext;
 
 /** Refuses Kafka properties that cannot work, by name, and without quoting a secret. */
 final class SettingsCheck {
   private static final String JAAS = "sasl.jaas.config";
-  private static final Pattern LINE_END_IN_QUOTES = Pattern.compile("=\\s*\"[^\"\\r\\n]*+[\\r\\n]");
 
   /** The values with which transactions work. */
   private static final Map<String, Rule> RULES =
@@ -47,21 +45,16 @@ final class SettingsCheck {
 
   private SettingsCheck() {}
 
-  /**
-   * Returns the secrets in the settings.
-   *
-   * @param written the settings before their placeholders were filled in
-   */
-  static Secrets run(
-      Map<String, String> user, Map<String, String> written, ClientSettings settings) {
+  /** Returns the secrets in the settings. */
+  static Secrets run(Map<String, String> user, ClientSettings settings) {
+    Secrets given = Secrets.in(List.of(user));
     RULES.forEach(
         (name, rule) -> {
           String value = user.get(name);
           if (value != null && !value.strip().toLowerCase(Locale.ROOT).matches(rule.allowed())) {
             throw new RefusalException(
                 "The setting %s=%s is refused; %s."
-                    .formatted(
-                        name, secretsInFaultOf(name, user, written).hide(value), rule.reason()));
+                    .formatted(name, given.hide(value), rule.reason()));
           }
         });
     Map<String, ?> parsed;
@@ -69,30 +62,13 @@ final class SettingsCheck {
       parsed = new ProducerConfig(settings.producer(Map.of())).values();
       var unused = new ConsumerConfig(settings.consumer(IsolationLevel.READ_COMMITTED, null));
     } catch (KafkaException e) {
-      String fault = Causes.rootMessage(e);
       throw new RefusalException(
-          "A Kafka setting is wrong: " + secretsInFaultOf(fault, user, written).hide(fault) + ".");
+          "A Kafka setting is wrong: " + given.hide(Causes.rootMessage(e)) + ".");
     }
     if (parsed.get(JAAS) != null) {
       checkJaas(parsed);
     }
     return Secrets.in(List.of(user, parsed));
-  }
-
-  /**
-   * A placeholder that gives its setting a wrong value may point to a password by mistake. So that
-   * value is a secret too, for each setting that the text names.
-   */
-  private static Secrets secretsInFaultOf(
-      String text, Map<String, String> user, Map<String, String> written) {
-    Map<String, Object> settings = new HashMap<>(user);
-    user.forEach(
-        (name, value) -> {
-          if (text.contains(name) && !value.equals(written.get(name))) {
-            settings.put(name, new Password(value.strip()));
-          }
-        });
-    return Secrets.in(List.of(settings));
   }
 
   /** A guard that is misspelt would guard nothing. */
@@ -122,19 +98,27 @@ final class SettingsCheck {
     try {
       var unused = JaasContext.loadClientContext(parsed);
     } catch (RuntimeException e) {
-      if (parsed.get(JAAS) instanceof Password jaas
-          && LINE_END_IN_QUOTES.matcher(jaas.value()).find()) {
-        throw new RefusalException(
-            "A value in "
-                + JAAS
-                + " has a line end inside its quotes. If a placeholder fills it in, remove the line"
-                + " end from that variable or file.");
-      }
       throw new RefusalException(
           JAAS
               + " is malformed, or names a login module that Kafka disallows; write the module's"
               + " class, the word required, each option as name=\"value\", and a semicolon, all on"
               + " one line. Within a value, put a backslash before each \" and \\.");
+    }
+  }
+
+  /**
+   * Without code for its mechanism, a client would reconnect until the timeout. A login module
+   * brings its code when it is loaded, so ask once a client is built.
+   */
+  static void checkMechanism(String mechanism) {
+    if (!mechanism.equals(mechanism.toUpperCase(Locale.ROOT))
+        || Stream.of(Security.getProviders())
+            .allMatch(provider -> provider.getService("SaslClientFactory", mechanism) == null)) {
+      throw new RefusalException(
+          "The setting sasl.mechanism="
+              + mechanism
+              + " does not go with the login module in sasl.jaas.config. Kafka's modules take"
+              + " PLAIN, SCRAM-SHA-256, SCRAM-SHA-512, OAUTHBEARER or GSSAPI.");
     }
   }
 

@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.common.config.provider.DirectoryConfigProvider;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -205,5 +206,41 @@ class SecurityIT {
     Invoked.run(sample(Listener.MUTUAL), "-X", "ssl.keystore.password=${env:HOME}")
         .exits(2)
         .says("ssl.keystore.password", "config.providers=env");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"SCRAM-SHA256", "scram-sha-256"})
+  void aMechanismThatNoLoginModuleHasIsRefused(String mechanism) {
+    Invoked.run(sample(Listener.SCRAMTLS), "-X", "sasl.mechanism=" + mechanism)
+        .exits(2)
+        .says("sasl.mechanism=" + mechanism, "SCRAM-SHA-256");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "sasl.mechanism",
+        "ssl.truststore.location",
+        "ssl.truststore.type",
+        "order-producer.cluster.id"
+      })
+  void aPasswordInTheWrongSettingIsShownAsItsPlaceholder(String setting, @TempDir Path folder)
+      throws IOException {
+    Files.writeString(folder.resolve("secret"), "hush");
+    String placeholder = "${directory:" + folder + ":secret}";
+    Ended run =
+        Invoked.run(
+                sample(Listener.SCRAMTLS),
+                "-X",
+                "config.providers=directory",
+                "-X",
+                "config.providers.directory.class=" + DirectoryConfigProvider.class.getName(),
+                "-X",
+                setting + "=" + placeholder,
+                "-o",
+                "json")
+            .exits(2)
+            .says(placeholder);
+    assertThat(run.err() + run.out()).doesNotContain("hush");
   }
 }

@@ -117,41 +117,62 @@ class ConfigProvidersTest {
         "acks",
         "security.protocol",
         "partitioner.class",
-        "transactional.id"
+        "transactional.id",
+        "bootstrap.servers"
       })
-  void aSecretThatLandsInTheWrongSettingIsNotQuoted(String setting) throws IOException {
-    Map<String, String> given = withFileOfSecret("hush\n", setting, "%s");
+  void aSecretThatLandsInTheWrongSettingIsShownAsItsPlaceholder(String setting) throws IOException {
+    Map<String, String> given = withFileOfSecret("hush,x@hush\n", setting, "%s");
     assertThatThrownBy(() -> ClientSettings.of(null, null, given))
         .isInstanceOf(RefusalException.class)
-        .hasMessageContaining(setting)
+        .hasMessageContainingAll(setting, "${directory:")
         .hasMessageNotContaining("hush");
   }
 
   @Test
   void aWrongValueThatNoPlaceholderGaveIsQuoted() throws IOException {
-    Map<String, String> given = new HashMap<>(withFileOfSecret("5", "linger.ms", "%s"));
-    given.put("request.timeout.ms", "5s");
+    Map<String, String> given = new HashMap<>(withFileOfSecret("6", "linger.ms", "%s"));
+    given.put("max.in.flight.requests.per.connection", "6");
     assertThatThrownBy(() -> ClientSettings.of(null, null, given))
-        .hasMessageContaining("value 5s ");
+        .hasMessageContaining("connection=6 ");
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "'hush\n', remove the line end",
-    "'hush\r\n', remove the line end",
-    "hush\"x, put a backslash"
-  })
-  void aPasswordThatBreaksTheLoginIsRefusedWithItsCause(String password, String advice)
-      throws IOException {
+  @ValueSource(strings = {"", "\n", "\r\n", "\n\n"})
+  void theLineEndOfASecretIsNoPartOfIt(String lineEnd) throws IOException {
+    assertThat(ConfigProviders.resolve(withFileOfSecret("a$1\\b" + lineEnd, "login", "%s:rest")))
+        .isEqualTo(Map.of("login", "a$1\\b:rest"));
+  }
+
+  @Test
+  void aValueOfSeveralLinesStaysWhole() throws IOException {
+    assertThat(ConfigProviders.resolve(withFileOfSecret("a\nb\n", "chain", "%1$s%1$s")))
+        .isEqualTo(Map.of("chain", "a\nb\na\nb\n"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "\n"})
+  void anEmptySecretWithinASettingIsRefused(String secret) throws IOException {
+    Map<String, String> given = withFileOfSecret(secret, "login", "user:%s");
+    assertThatThrownBy(() -> ConfigProviders.resolve(given))
+        .hasMessageContaining(":secret}, which has no value");
+  }
+
+  @Test
+  void aQuoteThatBreaksTheLoginIsRefusedWithItsCure() throws IOException {
     Map<String, String> given =
         withFileOfSecret(
-            password,
+            "hush\"x",
             "sasl.jaas.config",
-            "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"u\""
-                + " password=\"%s\";");
+            "org.apache.kafka.common.security.plain.PlainLoginModule required password=\"%s\";");
     assertThatThrownBy(() -> ClientSettings.of(null, null, given))
-        .isInstanceOf(RefusalException.class)
-        .hasMessageContaining(advice)
+        .hasMessageContaining("put a backslash")
         .hasMessageNotContaining("hush");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"$SERVERS", "${SERVERS}", "$(SERVERS)"})
+  void aShellsVariableForTheServersGetsTheFormOfAPlaceholder(String servers) {
+    assertThatThrownBy(() -> ClientSettings.of(null, null, Map.of("bootstrap.servers", servers)))
+        .hasMessageContaining("write ${env:NAME}");
   }
 }
