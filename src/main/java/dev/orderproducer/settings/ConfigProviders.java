@@ -2,10 +2,12 @@ package dev.orderproducer.settings;
 
 import dev.orderproducer.lifecycle.Causes;
 import dev.orderproducer.lifecycle.RefusalException;
+import dev.orderproducer.wording.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.AbstractConfig;
@@ -85,8 +87,20 @@ final class ConfigProviders {
             found ->
                 listed.contains(found.provider())
                     || USUAL_CLASSES.containsKey(found.provider())
-                    || given.containsKey(classSetting(found.provider())))
+                    || given.containsKey(classSetting(found.provider()))
+                    || meantProvider(found).isPresent())
         .toList();
+  }
+
+  /** The listed provider of whose name the placeholder has a misspelling. */
+  private Optional<String> meantProvider(Placeholder placeholder) {
+    String provider = placeholder.provider();
+    return !given.containsKey(PROVIDERS)
+            || listed.contains(provider)
+            || USUAL_CLASSES.containsKey(provider)
+            || given.containsKey(classSetting(provider))
+        ? Optional.empty()
+        : Spelling.nearest(provider, listed);
   }
 
   private static String classSetting(String provider) {
@@ -95,6 +109,12 @@ final class ConfigProviders {
 
   /** Kafka leaves a placeholder that it cannot fill, and would then send it as the password. */
   private void requireProvider(Placeholder placeholder) {
+    Optional<String> meant = meantProvider(placeholder);
+    if (meant.isPresent()) {
+      throw new RefusalException(
+          "The setting %s has a placeholder for a provider that %s does not list. The nearest is %s."
+              .formatted(placeholder.setting(), PROVIDERS, meant.get()));
+    }
     String provider = placeholder.provider();
     List<String> steps = new ArrayList<>();
     if (!listed.contains(provider)) {
@@ -140,7 +160,7 @@ final class ConfigProviders {
             .formatted(
                 placeholder.setting(),
                 // What a shell would take for a default may be a secret.
-                placeholder.text().replaceFirst("^(\\$\\{env:\\w*+).+}$", "$1...}"),
+                placeholder.text().replaceFirst("^(\\$\\{env:\\w*+|.*?(?=:-)).+}$", "$1...}"),
                 placeholder.provider().equals("env")
                     ? "Set the variable for this process"
                     : "Put the value where the placeholder points",

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
  */
 public final class Placeholders {
   /** Kafka's errors quote the values of these settings without their names. */
-  private static final String STORES = ".*ssl\\.\\w+\\.(type|location)";
+  private static final String QUOTED_WITHOUT_NAME = ".*ssl\\.\\w+\\.(type|location)|.*\\.classes";
 
   private record Filled(String written, String value) {}
 
@@ -37,7 +37,7 @@ public final class Placeholders {
   public String restoreIn(String refusal) {
     String restored = refusal;
     for (var setting : bySetting.entrySet()) {
-      if (refusal.contains(setting.getKey()) || setting.getKey().matches(STORES)) {
+      if (refusal.contains(setting.getKey()) || setting.getKey().matches(QUOTED_WITHOUT_NAME)) {
         Filled filled = setting.getValue();
         restored =
             restored.replaceAll(

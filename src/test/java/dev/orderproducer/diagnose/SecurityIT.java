@@ -222,6 +222,7 @@ class SecurityIT {
         "sasl.mechanism",
         "ssl.truststore.location",
         "ssl.truststore.type",
+        "interceptor.classes",
         "order-producer.cluster.id"
       })
   void aPasswordInTheWrongSettingIsShownAsItsPlaceholder(String setting, @TempDir Path folder)

@@ -80,6 +80,8 @@ class ConfigProvidersTest {
     "no.such.Provider, ${env:PATH}, is a provider on the class path",
     PACKAGE + "EnvVarConfigProvider, ${env:UNSET_NAME:-hush}, without a default",
     PACKAGE + "EnvVarConfigProvider, ${env:UNSET_NAME-hush}, needs ${env:UNSET_NAME...}",
+    PACKAGE + "EnvVarConfigProvider, ${evn:hush}, The nearest is env",
+    PACKAGE + "EnvVarConfigProvider, ${ENV:hush}, The nearest is env",
     PACKAGE + "EnvVarConfigProvider, ${env:UNSET_NAME}, Set the variable"
   })
   void aProviderThatFailsIsRefusedWithoutTheSecret(
@@ -174,5 +176,21 @@ class ConfigProvidersTest {
   void aShellsVariableForTheServersGetsTheFormOfAPlaceholder(String servers) {
     assertThatThrownBy(() -> ClientSettings.of(null, null, Map.of("bootstrap.servers", servers)))
         .hasMessageContaining("write ${env:NAME}");
+  }
+
+  @Test
+  void aDefaultInAFilesPlaceholderIsNotQuoted() throws IOException {
+    Path file = Files.writeString(folder.resolve("secrets"), "other=1");
+    Map<String, String> given =
+        Map.of(
+            "config.providers",
+            "file",
+            "config.providers.file.class",
+            PACKAGE + "FileConfigProvider",
+            "a",
+            "${file:" + file + ":pw:-hush}");
+    assertThatThrownBy(() -> ConfigProviders.resolve(given))
+        .hasMessageContaining(":pw...}")
+        .hasMessageNotContaining("hush");
   }
 }
