@@ -49,6 +49,7 @@ final class DecimalMarks implements NumberWatch {
   // Each of these maps has the first such cell of each column.
   private final Map<String, String> commaCells = new LinkedHashMap<>();
   private final Map<String, String> amountCells = new LinkedHashMap<>();
+  private final Map<String, String> unlabelledAmountCells = new LinkedHashMap<>();
   private final Map<String, Doubt> pointCells = new LinkedHashMap<>();
 
   /** It is null until a value is converted, and without one no number is in doubt. */
@@ -73,10 +74,14 @@ final class DecimalMarks implements NumberWatch {
   }
 
   private void noteIfPointsWouldGroup(String field, String cell) {
-    if (!amountCells.containsKey(field) && POINTS_WOULD_GROUP.matcher(cell).matches()) {
+    if (!unlabelledAmountCells.containsKey(field) && POINTS_WOULD_GROUP.matcher(cell).matches()) {
       commaCells.putIfAbsent(field, cell);
       if (AMOUNT.matcher(cell).matches()) {
-        amountCells.put(field, cell);
+        amountCells.putIfAbsent(field, cell);
+        // Prices are often kept as strings, but so are texts such as "Lot 10,11".
+        if (!Character.isLetter(cell.charAt(0))) {
+          unlabelledAmountCells.put(field, cell);
+        }
       }
     }
   }
@@ -130,6 +135,7 @@ final class DecimalMarks implements NumberWatch {
     return Optional.ofNullable(convertedComma)
         .or(() -> firstIn(commaCells, ColumnKind.NUMBERS))
         .or(() -> firstIn(amountCells, ColumnKind.UNKNOWN))
+        .or(() -> firstIn(unlabelledAmountCells, ColumnKind.NO_NUMBERS))
         .map(
             comma ->
                 "the input has %s, so the point in %s may group digits"

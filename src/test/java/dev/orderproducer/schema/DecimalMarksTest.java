@@ -54,10 +54,12 @@ class DecimalMarksTest {
           box.width | a/bad/19,9          |                         | 2
           rates.eu  | a/bad/19,9          |                         | 2
           count     | a/bad/19,9          |                         | 2
-          note      | a/bad/19,90         |                         | 0
-          note      | a/1/19,90           |                         | 0
-          box.label | a/bad/19,90         |                         | 0
-          sizes     | a/bad/19,90         |                         | 0
+          note      | a/bad/19,90         |                         | 2
+          note      | a/1/1.234,50 EUR    |                         | 2
+          note      | a/1/Lot 10,11       |                         | 0
+          note      | a/1/1,200           |                         | 0
+          box.label | a/bad/19,9          |                         | 0
+          sizes     | a/bad/19,9          |                         | 0
           price     | /1/19,90            |                         | 2
           price     | a/19,90             |                         | 2
           price     | a/1/19,90/extra     |                         | 2
@@ -73,9 +75,9 @@ class DecimalMarksTest {
           net       | a/1/1001,1002       | --drop-unknown          | 0
           net       | a/1/Total: 1750,00  | --drop-unknown          | 2
           note/price | a/1/19,90          |                         | 2
-          net       | a/1/3,4               | --drop-unknown          | 0
+          net       | a/1/3,4             | --drop-unknown          | 0
           """)
-  void aDecimalCommaCountsInAnyRowUnlessItsColumnHoldsNoNumbers(
+  void aDecimalCommaCountsInAnyRowButOutsideAColumnOfNumbersOnlyInAnAmount(
       String column, String row, String flags, int exit) throws IOException {
     String header = "id/x/" + column;
     String empty = "/".repeat(column.split("/").length);
