@@ -137,6 +137,12 @@ class RecipesIT {
         .allMatch(record -> record.value() == null)
         .map(record -> Kafka.text(record.key()))
         .containsExactly("007", "c 8");
+
+    Files.writeString(folder.resolve("gone.txt"), "007\nc 8\nc9 \r\nc10\n");
+    Recipes.run(Recipes.in("docs/recipes.md", "Delete keys with tombstones"), folder)
+        .exits(5)
+        .says("\"c9 \" has outer spaces");
+    assertThat(KAFKA.records(topic)).hasSize(2);
   }
 
   @Test
