@@ -9,6 +9,7 @@ import dev.orderproducer.load.EarlierRuns;
 import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.schema.SchemaName;
+import dev.orderproducer.schema.TopicSchemas;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -68,24 +69,27 @@ public final class LookQuestions {
   private static Optional<OwnKeys> ownKeys(Delivery delivery, String topic, Job job) {
     SchemaName named = job.schemas().flags.key();
     boolean fromFields = !job.schemas().flags.keyNames().isEmpty();
-    boolean insists =
-        named instanceof SchemaName.None || (named instanceof SchemaName.Id && fromFields);
+
     Optional<Integer> schemaId =
         delivery.schemasUsed().latest(topic, WireFormat.Part.KEY).map(SchemaUse::id);
     // A load may have begun with a dump, whose keys carry another id than its checkpoint names.
     boolean mayDifferFromItsOwn = named == null && !fromFields && schemaId.isPresent();
     if ((delivery.encoding().earlier().hasBegun() && !mayDifferFromItsOwn)
         || job.isSample()
-        || insists) {
+        || named instanceof SchemaName.None) {
       return Optional.empty();
     }
+    TopicSchemas schemas = delivery.encoding().schemas();
     return Optional.of(
         new OwnKeys(
             schemaId,
-            named != null,
+            named != null && !(named instanceof SchemaName.Subject subject && subject.isLatest()),
+            named instanceof SchemaName.Id && fromFields,
             named instanceof SchemaName.LocalFile,
+            schemas.keySchemaIsJson(topic),
             fromFields,
             job.schemas().hasRegistry(),
+            schemas.messageOfKeys(topic),
             delivery::readRecords));
   }
 }

@@ -5,6 +5,7 @@ import dev.orderproducer.schema.convert.ConversionException;
 import dev.orderproducer.schema.convert.FieldType;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One schema's bytes, after the wire format's prefix. */
@@ -36,6 +37,11 @@ public interface Codec {
    */
   default byte[] text(@Nullable Object json, ByteBuffer bytes) {
     return Json.toBytes(json);
+  }
+
+  /** The full name of the message that these bytes choose, in a format where they choose one. */
+  default Optional<String> messageIn(byte[] bytes) {
+    return Optional.empty();
   }
 
   /** Writes values that were converted to its type. */

@@ -11,7 +11,11 @@ public sealed interface SchemaName {
   record None() implements SchemaName {}
 
   /** The version is a number, or {@code latest}. */
-  record Subject(String name, String version) implements SchemaName {}
+  record Subject(String name, String version) implements SchemaName {
+    public boolean isLatest() {
+      return version.equals("latest");
+    }
+  }
 
   /** A schema's id in the registry. */
   record Id(int id) implements SchemaName {}

@@ -164,6 +164,24 @@ public final class TopicSchemas {
         .orElse(KeySpelling.AS_IT_IS);
   }
 
+  /** Names the Protobuf message in a key's bytes after their prefix. */
+  public Function<byte[], Optional<String>> messageOfKeys(String topic) {
+    Optional<Codec> codec =
+        keySchema(topic, SchemaText.Type.PROTOBUF)
+            .map(schema -> Codecs.of(schema.name(), schema.text()));
+    return bytes -> codec.flatMap(protobuf -> protobuf.messageIn(bytes));
+  }
+
+  public boolean keySchemaIsJson(String topic) {
+    return keySchema(topic, SchemaText.Type.JSON).isPresent();
+  }
+
+  private Optional<ChosenSchema> keySchema(String topic, SchemaText.Type type) {
+    return chosen
+        .getOrDefault(new Slot(topic, WireFormat.Part.KEY), Optional.empty())
+        .filter(schema -> schema.text().type() == type);
+  }
+
   /** Chooses for topics whose orders were all passed over, too. */
   public void choose(Set<String> topics) {
     topics.forEach(topic -> Stream.of(WireFormat.Part.values()).forEach(part -> of(topic, part)));

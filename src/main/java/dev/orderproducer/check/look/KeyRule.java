@@ -24,9 +24,13 @@ import java.util.function.BinaryOperator;
  * second record, and a tombstone deletes nothing.
  */
 final class KeyRule {
-  private static final String HARM =
+  static final String HARM =
       "The topic is compacted, so an update would add a second key, and a tombstone would delete"
           + " nothing.";
+
+  private static final String AS_BYTES =
+      "They are framed in a way that order-producer cannot write, so give each key's bytes as"
+          + " key_base64 in an envelope.";
 
   /** Stands for a key without Confluent's prefix, since no registry gives this id. */
   private static final int NO_ID = 0;
@@ -63,16 +67,23 @@ final class KeyRule {
     }
     KeyShape shape =
         KeyShape.of(seen.stream().map(record -> requireNonNull(record.key())).toList());
+    Optional<EncodedKeyRule> encoded = EncodedKeyRule.of(topic, seen, own);
     // Keys that are made from fields are all made alike, so the first tells for all, unless their
     // values matter.
-    boolean firstTellsForAll = own.fromFields() && !shape.isJson();
+    boolean firstTellsForAll =
+        own.fromFields()
+            && !shape.isJson()
+            && encoded.filter(EncodedKeyRule::comparesJson).isEmpty();
     try {
       own.orders()
           .accept(
               order -> {
                 if (order.record().key() != null && order.record().topic().equals(topic)) {
-                  requireSchemaId(order, shape);
-                  requireShape(order, shape);
+                  if (!own.insistsOnId()) {
+                    requireSchemaId(order, shape);
+                    requireShape(order, shape);
+                  }
+                  encoded.ifPresent(rule -> rule.require(order));
                   if (firstTellsForAll) {
                     throw new EnoughRead();
                   }
@@ -109,11 +120,17 @@ final class KeyRule {
           .allMatch(
               record -> record.framing().get(WireFormat.Part.KEY) != WireFormat.Framing.NONE)) {
         throw RefusalException.provisional(
-            "The keys in %s have a schema, but the key at %s is plain text. %s Give --registry and --key-schema %s-key to encode the keys, or --key-schema none to send them as they are."
-                .formatted(topic, order.place(), HARM, topic));
+            "The keys in %s have a schema, but the key at %s is plain text. %s %s To send the keys as they are, give --key-schema none."
+                .formatted(
+                    topic,
+                    order.place(),
+                    HARM,
+                    isUnwritable()
+                        ? AS_BYTES
+                        : howToMatch() + ", and name the registry with --registry."));
       }
     } else if (WireFormat.isFramed(order.original(), WireFormat.Part.KEY)) {
-      boolean isNamed = own.schemaIsNamed() && own.schemaId().equals(Optional.of(id));
+      boolean isNamed = own.versionIsNamed() && own.schemaId().equals(Optional.of(id));
       if (id != NO_ID && !isNamed && !idsSeen.contains(id) && !idsSeen.contains(NO_ID)) {
         throw RefusalException.provisional(
             "The keys in %s %s, but the key at %s carries the id %s. %s To encode it as the topic does, give the key as plain JSON in place of its bytes, and add --key-schema id:%s. To send the bytes as they are, give --key-schema id:%s."
@@ -126,7 +143,7 @@ final class KeyRule {
                 .formatted(topic, describeSeen(), HARM, howToMatch()));
       }
     } else if (id != NO_ID
-        && !own.schemaIsNamed()
+        && !own.versionIsNamed()
         && !idsSeen.equals(Set.of(id))
         && !shape.isJson()) {
       throw RefusalException.provisional(
@@ -145,17 +162,18 @@ final class KeyRule {
         + String.join(" or ", ids);
   }
 
-  private String howToEncode(int ownId) {
-    if (seen.stream()
+  private boolean isUnwritable() {
+    return seen.stream()
         .map(record -> record.framing().get(WireFormat.Part.KEY))
         .anyMatch(
             framing ->
                 framing == WireFormat.Framing.HEADER_OR_LONG_ID
-                    || framing == WireFormat.Framing.AWS_GLUE)) {
-      return "They are framed in a way that order-producer cannot write, so give each key's bytes"
-          + " as key_base64 in an envelope. To insist, give --key-schema id:"
-          + ownId
-          + ".";
+                    || framing == WireFormat.Framing.AWS_GLUE);
+  }
+
+  private String howToEncode(int ownId) {
+    if (isUnwritable()) {
+      return AS_BYTES + " To insist, give --key-schema id:" + ownId + ".";
     }
     return howToMatch()
         + (idsSeen.size() == 1 ? ", or --key-schema id:" + ownId + " to insist." : ".");

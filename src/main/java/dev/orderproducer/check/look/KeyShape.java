@@ -124,12 +124,33 @@ final class KeyShape {
     }
     return "For the topic's shape, give %s --key-schema key.json, where the file key.json holds %s."
         .formatted(
-            fields.get().names().stream()
-                .map(name -> "--key-field " + SuggestedCommands.quote(name))
-                .collect(joining(" ")),
+            keyFieldFlags(fields.get()),
             new String(
                 Json.toBytes(new JsonObject().with("type", "object").with("properties", types)),
                 UTF_8));
+  }
+
+  /**
+   * The same for keys that a JSON Schema of the registry encodes. It keeps their fields' sequence.
+   */
+  String howToEncode(OwnKeys own) {
+    if (!own.fromFields()) {
+      return "Give each key in the input as a string, and spell it as the topic does.";
+    }
+    return flatFields()
+        .filter(fields -> !escapesAccents)
+        .map(
+            fields ->
+                "For the topic's shape, give " + keyFieldFlags(fields) + ", in this sequence.")
+        .orElse(
+            "No flag spells a key that way, so give the orders as envelopes, each with its key as a"
+                + " string.");
+  }
+
+  private static String keyFieldFlags(JsonObject fields) {
+    return fields.names().stream()
+        .map(name -> "--key-field " + SuggestedCommands.quote(name))
+        .collect(joining(" "));
   }
 
   /** Empty unless a JSON Schema can give this shape: no spaces, no nulls and nothing nested. */

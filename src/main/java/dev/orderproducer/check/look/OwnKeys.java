@@ -3,20 +3,27 @@ package dev.orderproducer.check.look;
 import dev.orderproducer.order.EncodedOrder;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * How a run writes its keys to one topic.
  *
  * @param schemaId that of the schema which encodes them, if it is registered
- * @param schemaIsNamed whether {@code --key-schema} names a schema
+ * @param versionIsNamed whether {@code --key-schema} names one schema, and not a subject's latest
+ * @param insistsOnId whether it names the id, and every key will carry that
  * @param schemaIsFile whether it names a file, which says nothing about the id that is wanted
+ * @param schemaIsJson whether a JSON Schema encodes them
  * @param fromFields whether {@code --key-field} makes them
+ * @param messageOf names the Protobuf message in a key's bytes after their schema id
  * @param orders reads the orders again
  */
 public record OwnKeys(
     Optional<Integer> schemaId,
-    boolean schemaIsNamed,
+    boolean versionIsNamed,
+    boolean insistsOnId,
     boolean schemaIsFile,
+    boolean schemaIsJson,
     boolean fromFields,
     boolean hasRegistry,
+    Function<byte[], Optional<String>> messageOf,
     Consumer<Consumer<EncodedOrder>> orders) {}

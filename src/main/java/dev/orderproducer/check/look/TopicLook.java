@@ -125,10 +125,9 @@ public final class TopicLook {
         || asks(
             question ->
                 question.plain().contains(WireFormat.Part.KEY) || question.asksAboutKeys())) {
-      // A dump may hold keys with another id than the one that is named.
+      // Naming an id settles neither the ids in a dump nor how a key is written after its id.
       boolean keysNeedTheLook =
-          asks(question -> question.asksAboutKeys() && !question.keys().orElseThrow().fromFields())
-              && !schemasOf(WireFormat.Part.KEY).isEmpty();
+          asks(Question::asksAboutKeys) && !schemasOf(WireFormat.Part.KEY).isEmpty();
       flags.add(keysNeedTheLook ? Optional.empty() : flagThatKeeps(WireFormat.Part.KEY));
     }
     if (asks(Question::asksAboutPartitioner)) {

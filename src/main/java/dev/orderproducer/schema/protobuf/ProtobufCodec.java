@@ -30,6 +30,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A .proto file and its imports. */
@@ -67,7 +68,8 @@ public final class ProtobufCodec implements Codec {
                   : "no single one of "
                       + names
                       + " has as many fields as the key; give --key-schema with a file of the key's"
-                      + " message alone");
+                      + " message alone, or if the keys must keep this schema's id, give their"
+                      + " bytes as key_base64 in envelopes");
     }
     return fitting.get(0);
   }
@@ -101,6 +103,17 @@ public final class ProtobufCodec implements Codec {
     return plain.of(
         types.of(descriptor),
         message(DynamicMessage.parseFrom(descriptor, in, extensions.registry())));
+  }
+
+  /** Empty for bytes that choose none of the file's messages. */
+  @Override
+  public Optional<String> messageIn(byte[] bytes) {
+    try {
+      return Optional.of(
+          MessageIndexes.read(CodedInputStream.newInstance(bytes), file).getFullName());
+    } catch (IOException e) {
+      return Optional.empty();
+    }
   }
 
   private Object message(Message message) throws IOException {

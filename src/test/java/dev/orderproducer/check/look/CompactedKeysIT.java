@@ -74,7 +74,10 @@ class CompactedKeysIT {
     csv(registry(), "--key-field", "id", "--key-schema", "id:" + first).commits();
     assertThat(keysInHex()).hasSize(3).containsOnly("00%08x0e".formatted(first));
 
-    csv(registry(), "--key-field", "id", "--key-schema", topic + "-key").commits();
+    csv(registry(), "--key-field", "id", "--key-schema", topic + "-key")
+        .exits(2)
+        .says("--key-schema id:" + first);
+    csv(registry(), "--key-field", "id", "--key-schema", topic + "-key:2").commits();
     assertThat(keysInHex()).endsWith("00%08x0e".formatted(second));
   }
 
@@ -163,14 +166,16 @@ class CompactedKeysIT {
 
   @Test
   void schemaNoneDoesNotInsistOnPlainKeys() {
-    String key = "00%08x0e".formatted(registerKey("first"));
+    int first = registerKey("first");
+    registerKey("second");
+    String key = "00%08x0e".formatted(first);
     KAFKA.writeHex(topic, key, "76");
     String tombstone = "{\"key\":{\"id\":7},\"value\":null}";
 
     envelopes(tombstone, registry(), "--schema", "none")
         .exits(2)
-        .says("--key-schema " + topic + "-key");
-    envelopes(tombstone, registry(), "--schema", "none", "--key-schema", topic + "-key").commits();
+        .says("Give --key-schema id:" + first);
+    envelopes(tombstone, registry(), "--schema", "none", "--key-schema", "id:" + first).commits();
     assertThat(keysInHex()).containsExactly(key, key);
   }
 
