@@ -32,7 +32,6 @@ public record Bootstrap(List<InetSocketAddress> addresses) {
       Matcher address = ADDRESS.matcher(entry);
       int port = address.matches() ? Integer.parseInt(address.group(3)) : 0;
       if (port < 1 || port > 65_535) {
-
         String shown = placeholder.orElse(entry);
         boolean looksLikeAVariable =
             placeholder.isEmpty() && entry.startsWith("$") && !setting.startsWith("-");

@@ -57,6 +57,7 @@ final class SettingsCheck {
                     .formatted(name, given.hide(value), rule.reason()));
           }
         });
+    user.forEach(SettingsCheck::refusePemForPath);
     Map<String, ?> parsed;
     try {
       parsed = new ProducerConfig(settings.producer(Map.of())).values();
@@ -69,6 +70,16 @@ final class SettingsCheck {
       checkJaas(parsed);
     }
     return Secrets.in(List.of(user, parsed));
+  }
+
+  /** Kafka would log the private key as the name of a file that it cannot find. */
+  private static void refusePemForPath(String name, String value) {
+    if (name.endsWith("store.location") && value.contains("-----BEGIN")) {
+      throw new RefusalException(
+          "The setting "
+              + name
+              + " takes the path of a file, but holds that file's text. Give the path itself.");
+    }
   }
 
   /** A guard that is misspelt would guard nothing. */

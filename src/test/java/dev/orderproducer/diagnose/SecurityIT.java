@@ -244,4 +244,12 @@ class SecurityIT {
             .says(placeholder);
     assertThat(run.err() + run.out()).doesNotContain("hush");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ssl.keystore.location", "schema.registry.ssl.keystore.location"})
+  void aPrivateKeyInPlaceOfItsPathIsNotLogged(String setting) throws IOException {
+    String key = "-----BEGIN PRIVATE KEY-----\nhush//hush\n-----END PRIVATE KEY-----\n";
+    Ended run = Launched.jar(sample(Listener.SCRAMTLS), "-X", setting + "=" + key, "-v").end();
+    assertThat(run.exits(2).says(setting + " takes the path").err()).doesNotContain("hush");
+  }
 }
