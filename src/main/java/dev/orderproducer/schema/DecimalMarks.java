@@ -44,6 +44,9 @@ final class DecimalMarks implements NumberWatch {
           """,
           Pattern.COMMENTS);
 
+  /** A word before the number, unlike a currency such as EUR or R$. */
+  private static final Pattern LABEL = Pattern.compile("\\D*\\p{Ll}");
+
   private record Doubt(Place place, String number) {}
 
   // Each of these maps has the first such cell of each column.
@@ -79,7 +82,7 @@ final class DecimalMarks implements NumberWatch {
       if (AMOUNT.matcher(cell).matches()) {
         amountCells.putIfAbsent(field, cell);
         // Prices are often kept as strings, but so are texts such as "Lot 10,11".
-        if (!Character.isLetter(cell.charAt(0))) {
+        if (!LABEL.matcher(cell).lookingAt()) {
           unlabelledAmountCells.put(field, cell);
         }
       }

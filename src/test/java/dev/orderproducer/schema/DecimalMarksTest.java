@@ -56,6 +56,7 @@ class DecimalMarksTest {
           count     | a/bad/19,9          |                         | 2
           note      | a/bad/19,90         |                         | 2
           note      | a/1/1.234,50 EUR    |                         | 2
+          note      | a/1/EUR 19,90       |                         | 2
           note      | a/1/Lot 10,11       |                         | 0
           note      | a/1/1,200           |                         | 0
           box.label | a/bad/19,9          |                         | 0
