@@ -69,22 +69,22 @@ public final class LookQuestions {
   private static Optional<OwnKeys> ownKeys(Delivery delivery, String topic, Job job) {
     SchemaName named = job.schemas().flags.key();
     boolean fromFields = !job.schemas().flags.keyNames().isEmpty();
-
+    boolean hasBegun = delivery.encoding().earlier().hasBegun();
     Optional<Integer> schemaId =
         delivery.schemasUsed().latest(topic, WireFormat.Part.KEY).map(SchemaUse::id);
-    // A load may have begun with a dump, whose keys carry another id than its checkpoint names.
-    boolean mayDifferFromItsOwn = named == null && !fromFields && schemaId.isPresent();
-    if ((delivery.encoding().earlier().hasBegun() && !mayDifferFromItsOwn)
-        || job.isSample()
-        || named instanceof SchemaName.None) {
+    // An envelope's key may be spelled anew, or be a dump's with another id than the load's.
+    boolean mayDifferFromItsOwn = !fromFields && schemaId.isPresent();
+    if ((hasBegun && !mayDifferFromItsOwn) || job.isSample() || named instanceof SchemaName.None) {
       return Optional.empty();
     }
+    boolean versionIsNamed =
+        named != null && !(named instanceof SchemaName.Subject subject && subject.isLatest());
     TopicSchemas schemas = delivery.encoding().schemas();
     return Optional.of(
         new OwnKeys(
             schemaId,
-            named != null && !(named instanceof SchemaName.Subject subject && subject.isLatest()),
-            named instanceof SchemaName.Id && fromFields,
+            versionIsNamed,
+            hasBegun ? versionIsNamed : named instanceof SchemaName.Id && fromFields,
             named instanceof SchemaName.LocalFile,
             schemas.keySchemaIsJson(topic),
             fromFields,

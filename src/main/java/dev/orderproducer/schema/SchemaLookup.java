@@ -231,9 +231,12 @@ public final class SchemaLookup {
     String subject = subject(topic, part, "");
     Optional<RegisteredSchema> latest = registry(part).version(subject, "latest");
     if (latest.isEmpty() && (namesRegistrySerializer(part) || (isValue && flags.registryNamed()))) {
+      String aboutKeys =
+          " That makes the keys plain too, so if they have a schema, add --key-schema %s-key."
+              .formatted(topic);
       throw new RefusalException(
-          "The registry has no subject %s, or hides it from this login. Name another with %s, register a file with %2$s FILE --register-schema, or send plain text with %2$s none."
-              .formatted(subject, part.flag()));
+          "The registry has no subject %s, or hides it from this login. Name another with %s, register a file with %2$s FILE --register-schema, or send plain text with %2$s none.%3$s"
+              .formatted(subject, part.flag(), isValue && flags.key() == null ? aboutKeys : ""));
     }
     if (latest.isEmpty() && isValue) {
       notes.note(

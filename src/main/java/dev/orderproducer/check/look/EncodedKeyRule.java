@@ -2,6 +2,10 @@ package dev.orderproducer.check.look;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.collectingAndThen;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.EncodedOrder;
@@ -9,83 +13,116 @@ import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.wording.Quoted;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * One schema id does not make two keys equal. A JSON Schema leaves their spelling open, and a
- * .proto file may have several messages. So a key that we encode must be written like the topic's
- * keys that carry its id.
+ * .proto file may have several messages. So a key must be written like the topic's keys that carry
+ * its id.
  */
 final class EncodedKeyRule {
-  private static final String AS_BYTES = "give each key's bytes as key_base64 in an envelope";
-
   private final String topic;
   private final OwnKeys own;
-  private final byte[] example;
-  private final KeyShape shape;
+  private final int id;
   private final List<String> messages;
+  private final Map<Set<String>, KeyShape> shapesByFields;
 
-  private EncodedKeyRule(String topic, OwnKeys own, List<byte[]> bodies) {
-    this.topic = topic;
-    this.own = own;
-    this.example = bodies.get(0);
-    this.shape = KeyShape.of(bodies);
-    this.messages =
-        bodies.stream().map(own.messageOf()).flatMap(Optional::stream).distinct().toList();
-  }
-
-  /** Empty if none of the topic's keys carries the id of ours. */
-  static Optional<EncodedKeyRule> of(String topic, List<SeenRecord> seen, OwnKeys own) {
+  /** The id is that of the run's key schema. */
+  EncodedKeyRule(String topic, List<SeenRecord> seen, OwnKeys own, int id) {
     List<byte[]> bodies =
         seen.stream()
             .map(record -> requireNonNull(record.key()))
-            .filter(key -> own.schemaId().equals(Optional.of(WireFormat.id(key))))
+            .filter(key -> WireFormat.id(key) == id)
             .map(EncodedKeyRule::bodyOf)
             .toList();
-    return bodies.isEmpty()
-        ? Optional.empty()
-        : Optional.of(new EncodedKeyRule(topic, own, bodies));
+    this.topic = topic;
+    this.own = own;
+    this.id = id;
+    this.messages =
+        bodies.stream().map(own.messageOf()).flatMap(Optional::stream).distinct().toList();
+    // Avro's bytes can look like JSON by chance, so the schema's type decides.
+    this.shapesByFields =
+        own.schemaIsJson()
+            ? bodies.stream()
+                .collect(groupingBy(this::fieldsOf, collectingAndThen(toList(), KeyShape::of)))
+            : Map.of();
   }
 
   private static byte[] bodyOf(byte[] key) {
     return Arrays.copyOfRange(key, WireFormat.PREFIX_BYTES, key.length);
   }
 
-  /** Avro's bytes can look like JSON by chance, so the schema's type counts too. */
-  boolean comparesJson() {
-    return own.schemaIsJson() && shape.isJson();
+  /**
+   * An envelope's key may have an optional field that others lack, so it is compared only with keys
+   * that fill the same fields. A key that flags make is compared with all.
+   */
+  private Set<String> fieldsOf(byte[] body) {
+    return KeyShape.objectIn(body).filter(object -> !own.fromFields()).stream()
+        .flatMap(
+            object ->
+                IntStream.range(0, object.size())
+                    .filter(i -> object.value(i) != null)
+                    .mapToObj(object.names()::get))
+        .collect(toSet());
   }
 
-  /** A key that the input gives as bytes is the user's way to insist. */
+  boolean comparesJson() {
+    return !shapesByFields.isEmpty();
+  }
+
   void require(EncodedOrder order) {
     byte[] key = requireNonNull(order.record().key());
-    if (!WireFormat.hasPrefix(key) || WireFormat.isFramed(order.original(), WireFormat.Part.KEY)) {
-      return;
+    if (WireFormat.id(key) == id && !(isGivenAsBytes(order) && own.versionIsNamed())) {
+      requireShape(order, bodyOf(key));
+      requireMessage(order, bodyOf(key));
     }
-    byte[] body = bodyOf(key);
-    if (comparesJson() && !shape.fits(body)) {
+  }
+
+  private static boolean isGivenAsBytes(EncodedOrder order) {
+    return WireFormat.isFramed(order.original(), WireFormat.Part.KEY);
+  }
+
+  private void requireShape(EncodedOrder order, byte[] body) {
+    KeyShape shape = comparesJson() ? shapesByFields.get(fieldsOf(body)) : null;
+    if (shape != null && shape.isJson() && !shape.fits(body)) {
       throw RefusalException.provisional(
-          "After their schema id, the keys in %s look like %s, but the key at %s is %s. %s %s To insist, %s."
+          "After their schema id, the keys in %s look like %s, but the key at %s is %s. %s %s %s"
               .formatted(
                   topic,
-                  Quoted.of(new String(example, UTF_8)),
+                  Quoted.of(shape.exampleAgainst(body)),
                   order.place(),
                   Quoted.of(new String(body, UTF_8)),
                   KeyRule.HARM,
-                  shape.howToEncode(own),
-                  AS_BYTES));
+                  new ShapeAdvice(shape, own).forEncodedKey(body),
+                  howToInsist(order)));
     }
+  }
+
+  private void requireMessage(EncodedOrder order, byte[] body) {
     Optional<String> message = own.messageOf().apply(body);
     if (message.isPresent() && !messages.isEmpty() && !messages.contains(message.get())) {
       throw RefusalException.provisional(
-          "The keys in %s are of the message %s, but the key at %s would be of %s. %s The number of a key's fields chooses its message, so give a --key-field for every field of the topic's message, or %s."
+          "The keys in %s are of the message %s, but the key at %s is of %s. %s %s %s"
               .formatted(
                   topic,
                   Quoted.list(messages),
                   order.place(),
                   Quoted.of(message.get()),
                   KeyRule.HARM,
-                  AS_BYTES));
+                  own.fromFields()
+                      ? "The number of a key's fields chooses its message, so give a --key-field"
+                          + " for every field of the topic's message."
+                      : ShapeAdvice.AS_BYTES,
+                  howToInsist(order)));
     }
+  }
+
+  private String howToInsist(EncodedOrder order) {
+    return isGivenAsBytes(order)
+        ? "To send the bytes as they are, give --key-schema id:" + id + "."
+        : "To insist, give your keys as key_base64 in envelopes, with --key-schema id:" + id + ".";
   }
 }

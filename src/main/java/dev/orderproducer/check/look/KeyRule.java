@@ -28,7 +28,7 @@ final class KeyRule {
       "The topic is compacted, so an update would add a second key, and a tombstone would delete"
           + " nothing.";
 
-  private static final String AS_BYTES =
+  private static final String UNWRITABLE =
       "They are framed in a way that order-producer cannot write, so give each key's bytes as"
           + " key_base64 in an envelope.";
 
@@ -67,7 +67,8 @@ final class KeyRule {
     }
     KeyShape shape =
         KeyShape.of(seen.stream().map(record -> requireNonNull(record.key())).toList());
-    Optional<EncodedKeyRule> encoded = EncodedKeyRule.of(topic, seen, own);
+    Optional<EncodedKeyRule> encoded =
+        own.schemaId().map(id -> new EncodedKeyRule(topic, seen, own, id));
     // Keys that are made from fields are all made alike, so the first tells for all, unless their
     // values matter.
     boolean firstTellsForAll =
@@ -79,7 +80,7 @@ final class KeyRule {
           .accept(
               order -> {
                 if (order.record().key() != null && order.record().topic().equals(topic)) {
-                  if (!own.insistsOnId()) {
+                  if (!own.idIsSettled()) {
                     requireSchemaId(order, shape);
                     requireShape(order, shape);
                   }
@@ -103,13 +104,13 @@ final class KeyRule {
           "The keys in %s look like %s, but the key at %s %s. %s %s To send the keys as they are, give --key-schema none."
               .formatted(
                   topic,
-                  Quoted.of(seen.get(0).keyText()),
+                  Quoted.of(shape.exampleAgainst(key)),
                   order.place(),
                   WireFormat.hasPrefix(key)
                       ? "has a schema"
                       : "is " + Quoted.of(new String(key, UTF_8)),
                   HARM,
-                  shape.howToWrite(own)));
+                  new ShapeAdvice(shape, own).forPlainKeys()));
     }
   }
 
@@ -126,7 +127,7 @@ final class KeyRule {
                     order.place(),
                     HARM,
                     isUnwritable()
-                        ? AS_BYTES
+                        ? UNWRITABLE
                         : howToMatch() + ", and name the registry with --registry."));
       }
     } else if (WireFormat.isFramed(order.original(), WireFormat.Part.KEY)) {
@@ -173,7 +174,7 @@ final class KeyRule {
 
   private String howToEncode(int ownId) {
     if (isUnwritable()) {
-      return AS_BYTES + " To insist, give --key-schema id:" + ownId + ".";
+      return UNWRITABLE + " To insist, give --key-schema id:" + ownId + ".";
     }
     return howToMatch()
         + (idsSeen.size() == 1 ? ", or --key-schema id:" + ownId + " to insist." : ".");

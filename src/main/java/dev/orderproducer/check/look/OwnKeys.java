@@ -10,7 +10,8 @@ import java.util.function.Function;
  *
  * @param schemaId that of the schema which encodes them, if it is registered
  * @param versionIsNamed whether {@code --key-schema} names one schema, and not a subject's latest
- * @param insistsOnId whether it names the id, and every key will carry that
+ * @param idIsSettled whether that flag has settled their id, so that only what follows it is
+ *     compared
  * @param schemaIsFile whether it names a file, which says nothing about the id that is wanted
  * @param schemaIsJson whether a JSON Schema encodes them
  * @param fromFields whether {@code --key-field} makes them
@@ -20,7 +21,7 @@ import java.util.function.Function;
 public record OwnKeys(
     Optional<Integer> schemaId,
     boolean versionIsNamed,
-    boolean insistsOnId,
+    boolean idIsSettled,
     boolean schemaIsFile,
     boolean schemaIsJson,
     boolean fromFields,

@@ -198,6 +198,14 @@ class CompactedKeysIT {
           {"city":"K\\u00f6ln"} | {"city":"Köln"}       | 2
           {"city":"Köln"}       | {"city":"K\\u00f6ln"} | 2
           {"city":"K\\u00f6ln"} | {"city":"Bonn"}       | 0
+          {"city":"K\\u00F6ln"} | {"city":"K\\u00f6ln"} | 2
+          {"shop":"H\\u0026M"}  | {"shop":"C&A"}        | 2
+          {"shop":"H&M"}        | {"shop":"H\\u0026M"}  | 2
+          {"shop":"H\\u0026M"}  | {"shop":"a/\\"b\\""}  | 0
+          {"no":"2026\\/17"}    | {"no":"2026/17"}      | 2
+          {"size":42}           | {"size":42.5}         | 0
+          {"size":42.0}         | {"size":43}           | 2
+          C:\\users\\             | D:\\users              | 0
           "7"                   | 7                     | 2
           7                     | {"id":7}              | 2
           7                     | A7                    | 0
@@ -245,6 +253,14 @@ class CompactedKeysIT {
     assertThat(KAFKA.records(topic))
         .map(record -> Kafka.text(record.key()))
         .containsExactly(key, key);
+  }
+
+  @Test
+  void theRefusalShowsAKeyThatHasTheOtherSpelling() {
+    String escaped = "{\"shop\":\"H\\u0026M\"}";
+    othersWrite(topic, "{\"shop\":\"a\"}", escaped, "{\"shop\":\"b\"}");
+
+    Invoked.run(KAFKA.flags(topic), "--order", "{\"shop\":\"C&A\"}=v").exits(2).says(escaped);
   }
 
   @Test

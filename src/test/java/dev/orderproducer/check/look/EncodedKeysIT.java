@@ -34,7 +34,7 @@ class EncodedKeysIT {
     return othersWrite(
         "JSON",
         """
-        {"title":"%s","type":"object","properties":{"shop":{"type":"string"},"id":{"type":"integer"}}}\
+        {"title":"%s","type":"object","properties":{"shop":{"type":"string"},"id":{"type":"number"}}}\
         """
             .formatted(topic),
         HEX.formatHex(key.getBytes(UTF_8)));
@@ -56,8 +56,8 @@ class EncodedKeysIT {
     return send("csv", "id,shop\n7,a\n", List.of(flags.formatted(id).strip().split(" ")));
   }
 
-  private Ended tombstone(String keyField) {
-    return send("envelope", "{" + keyField + ",\"value\":null}");
+  private Ended tombstone(String keyField, Object... flags) {
+    return send("envelope", "{" + keyField + ",\"value\":null}", flags);
   }
 
   private List<String> keysInHex() {
@@ -86,12 +86,71 @@ class EncodedKeysIT {
   }
 
   @Test
-  void aKeyThatIsGivenAsBytesMayBeSpelledInAnyWay() {
+  void aDumpsKeyOfAnotherShapeIsRefusedUnlessItsIdIsNamed() {
     String key = othersWriteJson("{\"id\":7}") + "20";
 
-    tombstone("\"key_base64\":\"" + Base64.getEncoder().encodeToString(HEX.parseHex(key)) + "\"")
-        .commits();
+    tombstone(asBytes(key)).exits(2).says("as they are, give --key-schema id:" + id);
+    tombstone(asBytes(key), "--key-schema", "id:" + id).commits();
     assertThat(keysInHex()).endsWith(key);
+  }
+
+  private static String asBytes(String keyInHex) {
+    return "\"key_base64\":\"" + Base64.getEncoder().encodeToString(HEX.parseHex(keyInHex)) + "\"";
+  }
+
+  @Test
+  void aStringWithEscapesIsMetByItsBytes() {
+    String key =
+        othersWrite(
+            "JSON",
+            "{\"$schema\":\"http://json-schema.org/draft-07/schema#\",\"type\":\"string\"}",
+            HEX.formatHex("\"2026\\/17\"".getBytes(UTF_8)));
+
+    assertThat(
+            tombstone("\"key\":\"2026/17\"")
+                .exits(2)
+                .says("as the topic has them, as key_base64")
+                .err())
+        .doesNotContain("as a string");
+    tombstone(asBytes(key)).commits();
+    assertThat(keysInHex()).containsExactly(key, key);
+  }
+
+  @Test
+  void aFractionAndAnOptionalFieldAreNoOtherSpelling() {
+    othersWriteJson("{\"id\":7}");
+
+    send("csv", "id\n7.5\n", "--key-field", "id").commits();
+    assertThat(send("csv", "id\n7.0\n", "--key-field", "id").exits(2).err())
+        .doesNotContain("give --key-field");
+    send("envelope", "{\"key\":{\"id\":8,\"shop\":\"a\"},\"value\":\"v\"}").commits();
+    tombstone("\"key\":{\"shop\":\"a\",\"id\":8}").exits(2);
+    tombstone("\"key\":{\"id\":7.0}").exits(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"%2$s-key", "%2$s-key:1", "id:%d"})
+  void aLoadOfEnvelopesIsComparedAgainWhateverNamesItsSchema(String naming) {
+    String key = othersWriteJson("{\"shop\":\"a\",\"id\":7}");
+    List<String> load = List.of("--load-id", topic, "--key-schema", naming.formatted(id, topic));
+    String first = "{\"key\":{\"shop\":\"a\",\"id\":7},\"value\":\"v\"}\n";
+
+    send("envelope", first, load).commits();
+    send("envelope", first + "{\"key\":{\"id\":7,\"shop\":\"a\"},\"value\":null}\n", load).exits(2);
+    send("envelope", first + "{\"key\":{\"shop\":\"a\",\"id\":7},\"value\":null}\n", load)
+        .commits();
+    assertThat(keysInHex()).containsExactly(key, key, key);
+  }
+
+  @Test
+  void theAdviceForPlainValuesKeepsTheKeysSchema() {
+    id = REGISTRY.register(topic + "-key", "AVRO", "\"int\"");
+
+    csv("--key-field id --registry " + REGISTRY.url)
+        .exits(2)
+        .says("--schema none", "add --key-schema " + topic + "-key.");
+    csv("--key-field id --schema none --key-schema " + topic + "-key").commits();
+    assertThat(keysInHex()).containsExactly("00%08x0e".formatted(id));
   }
 
   @ParameterizedTest
