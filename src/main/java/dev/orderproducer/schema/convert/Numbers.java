@@ -122,7 +122,7 @@ public final class Numbers {
   /** Whether its one mark, as in 1.500 or 1,500, could stand between groups of digits. */
   public static boolean mayBeOneGroup(String text) {
     int mark = text.length() - 4;
-    // Every cell of a table is asked, and the pattern alone would slow the check.
+    // This runs for every cell of a table, where the pattern alone would slow the check.
     return mark > 0
         && (text.charAt(mark) == '.' || text.charAt(mark) == ',')
         && ONE_GROUP.matcher(text).matches();
