@@ -21,6 +21,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,6 +62,16 @@ class SoakIT {
   private final Map<Fault, Integer> faults = new EnumMap<>(Fault.class);
   private final Map<Integer, Integer> exits = new TreeMap<>();
   private final Map<Integer, Integer> consumeExits = new TreeMap<>();
+
+  /** A script's background job ignores SIGINT, and so do all processes that it starts. */
+  @BeforeAll
+  static void requireThatSigintArrives() throws IOException {
+    assertThat(Launched.shell("kill -INT $$").end().exit())
+        .withFailMessage(
+            "SIGINT is ignored here, so those faults would do nothing. Run the soak test in the"
+                + " foreground.")
+        .isEqualTo(130);
+  }
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2})
