@@ -203,6 +203,9 @@ class CompactedKeysIT {
           {"shop":"H&M"}        | {"shop":"H\\u0026M"}  | 2
           {"shop":"H\\u0026M"}  | {"shop":"a/\\"b\\""}  | 0
           {"no":"2026\\/17"}    | {"no":"2026/17"}      | 2
+          {"by":"EU\\\\uwe"}      | {"by":"Jörg"}         | 0
+          {"by":"Jörg"}         | {"by":"EU\\\\uwe"}      | 0
+          {"by":"Kö\\\\uwe"}      | {"by":"B\\u00e4r"}    | 2
           {"size":42}           | {"size":42.5}         | 0
           {"size":42.0}         | {"size":43}           | 2
           C:\\users\\             | D:\\users              | 0
