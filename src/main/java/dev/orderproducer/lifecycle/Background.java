@@ -105,7 +105,13 @@ public final class Background {
   }
 
   /** Closes a client. By then the outcome is known, so neither a hang nor an error matters. */
-  public static void close(Runnable close) {
-    finishes(run(close), Deadline.after(CLOSING)::passed);
+  public static void close(AutoCloseable client) {
+    Future<Boolean> closing =
+        start(
+            () -> {
+              client.close();
+              return true;
+            });
+    finishes(closing, Deadline.after(CLOSING)::passed);
   }
 }

@@ -143,12 +143,7 @@ public final class ClientSettings {
       }
       return client;
     } catch (RefusalException e) {
-      var unused =
-          Background.start(
-              () -> {
-                client.close();
-                return true;
-              });
+      Background.close(client);
       throw e;
     }
   }
