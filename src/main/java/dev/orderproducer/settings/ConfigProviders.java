@@ -83,24 +83,21 @@ final class ConfigProviders {
                     .matcher(setting.getValue())
                     .results()
                     .map(found -> new Placeholder(setting.getKey(), found.group(1), found.group())))
-        .filter(
-            found ->
-                listed.contains(found.provider())
-                    || USUAL_CLASSES.containsKey(found.provider())
-                    || given.containsKey(classSetting(found.provider()))
-                    || meantProvider(found).isPresent())
+        .filter(found -> isKnown(found.provider()) || meantProvider(found).isPresent())
         .toList();
+  }
+
+  private boolean isKnown(String provider) {
+    return listed.contains(provider)
+        || USUAL_CLASSES.containsKey(provider)
+        || given.containsKey(classSetting(provider));
   }
 
   /** The listed provider of whose name the placeholder has a misspelling. */
   private Optional<String> meantProvider(Placeholder placeholder) {
-    String provider = placeholder.provider();
-    return !given.containsKey(PROVIDERS)
-            || listed.contains(provider)
-            || USUAL_CLASSES.containsKey(provider)
-            || given.containsKey(classSetting(provider))
-        ? Optional.empty()
-        : Spelling.nearest(provider, listed);
+    return given.containsKey(PROVIDERS) && !isKnown(placeholder.provider())
+        ? Spelling.nearest(placeholder.provider(), listed)
+        : Optional.empty();
   }
 
   private static String classSetting(String provider) {
