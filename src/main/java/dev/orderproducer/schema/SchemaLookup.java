@@ -161,7 +161,7 @@ public final class SchemaLookup {
   private static boolean keepsKeySchema(SchemaUse use, SchemaName name) {
     return use.part() == WireFormat.Part.KEY
         && name instanceof SchemaName.Subject subject
-        && subject.version().equals("latest")
+        && subject.isLatest()
         && subject.name().equals(use.subject());
   }
 
@@ -208,9 +208,7 @@ public final class SchemaLookup {
                   new RefusalException(
                       "The registry has no subject "
                           + subject.name()
-                          + (subject.version().equals("latest")
-                              ? ""
-                              : " with a version " + subject.version())
+                          + (subject.isLatest() ? "" : " with a version " + subject.version())
                           + "; check "
                           + part.flag()
                           + "."));

@@ -177,9 +177,11 @@ public final class TopicSchemas {
   }
 
   private Optional<ChosenSchema> keySchema(String topic, SchemaText.Type type) {
-    return chosen
-        .getOrDefault(new Slot(topic, WireFormat.Part.KEY), Optional.empty())
-        .filter(schema -> schema.text().type() == type);
+    return alreadyChosen(topic, WireFormat.Part.KEY).filter(schema -> schema.text().type() == type);
+  }
+
+  private Optional<ChosenSchema> alreadyChosen(String topic, WireFormat.Part part) {
+    return chosen.getOrDefault(new Slot(topic, part), Optional.empty());
   }
 
   /** Chooses for topics whose orders were all passed over, too. */
@@ -192,9 +194,7 @@ public final class TopicSchemas {
     List<SchemaUse> uses = new ArrayList<>();
     for (String topic : new TreeSet<>(topics)) {
       for (WireFormat.Part part : List.of(WireFormat.Part.VALUE, WireFormat.Part.KEY)) {
-        chosen
-            .getOrDefault(new Slot(topic, part), Optional.empty())
-            .ifPresent(schema -> uses.add(schema.usedFor(topic, part)));
+        alreadyChosen(topic, part).ifPresent(schema -> uses.add(schema.usedFor(topic, part)));
       }
     }
     return new SchemaHistory(uses, lookup.flags.stored());
