@@ -76,8 +76,9 @@ final class EncodedKeyRule {
   void require(EncodedOrder order) {
     byte[] key = requireNonNull(order.record().key());
     if (WireFormat.id(key) == id && !(isGivenAsBytes(order) && own.versionIsNamed())) {
-      requireShape(order, bodyOf(key));
-      requireMessage(order, bodyOf(key));
+      byte[] body = bodyOf(key);
+      requireShape(order, body);
+      requireMessage(order, body);
     }
   }
 
