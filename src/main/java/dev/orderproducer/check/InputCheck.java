@@ -16,6 +16,7 @@ import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.order.SeenKeys;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.problem.Place;
 import dev.orderproducer.problem.Problem;
@@ -130,7 +131,7 @@ public final class InputCheck implements OrderSink {
         roles,
         new Rejects.Lines(rejectsBefore, options.rejects().mark()),
         whyRefused
-            .map(why -> new RefusalException(why, summary.problems(), encodingFailed))
+            .map(why -> new RefusalException(why, Advice.NONE, summary.problems(), encodingFailed))
             .or(this::unexpectedCount));
   }
 

@@ -27,7 +27,8 @@ final class ProblemList {
     boolean isShared(long rows) {
       return count > 1
           && (count == rows
-              || (count > LISTED && first.get(0).problem().complaint().advice().contains("--")));
+              || (count > LISTED
+                  && first.get(0).problem().complaint().advice().flags().findAny().isPresent()));
     }
 
     Numbered withCount() {

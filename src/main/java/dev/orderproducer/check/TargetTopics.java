@@ -112,10 +112,10 @@ public final class TargetTopics {
   private void requireTaken(Order order) throws BadOrderException {
     Topic topic = named(order.topic());
     TopicRequirements required = TopicRequirements.of(order);
-    Optional<String> problem = topic.problemWith(required, nowMillis);
+    Optional<Complaint> problem = topic.problemWith(required, nowMillis);
     if (problem.isPresent()) {
       throw new BadOrderException(
-          new Complaint(problem.get()),
+          problem.get(),
           topic.problemWithContent(required).isPresent()
               ? BadOrderException.Fault.ORDER
               : BadOrderException.Fault.RUN);

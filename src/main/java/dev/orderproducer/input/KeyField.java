@@ -2,6 +2,7 @@ package dev.orderproducer.input;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import dev.orderproducer.input.text.BadInputException;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.wording.Quoted;
 import java.util.List;
 
@@ -31,21 +32,27 @@ public record KeyField(String name) {
       throw new BadInputException(
           line,
           "no column '" + name + "'",
-          "give "
-              + flag
-              + " one of "
-              + Quoted.list(names.stream().filter(column -> !column.isBlank()).toList()));
+          Advice.flag(
+              flag,
+              "give "
+                  + flag
+                  + " one of "
+                  + Quoted.list(names.stream().filter(column -> !column.isBlank()).toList())));
     }
     int column = names.indexOf(alike.size() == 1 ? alike.get(0) : name);
     if (column < 0) {
       throw new BadInputException(
-          line, flag + " fits the columns " + Quoted.list(alike), "spell one exactly");
+          line,
+          flag + " fits the columns " + Quoted.list(alike),
+          Advice.flag(flag, "spell one exactly"));
     }
     return column;
   }
 
   /** Asks the user to choose a key from the names that the file has. */
-  public static String askForOne(String kind, List<String> names) {
-    return "give --no-key, or --key-field with one of the " + kind + " " + Quoted.list(names);
+  public static Advice askForOne(String kind, List<String> names) {
+    return Advice.flag(
+        "--key-field",
+        "give --no-key, or --key-field with one of the " + kind + " " + Quoted.list(names));
   }
 }

@@ -9,6 +9,7 @@ import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.problem.Place;
 import java.io.IOException;
@@ -75,7 +76,10 @@ final class LinesFormat implements Row {
     }
     if (buffer.length == MAX_LINE_BYTES) {
       throw new BadInputException(
-          line + 1, Order.TOO_LARGE, "check the file's line ends and --format");
+          line + 1,
+          Order.TOO_LARGE,
+          Advice.of("check the file's line ends")
+              .joined(" and ", Advice.flag("--format", "--format")));
     }
     buffer = Arrays.copyOf(buffer, Math.min(2 * buffer.length, MAX_LINE_BYTES));
   }
@@ -108,7 +112,8 @@ final class LinesFormat implements Row {
           this,
           new Complaint(
               "no '" + new String(separator, UTF_8) + "' in this line",
-              "add a key or check --key-separator"));
+              Advice.of("add a key")
+                  .joined(" or ", Advice.flag("--key-separator", "check --key-separator"))));
     } else if (split == start) {
       sink.badOrder(this, new Complaint("the key is empty", "put one before the separator"));
     } else {

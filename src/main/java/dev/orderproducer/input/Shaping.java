@@ -1,6 +1,7 @@
 package dev.orderproducer.input;
 
 import dev.orderproducer.input.text.BadInputException;
+import dev.orderproducer.problem.Advice;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,11 +50,11 @@ public record Shaping(
             ? new BadInputException(
                 line,
                 "--rename drops the column '" + name + "', which " + flag + " needs",
-                "keep it")
+                Advice.flag("--rename", "keep it"))
             : new BadInputException(
                 line,
                 "--rename has renamed the column '" + name + "'",
-                "give " + flag + " its new name, '" + rename.getValue() + "'");
+                Advice.flag(flag, "give " + flag + " its new name, '" + rename.getValue() + "'"));
       }
     }
     return wanted.columnIn(shaped, flag, line);
@@ -68,7 +69,7 @@ public record Shaping(
       throw new BadInputException(
           line,
           "'" + name + "' is the name that another --rename gives to '" + original.get() + "'",
-          "change that --rename instead");
+          Advice.flag("--rename", "change that --rename instead"));
     }
     return wanted.columnIn(namesInFile, "--rename", line);
   }

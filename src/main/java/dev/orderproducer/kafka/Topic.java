@@ -1,6 +1,8 @@
 package dev.orderproducer.kafka;
 
 import dev.orderproducer.order.Order;
+import dev.orderproducer.problem.Advice;
+import dev.orderproducer.problem.Complaint;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -70,49 +72,53 @@ public record Topic(String name, String id, int partitionCount, Map<String, Stri
   }
 
   /** Why the topic cannot meet the requirements, if it cannot. */
-  public Optional<String> problemWith(TopicRequirements required, long nowMillis) {
+  public Optional<Complaint> problemWith(TopicRequirements required, long nowMillis) {
     return problemWithContent(required).or(() -> problemWithPreserved(required, nowMillis));
   }
 
   /** Why the topic would refuse the orders for their sizes or keys. */
-  public Optional<String> problemWithContent(TopicRequirements required) {
+  public Optional<Complaint> problemWithContent(TopicRequirements required) {
     long limit = maxBatchBytes().orElse(Long.MAX_VALUE);
     if (required.batchBytes() > limit) {
       return Optional.of(
-          String.format(
-              Locale.ROOT,
-              "the order takes %,d bytes and topic %s allows %,d; shorten it or raise the topic's"
-                  + " %s",
-              required.batchBytes(),
-              name,
-              limit,
-              number("max.message.bytes").orElse(-1) == limit
-                  ? "max.message.bytes"
-                  : "segment.bytes"));
+          new Complaint(
+              String.format(
+                  Locale.ROOT,
+                  "the order takes %,d bytes and topic %s allows %,d",
+                  required.batchBytes(),
+                  name,
+                  limit),
+              "shorten it or raise the topic's "
+                  + (number("max.message.bytes").orElse(-1) == limit
+                      ? "max.message.bytes"
+                      : "segment.bytes")));
     }
     if (required.keyless() && isCompacted()) {
-      return Optional.of("the order has no key and topic " + name + " is compacted; give it a key");
+      return Optional.of(
+          new Complaint(
+              "the order has no key and topic " + name + " is compacted", "give it a key"));
     }
     return Optional.empty();
   }
 
-  private Optional<String> problemWithPreserved(TopicRequirements required, long nowMillis) {
+  private Optional<Complaint> problemWithPreserved(TopicRequirements required, long nowMillis) {
     if (required.partition() >= partitionCount) {
       return Optional.of(
-          "topic %s has no partition %s; add partitions or do not --preserve them"
-              .formatted(name, required.partition()));
+          new Complaint(
+              "topic %s has no partition %s".formatted(name, required.partition()),
+              Advice.of("add partitions").joined(" or ", notPreserving("them"))));
     }
     return required.oldest() > required.newest()
         ? Optional.empty()
         : problemWithTimes(required.oldest(), required.newest(), nowMillis);
   }
 
-  private Optional<String> problemWithTimes(long oldest, long newest, long now) {
+  private Optional<Complaint> problemWithTimes(long oldest, long newest, long now) {
     if ("LogAppendTime".equals(config.get("message.timestamp.type"))) {
       return Optional.of(
-          "topic "
-              + name
-              + " replaces timestamps (message.timestamp.type); do not --preserve them");
+          new Complaint(
+              "topic " + name + " replaces timestamps (message.timestamp.type)",
+              notPreserving("them")));
     }
     long retention =
         cleanupPolicy().orElse("").contains("delete") ? number("retention.ms").orElse(-1) : -1;
@@ -134,12 +140,17 @@ public record Topic(String name, String id, int partitionCount, Map<String, Stri
     return Optional.empty();
   }
 
-  private Optional<String> badTime(long timestamp, String consequence) {
+  private Optional<Complaint> badTime(long timestamp, String consequence) {
     return Optional.of(
-        String.format(
-            "timestamp %s is %s, and topic %s %s; timestamps are milliseconds since 1970, so mend"
-                + " it or do not --preserve it",
-            timestamp, Instant.ofEpochMilli(timestamp), name, consequence));
+        new Complaint(
+            "timestamp %s is %s, and topic %s %s"
+                .formatted(timestamp, Instant.ofEpochMilli(timestamp), name, consequence),
+            Advice.of("timestamps are milliseconds since 1970, so mend it")
+                .joined(" or ", notPreserving("it"))));
+  }
+
+  private static Advice notPreserving(String what) {
+    return Advice.flag("--preserve", "do not --preserve " + what);
   }
 
   private OptionalLong number(String setting) {

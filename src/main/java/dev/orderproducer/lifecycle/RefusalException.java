@@ -1,32 +1,49 @@
 package dev.orderproducer.lifecycle;
 
+import dev.orderproducer.problem.Advice;
+import dev.orderproducer.problem.FixedFlags;
 import dev.orderproducer.problem.Problem;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /** The flags or the input are wrong, and running the same command again will not help. */
 public final class RefusalException extends RuntimeException {
+  private final String why;
+  private final transient Advice advice;
   private final transient List<Problem> problems;
   private final boolean provisional;
 
   public RefusalException(String message) {
-    this(message, List.of(), false);
+    this(message, Advice.NONE);
   }
 
-  public RefusalException(String message, List<Problem> problems, boolean provisional) {
-    super(message);
+  /** The cause and each remedy are whole sentences. */
+  public RefusalException(String why, Advice advice) {
+    this(why, advice, List.of(), false);
+  }
+
+  public RefusalException(String why, Advice advice, List<Problem> problems, boolean provisional) {
+    super(Advice.of(why).then(advice).toString());
+    this.why = why;
+    this.advice = advice;
     this.problems = List.copyOf(problems);
     this.provisional = provisional;
   }
 
   public static RefusalException provisional(String message) {
-    return new RefusalException(message, List.of(), true);
+    return provisional(message, Advice.NONE);
   }
 
-  /** The same refusal, with each of its problems in other words. */
-  public RefusalException reworded(UnaryOperator<Problem> wording) {
+  public static RefusalException provisional(String why, Advice advice) {
+    return new RefusalException(why, advice, List.of(), true);
+  }
+
+  /** The same refusal, without the remedies that a load forbids. */
+  public RefusalException within(FixedFlags fixed) {
     return new RefusalException(
-        String.valueOf(getMessage()), problems.stream().map(wording).toList(), provisional);
+        why,
+        advice.without(fixed),
+        problems.stream().map(problem -> problem.within(fixed)).toList(),
+        provisional);
   }
 
   /** The first problems in the input, each with its place, that the message sums up. */

@@ -1,5 +1,6 @@
 package dev.orderproducer.order;
 
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import java.util.List;
 
@@ -22,7 +23,11 @@ public final class BadOrderException extends Exception {
     this(cause, "");
   }
 
-  public BadOrderException(String cause, String advice) {
+  public BadOrderException(String cause, String action) {
+    this(cause, Advice.of(action));
+  }
+
+  public BadOrderException(String cause, Advice advice) {
     this(new Complaint(cause, advice), Fault.ORDER);
   }
 

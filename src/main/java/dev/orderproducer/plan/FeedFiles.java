@@ -29,6 +29,7 @@ import dev.orderproducer.plan.feed.Prefix;
 import dev.orderproducer.plan.feed.SentKeys;
 import dev.orderproducer.plan.feed.Skipped;
 import dev.orderproducer.plan.feed.Survey;
+import dev.orderproducer.problem.FixedFlags;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -118,7 +119,10 @@ final class FeedFiles {
     files.forEach(this::add);
     if (!earlier.hasBegun() && !deliveries.isEmpty()) {
       // The files that are committed now fix the flags for those that are refused.
-      results.rewordProblems(advice(false)::onceBegun);
+      results.restrict(
+          new FixedFlags(
+              load.id(),
+              flag -> FIXED_FLAGS.contains(flag.name()) && !flag.value().equals(Optional.of("0"))));
     }
     return deliveries;
   }

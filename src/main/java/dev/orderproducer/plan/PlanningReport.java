@@ -1,10 +1,9 @@
 package dev.orderproducer.plan;
 
 import dev.orderproducer.load.SchemaUse;
-import dev.orderproducer.problem.Problem;
+import dev.orderproducer.problem.FixedFlags;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /** What planning has found so far. A run that is refused on the way reports this too. */
 public final class PlanningReport {
@@ -18,9 +17,9 @@ public final class PlanningReport {
     hasRefusedAFile |= file.refusal().isPresent();
   }
 
-  void rewordProblems(UnaryOperator<Problem> wording) {
+  void restrict(FixedFlags fixed) {
     files.replaceAll(
-        file -> file.refusal().map(why -> file.withRefusal(why.reworded(wording))).orElse(file));
+        file -> file.refusal().map(why -> file.withRefusal(why.within(fixed))).orElse(file));
   }
 
   boolean hasRefusedAFile() {

@@ -1,19 +1,25 @@
 package dev.orderproducer.problem;
 
+import java.util.List;
+
 /**
- * What is wrong with some input, and what to do about it. The two stay apart until they are
- * printed, because the right advice may depend on what is learnt later.
+ * What is wrong with some input, and what to do about it.
  *
  * @param advice empty where the cause says it all
  * @param kind equal for complaints that differ only in the value that they quote
  */
-public record Complaint(String cause, String advice, String kind) {
-  public Complaint(String cause, String advice) {
+public record Complaint(String cause, Advice advice, String kind) {
+  public Complaint(String cause, Advice advice) {
     this(cause, advice, cause);
   }
 
+  /** The action must need no other flags. */
+  public Complaint(String cause, String action) {
+    this(cause, Advice.of(action));
+  }
+
   public Complaint(String cause) {
-    this(cause, "");
+    this(cause, Advice.NONE);
   }
 
   /** Puts a field's path, or some other context, before the cause. */
@@ -21,12 +27,21 @@ public record Complaint(String cause, String advice, String kind) {
     return new Complaint(context + cause, advice, context + kind);
   }
 
-  public Complaint advising(String other) {
+  public Complaint advising(Advice other) {
     return new Complaint(cause, other, kind);
   }
 
-  public Complaint alsoAdvising(String more) {
-    return advising(advice.isEmpty() ? more : advice + "; " + more);
+  /** Where a load forbids the flag that would help, it is the file that must change. */
+  public Complaint within(FixedFlags fixed) {
+    List<String> forbidden =
+        advice.flags().filter(fixed::forbid).map(Remedy.Flag::name).distinct().toList();
+    return forbidden.isEmpty()
+        ? this
+        : advising(
+            Advice.of(
+                    "mend the file, since load %s cannot change its %s"
+                        .formatted(fixed.loadId(), String.join(" or ", forbidden)))
+                .or(advice.without(fixed)));
   }
 
   @Override

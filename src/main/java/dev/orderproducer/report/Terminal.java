@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
-/** PlanningReport go to stdout, and everything else to stderr. Both are UTF-8. */
+/** Results go to stdout, and everything else to stderr. Both are UTF-8. */
 public final class Terminal implements Notes {
   private static final int BUFFER_BYTES = 64 * 1024;
 

@@ -6,6 +6,7 @@ import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.order.WireFormat;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import java.nio.ByteBuffer;
@@ -77,7 +78,7 @@ final class FramedBytes {
         throw new BadOrderException(
             new Complaint(
                 "the key gets another schema id here, and so belongs in another partition",
-                "leave out" + " --preserve partition"),
+                Advice.flag("--preserve", "leave out --preserve partition")),
             BadOrderException.Fault.RUN);
       }
       return hasId ? ByteBuffer.wrap(bytes.clone()).put(prefix).array() : bytes;

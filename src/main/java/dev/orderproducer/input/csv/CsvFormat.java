@@ -13,6 +13,7 @@ import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.NumberWatch;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.SeenKeys;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import java.io.IOException;
 import java.util.List;
@@ -230,7 +231,8 @@ public final class CsvFormat {
           "a quoted cell runs on to line "
               + row.lastLine()
               + ", and each of these lines is also a whole row",
-          "give --quote none if each is an" + " order, or --quote '\"' if they are one");
+          Advice.flag(
+              "--quote", "give --quote none if each is an order, or --quote '\"' if they are one"));
     }
     if (paddedInPart
         && header.keyColumns().stream()
@@ -242,7 +244,7 @@ public final class CsvFormat {
       throw new BadInputException(
           row.line(),
           "the key has outer spaces, and the header is padded only in part",
-          "give --trim to take" + " them off, or --no-trim to keep them");
+          Advice.flag("--trim", "give --trim to take them off, or --no-trim to keep them"));
     }
   }
 }

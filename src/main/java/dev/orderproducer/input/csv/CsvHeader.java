@@ -3,6 +3,7 @@ package dev.orderproducer.input.csv;
 import dev.orderproducer.input.KeyField;
 import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.wording.Count;
 import dev.orderproducer.wording.Quoted;
@@ -41,9 +42,11 @@ record CsvHeader(
         throw new BadInputException(
             row.line(),
             "this should be the header, but " + Quoted.of(name) + " looks like data",
-            "if the file has no header, name its columns with --columns,"
-                + " and if this is one, give its names there and add --skip-lines "
-                + row.lastLine());
+            Advice.flag(
+                "--columns",
+                "if the file has no header, name its columns with --columns, and if this is one,"
+                    + " give its names there and add --skip-lines "
+                    + row.lastLine()));
       }
     }
     return of(separator, row.line(), row.cells(), options);
@@ -54,14 +57,20 @@ record CsvHeader(
     requireDistinct(
         names,
         line,
-        "rename one, or give all names with --columns and skip this line with --skip-lines");
+        Advice.of("rename one")
+            .or(
+                Advice.flag(
+                    "--columns",
+                    "give all names with --columns and skip this line with --skip-lines")));
     List<String> shaped = new ArrayList<>(names);
     Set<Integer> renamed = new HashSet<>();
     for (Map.Entry<String, String> rename : options.csv().shaping().renames().entrySet()) {
       int column = options.csv().shaping().columnToRename(names, rename.getKey(), line);
       if (!renamed.add(column)) {
         throw new BadInputException(
-            line, "--rename names the column '" + names.get(column) + "' twice", "remove one");
+            line,
+            "--rename names the column '" + names.get(column) + "' twice",
+            Advice.flag("--rename", "remove one"));
       }
       shaped.set(column, rename.getValue());
     }
@@ -69,18 +78,25 @@ record CsvHeader(
     requireDistinct(
         shaped,
         line,
-        "give another to --rename or --set, or drop the file's own with --rename NAME=");
+        Advice.flag(
+            "--rename",
+            "give another to --rename or --set, or drop the file's own with --rename NAME="));
     if (!renamed.isEmpty() && shaped.stream().allMatch(String::isBlank)) {
-      throw new BadInputException(line, "--rename drops every column", "keep one");
+      throw new BadInputException(
+          line, "--rename drops every column", Advice.flag("--rename", "keep one"));
     }
     if (options.keyFields().isEmpty() && !options.noKey()) {
       throw new BadInputException(
           line,
           "no key was chosen",
           KeyField.askForOne("columns", shaped)
-              + (line == 0
-                  ? ""
-                  : ". If this line is an order and no header, give --columns first"));
+              .joined(
+                  ". ",
+                  line == 0
+                      ? Advice.NONE
+                      : Advice.flag(
+                          "--columns",
+                          "If this line is an order and no header, give --columns first")));
     }
     List<Integer> keyColumns = new ArrayList<>();
     for (String field : options.keyFields()) {
@@ -95,7 +111,7 @@ record CsvHeader(
         names.stream().noneMatch(String::isBlank));
   }
 
-  private static void requireDistinct(List<String> names, long line, String advice)
+  private static void requireDistinct(List<String> names, long line, Advice advice)
       throws BadInputException {
     Set<String> seen = new HashSet<>();
     for (String name : names) {
@@ -131,11 +147,10 @@ record CsvHeader(
       return new Complaint(
           miscount(cells),
           (line == 0 && cells == names.size() + 1 && row.isBlank(cells - 1)
-                  ? "if each row ends in a separator, end --columns with a comma, and otherwise "
-                  : "")
-              + "quote cells that hold '"
-              + separator
-              + "'");
+                  ? Advice.flag(
+                      "--columns", "if each row ends in a separator, end --columns with a comma")
+                  : Advice.NONE)
+              .otherwise("quote cells that hold '" + separator + "'"));
     }
     for (int i = allNamed ? cells : 0; i < names.size(); i++) {
       boolean named = !names.get(i).isBlank();
@@ -146,7 +161,9 @@ record CsvHeader(
       if (!named && i < cells && !row.isBlank(i)) {
         return new Complaint(
             "column " + (i + 1) + " is filled but has no name",
-            "name it " + (line == 0 ? "in --columns" : "on line " + line));
+            line == 0
+                ? Advice.flag("--columns", "name it in --columns")
+                : Advice.of("name it on line " + line));
       }
     }
     int blank = blankKey(row);
@@ -161,7 +178,7 @@ record CsvHeader(
     return line == 0
         ? new Complaint(
             "the row is a header, which --columns does not replace by itself",
-            "add --skip-lines " + row.lastLine())
+            Advice.flag("--skip-lines", "add --skip-lines " + row.lastLine()))
         : new Complaint(
             "the row repeats the header, as in files that were joined",
             "remove it, or name each file");

@@ -14,6 +14,7 @@ import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;
+import dev.orderproducer.problem.Advice;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -127,7 +128,7 @@ record CsvLayout(char separator, int skippedLines, long headerLine, boolean trim
       throw new BadInputException(
           rows.get(0).line(),
           "the rows could be split at " + String.join(" or ", possible),
-          "give --delimiter");
+          Advice.flag("--delimiter", "give --delimiter"));
     }
     return Optional.of(best.getKey());
   }
@@ -181,7 +182,8 @@ record CsvLayout(char separator, int skippedLines, long headerLine, boolean trim
         throw new BadInputException(
             row.line(),
             "this row is above the header on line " + header.line() + " and too full to be a title",
-            "if it is no order, give --skip-lines " + (header.line() - 1));
+            Advice.flag(
+                "--skip-lines", "if it is no order, give --skip-lines " + (header.line() - 1)));
       }
     }
     return header;
@@ -209,7 +211,7 @@ record CsvLayout(char separator, int skippedLines, long headerLine, boolean trim
           line,
           "the header could be split at "
               + readings.stream().map(row -> "'" + row.separator() + "'").collect(joining(" or ")),
-          "give --delimiter");
+          Advice.flag("--delimiter", "give --delimiter"));
     }
     if (mustBeSure
         && rows.stream()
@@ -217,9 +219,8 @@ record CsvLayout(char separator, int skippedLines, long headerLine, boolean trim
       throw new BadInputException(
           line,
           "this row has several cells and the first has one",
-          "give --skip-lines "
-              + (line - 1)
-              + " if the header is here, or else a --delimiter that no cell holds");
+          Advice.flag("--skip-lines", "give --skip-lines " + (line - 1) + " if the header is here")
+              .or(Advice.flag("--delimiter", "give a --delimiter that no cell holds")));
     }
     return header;
   }

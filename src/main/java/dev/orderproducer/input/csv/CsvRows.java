@@ -14,6 +14,7 @@ import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.Order;
+import dev.orderproducer.problem.Advice;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -90,7 +91,7 @@ final class CsvRows implements FieldModifier, AutoCloseable {
       throw new BadInputException(
           0,
           "cannot skip " + skippedLines + " lines, as there are fewer or one is over 16 MB",
-          "check --skip-lines");
+          Advice.flag("--skip-lines", "check --skip-lines"));
     }
   }
 
@@ -180,11 +181,14 @@ final class CsvRows implements FieldModifier, AutoCloseable {
           unclosed
               ? "a quote opens in this row and never closes"
               : "text follows a closing quote in this row",
-          "if the file uses no quoting, give --quote none, which keeps quotes as text, and"
-              + " otherwise "
-              + (unclosed
-                  ? "check that the export is complete"
-                  : "quote the whole cell and double the quotes inside it"));
+          Advice.flag(
+                  "--quote",
+                  "none",
+                  "if the file uses no quoting, give --quote none, which keeps quotes as text")
+              .otherwise(
+                  unclosed
+                      ? "check that the export is complete"
+                      : "quote the whole cell and double the quotes inside it"));
     }
     if (lastChar == 0) {
       return new BadInputException(line, NulBytes.COMPLAINT);
@@ -196,8 +200,8 @@ final class CsvRows implements FieldModifier, AutoCloseable {
     return new BadInputException(
         line,
         Order.TOO_LARGE,
-        "look for a quote that never closes, or if the file uses no quoting, give --quote"
-            + " none");
+        Advice.of("look for a quote that never closes")
+            .or(Advice.flag("--quote", "none", "if the file uses no quoting, give --quote none")));
   }
 
   @Override

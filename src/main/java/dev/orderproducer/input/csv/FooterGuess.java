@@ -2,6 +2,7 @@ package dev.orderproducer.input.csv;
 
 import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.order.OrderSink;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -12,6 +13,8 @@ import java.util.Deque;
  */
 final class FooterGuess {
   private static final int MAX_ROWS = 10;
+  private static final Advice NO_FOOTER =
+      Advice.flag("--skip-footer", "0", "if all rows are orders, give --skip-footer 0");
 
   /** What is wrong with a row, and what that says of its neighbours. */
   enum Fault {
@@ -133,12 +136,15 @@ final class FooterGuess {
     if (footer.rows == 0 || footer.rows > MAX_ROWS) {
       return;
     }
-    String advice =
-        "if what starts on line %s is a footer, give --skip-footer %s"
-                .formatted(footer.line, footer.rows)
-            + (setApart && odd.rows > 0
-                ? ", if it starts only on line %s, --skip-footer %s".formatted(odd.line, odd.rows)
-                : "");
+    Advice skipping =
+        Advice.flag(
+            "--skip-footer",
+            "if what starts on line %s is a footer, give --skip-footer %s"
+                    .formatted(footer.line, footer.rows)
+                + (setApart && odd.rows > 0
+                    ? ", if it starts only on line %s, --skip-footer %s"
+                        .formatted(odd.line, odd.rows)
+                    : ""));
     if (hasSummary) {
       orders.end();
       if (sink.doubtLastOrder(
@@ -146,18 +152,20 @@ final class FooterGuess {
           new Complaint(
               (odd.rows == 1 ? "the last row looks" : "the last " + odd.rows + " rows look")
                   + " like a sheet's totals",
-              advice + ", and if all rows are orders, --skip-footer 0"))) {
+              skipping.joined(", and ", NO_FOOTER)))) {
         heldBack.clear();
       }
     } else if (!heldBack.isEmpty()) {
       BadRow first = heldBack.remove();
       boolean mayBeFooter =
           !orders.continues(first.row()) && !(first.alone() && orders.hasItem(first.row()));
-      String asLastRow =
-          (first.alone() ? "" : "if a cell holds a line end, quote it; ")
-              + (mayBeFooter ? advice + ", and otherwise " : "")
-              + "check that the export is complete"
-              + (setApart ? " and give --skip-footer 0" : "");
+      Advice asLastRow =
+          Advice.of(first.alone() ? "" : "if a cell holds a line end, quote it")
+              .joined("; ", mayBeFooter ? skipping : Advice.NONE)
+              .joined(
+                  mayBeFooter ? ", and otherwise " : "; ",
+                  Advice.of("check that the export is complete"))
+              .joined(", and ", setApart ? NO_FOOTER : Advice.NONE);
       report(
           new BadRow(
               first.row(),
@@ -168,7 +176,7 @@ final class FooterGuess {
           file.at(apart.line),
           new Complaint(
               "a blank line sets the last rows apart, and not all of them are orders",
-              advice + ", and otherwise --skip-footer 0"));
+              skipping.joined(", and ", NO_FOOTER)));
     }
   }
 }

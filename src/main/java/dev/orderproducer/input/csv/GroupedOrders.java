@@ -10,6 +10,7 @@ import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.SeenKeys;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.problem.Place;
 import dev.orderproducer.wording.Quoted;
@@ -150,7 +151,9 @@ final class GroupedOrders implements RowSink {
                         own.first.line(),
                         Quoted.of(row.cell(column)),
                         row.line()),
-                "mend one, add the column to --group-into, or drop it with --rename NAME=");
+                Advice.of("mend one")
+                    .joined(", ", Advice.flag("--group-into", "add the column to --group-into"))
+                    .or(Advice.flag("--rename", "drop it with --rename NAME=")));
       }
     }
     boolean hasItem = tellingColumns.isEmpty() || hasItem(row);
@@ -162,7 +165,8 @@ final class GroupedOrders implements RowSink {
 
   private static void addItem(Group group, byte[] item) {
     if (group.items.size() + item.length >= Order.MAX_BYTES) {
-      group.problem = new Complaint(Order.TOO_LARGE, "check --key-field");
+      group.problem =
+          new Complaint(Order.TOO_LARGE, Advice.flag("--key-field", "check --key-field"));
       return;
     }
     if (group.items.size() > 0) {
@@ -178,7 +182,9 @@ final class GroupedOrders implements RowSink {
           read.line(),
           read.size() == header.names().size() && hasItem(read)
               ? problem.advising(
-                  "each row needs its key, so repeat the order's key in every row of its items")
+                  Advice.of(
+                      "each row needs its key, so repeat the order's key in every row of its"
+                          + " items"))
               : problem);
       return;
     }
@@ -202,7 +208,9 @@ final class GroupedOrders implements RowSink {
     orders.sink.problem(
         orders.file.at(line),
         problem.advising(
-            problem.advice() + ". It cannot be set aside, since its order is unknown"));
+            problem
+                .advice()
+                .joined(". ", Advice.of("It cannot be set aside, since its order is unknown"))));
   }
 
   private static String shown(CsvRow row, int column) {

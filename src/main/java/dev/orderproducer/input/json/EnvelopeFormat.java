@@ -13,6 +13,8 @@ import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.order.WireFormat;
+import dev.orderproducer.problem.Advice;
+import dev.orderproducer.report.OrderPrinter;
 import dev.orderproducer.wording.Quoted;
 import java.io.IOException;
 import java.util.EnumMap;
@@ -152,8 +154,10 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
       throw new BadInputException(
           json.place().line(),
           "this is a dump of a topic",
-          "say with --topic where to restore it, so that its source is"
-              + " not doubled by mistake");
+          Advice.flag(
+              "--topic",
+              "say with --topic where to restore it, so that its source is not doubled by"
+                  + " mistake"));
     }
     if (!given.contains("value")) {
       throw new BadOrderException(
@@ -207,8 +211,8 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
     if (meaning == null) {
       throw new BadOrderException(
           "an envelope has no field " + Quoted.of(name) + ", so it cannot be restored",
-          "use topic, key, value, headers, partition and"
-              + " timestamp, or if each whole object is an order, give --format json");
+          Advice.of("use topic, key, value, headers, partition and timestamp")
+              .or(Advice.flag("--format", "if each whole object is an order, give --format json")));
     }
     if (!given.add(meaning)) {
       throw new BadOrderException("the envelope gives its " + meaning + " twice", "remove one");

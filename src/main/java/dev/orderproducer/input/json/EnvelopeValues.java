@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.wording.Quoted;
 import java.io.IOException;
 import java.time.DateTimeException;
@@ -82,7 +83,7 @@ final class EnvelopeValues {
               || !instant.equals(instant.truncatedTo(ChronoUnit.MILLIS)))) {
         throw new BadOrderException(
             "'" + name + "' is before 1970 or finer than a millisecond, which Kafka cannot keep",
-            "mend it" + " or do not --preserve it");
+            Advice.of("mend it").joined(" or ", Advice.flag("--preserve", "do not --preserve it")));
       }
       return instant.toEpochMilli();
     } catch (DateTimeException | ArithmeticException e) {

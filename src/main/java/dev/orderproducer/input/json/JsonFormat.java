@@ -11,6 +11,7 @@ import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.wording.Quoted;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -70,13 +71,15 @@ public final class JsonFormat implements JsonObjects.ObjectFormat {
       KeyAdvice advice = new KeyAdvice(object);
       throw new BadOrderException(
           "the key '" + options.keyFields().get(field) + "' " + found.problem(),
-          "%smend the order or check --key-field (the fields are %s)"
-              .formatted(
-                  advice
-                      .unwrapping()
-                      .map(how -> "if the orders are in " + how + ", and otherwise ")
-                      .orElse(""),
-                  Quoted.list(advice.keyFields())));
+          Advice.of(advice.unwrapping().map("if the orders are in "::concat).orElse(""))
+              .otherwise("mend the order")
+              .joined(
+                  " or ",
+                  Advice.flag(
+                      "--key-field",
+                      "check --key-field (the fields are "
+                          + Quoted.list(advice.keyFields())
+                          + ")")));
     }
     return found.key();
   }
@@ -86,8 +89,10 @@ public final class JsonFormat implements JsonObjects.ObjectFormat {
       throw new BadInputException(
           line,
           "this is a dump of a topic",
-          "give --format envelope to restore it, or --format lines to"
-              + " send each line as it is, wrapper and all");
+          Advice.flag(
+              "--format",
+              "give --format envelope to restore it, or --format lines to send each line as it is,"
+                  + " wrapper and all"));
     }
     if (keys.isEmpty() && first.isMereWrapper()) {
       throw new BadInputException(
@@ -96,15 +101,15 @@ public final class JsonFormat implements JsonObjects.ObjectFormat {
           "as the orders are in " + first.unwrapping().orElseThrow());
     }
     if (keys.isEmpty() && !options.noKey()) {
-      String otherwise =
+      Advice likelier =
           EnvelopeFormat.couldBe(first.names())
-              ? "if these are envelopes of keys and values, give --format envelope. Otherwise, "
-              : first
-                  .unwrapping()
-                  .map(how -> "if the orders are in " + how + ". Otherwise, ")
-                  .orElse("");
+              ? Advice.flag(
+                  "--format", "if these are envelopes of keys and values, give --format envelope")
+              : Advice.of(first.unwrapping().map("if the orders are in "::concat).orElse(""));
       throw new BadInputException(
-          line, "no key was chosen", otherwise + KeyField.askForOne("fields", first.keyFields()));
+          line,
+          "no key was chosen",
+          likelier.joined(". Otherwise, ", KeyField.askForOne("fields", first.keyFields())));
     }
   }
 }

@@ -22,6 +22,7 @@ import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.order.WireFormat;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.problem.Place;
 import java.io.IOException;
@@ -144,7 +145,8 @@ public final class JsonObjects implements Row {
         if (first != '{') {
           skipBrokenLine(
               new Complaint(
-                  "an order must be a JSON object", "if the file is no JSON, give its --format"));
+                  "an order must be a JSON object",
+                  Advice.flag("--format", "if the file is no JSON, give its --format")));
           continue;
         }
         parser.nextToken();

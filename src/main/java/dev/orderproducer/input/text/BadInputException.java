@@ -1,5 +1,6 @@
 package dev.orderproducer.input.text;
 
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import java.io.IOException;
 
@@ -17,6 +18,10 @@ public final class BadInputException extends IOException {
   }
 
   public BadInputException(long line, String cause, String advice) {
+    this(line, new Complaint(cause, advice));
+  }
+
+  public BadInputException(long line, String cause, Advice advice) {
     this(line, new Complaint(cause, advice));
   }
 

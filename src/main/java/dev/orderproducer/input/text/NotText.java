@@ -2,6 +2,7 @@ package dev.orderproducer.input.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.orderproducer.problem.Advice;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -58,18 +59,24 @@ final class NotText {
       return new BadInputException(
           badLine,
           fault + " but binary data",
-          "give bytes as value_base64, with --format envelope");
+          Advice.flag("--format", "give bytes as value_base64, with --format envelope"));
     }
     return hasAccents && encoding.equals(UTF_8)
         ? new BadInputException(
             badLine,
             fault + ", though other accented text in the file is",
-            "mend this line, or if the whole file is in another multi-byte encoding, name that with"
-                + " --encoding")
+            Advice.of("mend this line")
+                .or(
+                    Advice.flag(
+                        "--encoding",
+                        "if the whole file is in another multi-byte encoding, name that with"
+                            + " --encoding")))
         : new BadInputException(
             badLine,
             fault,
-            "name the file's encoding with --encoding, such as windows-1252, and check the result"
-                + " with --dry-run");
+            Advice.flag(
+                "--encoding",
+                "name the file's encoding with --encoding, such as windows-1252, and check the"
+                    + " result with --dry-run"));
   }
 }

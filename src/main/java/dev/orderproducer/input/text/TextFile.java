@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.order.UnfinishedRow;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.problem.Place;
 import java.io.IOException;
@@ -106,7 +107,8 @@ public final class TextFile {
           && namedEncoding != null
           && !mark.startsWith(namedEncoding.name())
           && !namedEncoding.name().contains(mark)) {
-        throw new BadInputException(1, "the file is marked as " + mark, "leave out --encoding");
+        throw new BadInputException(
+            1, "the file is marked as " + mark, Advice.flag("--encoding", "leave out --encoding"));
       }
       encoding = mark == null ? requireNonNullElse(namedEncoding, UTF_8) : Charset.forName(mark);
       InputStream all =
@@ -132,7 +134,9 @@ public final class TextFile {
         && !encoding.name().contains(utf16)
         && !(utf16.equals("UTF-16BE") && encoding.equals(StandardCharsets.UTF_16))) {
       throw new BadInputException(
-          1, "every other byte is NUL, as in " + utf16, "give --encoding " + utf16);
+          1,
+          "every other byte is NUL, as in " + utf16,
+          Advice.flag("--encoding", "give --encoding " + utf16));
     }
     return in;
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.Order;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.problem.Place;
 import dev.orderproducer.problem.Problem;
@@ -146,6 +147,7 @@ public final class FeedRefusals {
   }
 
   private static RefusalException refusal(Place place, String cause, String advice) {
-    return new RefusalException(advice, List.of(new Problem(place, new Complaint(cause))), false);
+    return new RefusalException(
+        advice, Advice.NONE, List.of(new Problem(place, new Complaint(cause))), false);
   }
 }

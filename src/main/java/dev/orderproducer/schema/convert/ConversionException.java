@@ -1,5 +1,6 @@
 package dev.orderproducer.schema.convert;
 
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.wording.Quoted;
 
@@ -12,7 +13,11 @@ public final class ConversionException extends Exception {
     this(cause, "");
   }
 
-  public ConversionException(String cause, String advice) {
+  public ConversionException(String cause, String action) {
+    this(cause, Advice.of(action));
+  }
+
+  public ConversionException(String cause, Advice advice) {
     this("", new Complaint(cause, advice));
   }
 
@@ -26,7 +31,11 @@ public final class ConversionException extends Exception {
     return of(text, cause, "");
   }
 
-  static ConversionException of(String text, String cause, String advice) {
+  static ConversionException of(String text, String cause, String action) {
+    return of(text, cause, Advice.of(action));
+  }
+
+  static ConversionException of(String text, String cause, Advice advice) {
     return new ConversionException("", new Complaint(Quoted.of(text) + " " + cause, advice, cause));
   }
 

@@ -1,5 +1,6 @@
 package dev.orderproducer.schema.convert;
 
+import dev.orderproducer.problem.Advice;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +26,10 @@ public record ConversionOptions(
     /** No flag drops them, since a key with a field left out would be another key. */
     REFUSED_IN_KEY;
 
-    /** The end of the advice for such a field. */
-    String otherChoice() {
-      return this == REFUSED_IN_KEY ? "" : ", or leave it out with --drop-unknown";
+    Advice dropping() {
+      return this == REFUSED_IN_KEY
+          ? Advice.NONE
+          : Advice.flag("--drop-unknown", "leave it out with --drop-unknown");
     }
   }
 

@@ -6,6 +6,7 @@ import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonNumber;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.schema.convert.FieldType.Chrono;
 import dev.orderproducer.schema.convert.FieldType.Field;
@@ -244,7 +245,12 @@ public final class Converter {
     if (isCells(notation) || (options.dateFormat() != null && !type.title().endsWith("Decimal"))) {
       throw new ConversionException(
           "it is Connect's " + type.title() + ", which is not converted under a JSON Schema",
-          "give the orders as JSON that holds" + " it as Connect writes it, and no --date-format");
+          Advice.of("give the orders as JSON that holds it as Connect writes it")
+              .joined(
+                  ", and ",
+                  options.dateFormat() == null
+                      ? Advice.NONE
+                      : Advice.flag("--date-format", "no --date-format")));
     }
     return verbatim(input);
   }
@@ -343,7 +349,7 @@ public final class Converter {
     if (leeway != Leeway.DROPPING) {
       throw new ConversionException(
               "the schema has no such field",
-              struct.names.adviceFor(name) + options.unknownFields().otherChoice())
+              Advice.of(struct.names.adviceFor(name)).or(options.unknownFields().dropping()))
           .in(name);
     }
     dropped.add(name);

@@ -3,6 +3,7 @@ package dev.orderproducer.schema.convert;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.order.Row;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.schema.convert.FieldType.Chrono;
 import java.math.BigDecimal;
 import java.text.ParsePosition;
@@ -100,7 +101,8 @@ public final class DatePattern {
         throw ConversionException.of(
             text,
             "gives no whole date or time by --date-format",
-            "its letters are yyyy, MM, dd, HH, mm and" + " ss, or hh with a");
+            Advice.flag(
+                "--date-format", "its letters are yyyy, MM, dd, HH, mm and ss, or hh with a"));
       }
     }
     if (date != null
@@ -109,7 +111,8 @@ public final class DatePattern {
       throw ConversionException.of(
           text,
           "leaves its century in doubt",
-          "export the years with four digits, and give yyyy in" + " --date-format");
+          Advice.of("export the years with four digits")
+              .joined(", and ", Advice.flag("--date-format", "give yyyy in --date-format")));
     }
     ZoneId zone = parsed.query(TemporalQueries.zoneId());
     ZoneId offset = parsed.query(TemporalQueries.offset());
@@ -167,7 +170,10 @@ public final class DatePattern {
     throw ConversionException.of(
         text,
         "names its zone in a way that several places share",
-        "give the --time-zone that has this name"
-            + " at this time, such as Europe/London for BST, or export the offset");
+        Advice.flag(
+                "--time-zone",
+                "give the --time-zone that has this name at this time, such as Europe/London for"
+                    + " BST")
+            .or("export the offset"));
   }
 }

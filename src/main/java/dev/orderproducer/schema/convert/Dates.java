@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.json.JsonNumber;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.schema.convert.FieldType.Chrono;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -141,14 +142,18 @@ final class Dates {
         ? ConversionException.of(
             text,
             "is bare digits",
-            "give --date-format with their meaning: yyyyMMdd, epoch-days, epoch-seconds or"
-                + " epoch-millis. A spreadsheet's day numbers are none of these, and must be"
-                + " exported as dates")
+            Advice.flag(
+                "--date-format",
+                "give --date-format with their meaning: yyyyMMdd, epoch-days, epoch-seconds or"
+                    + " epoch-millis. A spreadsheet's day numbers are none of these, and must be"
+                    + " exported as dates"))
         : ConversionException.of(
             text,
             "is not in ISO 8601",
-            "give its pattern with --date-format, such as dd/MM/yyyy if the day comes first, or"
-                + " MM/dd/yyyy if the month does");
+            Advice.flag(
+                "--date-format",
+                "give its pattern with --date-format, such as dd/MM/yyyy if the day comes first, or"
+                    + " MM/dd/yyyy if the month does"));
   }
 
   /** An instant comes back in UTC. */
@@ -187,7 +192,9 @@ final class Dates {
       throw ConversionException.of(
           text,
           "has no time zone",
-          "name the one that it is in with --time-zone, such as Europe/Berlin or" + " UTC");
+          Advice.flag(
+              "--time-zone",
+              "name the one that it is in with --time-zone, such as Europe/Berlin or UTC"));
     }
     List<ZoneOffset> offsets = zone.getRules().getValidOffsets(local);
     if (offsets.size() != 1) {

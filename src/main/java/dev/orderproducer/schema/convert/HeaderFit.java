@@ -3,6 +3,7 @@ package dev.orderproducer.schema.convert;
 import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.schema.convert.FieldType.Field;
 import dev.orderproducer.schema.convert.FieldType.ListOf;
@@ -62,7 +63,7 @@ final class HeaderFit {
             row.name(column),
             new Complaint(
                 "the schema has no list " + row.name(column),
-                "give --group-into the name of its list"));
+                Advice.flag("--group-into", "give --group-into the name of its list")));
       }
     }
     for (int i = 0; i < binding.fields.size(); i++) {
@@ -101,7 +102,9 @@ final class HeaderFit {
             name,
             new Complaint(
                 name + " is a field of the items of " + list,
-                "add it to --group-into, or drop it with --rename " + name + "="));
+                Advice.flag(
+                    "--group-into",
+                    "add it to --group-into, or drop it with --rename " + name + "=")));
       }
     }
     if (fit.unmatched.keySet().containsAll(item.names())) {
@@ -109,7 +112,7 @@ final class HeaderFit {
           item.name(0),
           new Complaint(
               "no column of --group-into is a field of the items of " + list,
-              "name them as the schema does, with --rename OLD=NEW"));
+              Advice.flag("--rename", "name them as the schema does, with --rename OLD=NEW")));
     }
   }
 
@@ -147,7 +150,10 @@ final class HeaderFit {
               problems.add(
                   new Complaint(
                       name + ": it is missing, and the schema gives it no default",
-                      "add a column for it, or one value for all with --set " + name + "=VALUE")));
+                      Advice.of("add a column for it")
+                          .or(
+                              Advice.flag(
+                                  "--set", "one value for all with --set " + name + "=VALUE")))));
     }
     if (!problems.isEmpty()) {
       // The list comes first, because it may be what all the unmatched columns belong to.
@@ -157,9 +163,11 @@ final class HeaderFit {
                   0,
                   new Complaint(
                       "no column fills the list " + list,
-                      "if each row is one of its items, give --group-into "
-                          + list
-                          + "=COLUMN,...")));
+                      Advice.flag(
+                          "--group-into",
+                          "if each row is one of its items, give --group-into "
+                              + list
+                              + "=COLUMN,..."))));
     }
     return problems;
   }
@@ -168,8 +176,11 @@ final class HeaderFit {
       String name, Optional<String> near, ConversionOptions.UnknownFields unknownFields) {
     return new Complaint(
         name + ": the schema has no such field",
-        near.map(field -> "if it is " + Quoted.of(field) + ", rename it").orElse("rename it")
-            + " with --rename OLD=NEW"
-            + unknownFields.otherChoice());
+        Advice.flag(
+                "--rename",
+                near.map(field -> "if it is " + Quoted.of(field) + ", rename it")
+                        .orElse("rename it")
+                    + " with --rename OLD=NEW")
+            .or(unknownFields.dropping()));
   }
 }

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.Row;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.schema.convert.FieldType.Binary;
 import dev.orderproducer.schema.convert.FieldType.Chosen;
 import dev.orderproducer.schema.convert.FieldType.Decimal;
@@ -313,7 +314,7 @@ final class Unions {
                 "it fits the branches "
                     + Quoted.list(branches.stream().map(union.names()::get).toList())
                     + " alike",
-                "wrap it in the right one's name, as {\"NAME\": ...}, or name a whole order's"
-                    + " record with --message"));
+                Advice.of("wrap it in the right one's name, as {\"NAME\": ...}")
+                    .or(Advice.flag("--message", "name a whole order's record with --message"))));
   }
 }
