@@ -35,25 +35,50 @@ class ArchitectureTest {
               Set.of(
                   "report",
                   "publish",
-                  "plan",
                   "inspect",
-                  "check",
-                  "load",
+                  "job",
+                  "store",
+                  "ledger",
                   "diagnose",
                   "kafka",
                   "settings",
                   "schema",
                   "input")),
           Map.entry(
-              "report", Set.of("publish", "plan", "inspect", "check", "load", "kafka", "settings")),
-          Map.entry("schema", Set.of("load", "settings")),
-          Map.entry("plan", Set.of("schema", "check", "load", "kafka", "settings")),
+              "report",
+              Set.of(
+                  "publish",
+                  "plan",
+                  "inspect",
+                  "check",
+                  "job",
+                  "store",
+                  "ledger",
+                  "kafka",
+                  "settings")),
           Map.entry(
               "publish",
-              Set.of("plan", "schema", "check", "load", "diagnose", "kafka", "settings")),
-          Map.entry("inspect", Set.of("load", "kafka", "settings")),
-          Map.entry("check", Set.of("load", "kafka", "settings")),
-          Map.entry("load", Set.of("kafka", "settings")),
+              Set.of(
+                  "upgrade",
+                  "plan",
+                  "guard",
+                  "check",
+                  "job",
+                  "schema",
+                  "store",
+                  "ledger",
+                  "diagnose",
+                  "kafka",
+                  "settings")),
+          Map.entry("upgrade", Set.of("store", "ledger", "input", "kafka")),
+          Map.entry("plan", Set.of("guard", "check", "job", "schema", "store", "ledger", "kafka")),
+          Map.entry("guard", Set.of("check", "job", "schema", "ledger", "kafka", "settings")),
+          Map.entry("check", Set.of("job", "schema", "ledger", "kafka")),
+          Map.entry("job", Set.of("schema", "ledger")),
+          Map.entry("schema", Set.of("ledger", "settings")),
+          Map.entry("inspect", Set.of("store", "ledger", "kafka", "settings")),
+          Map.entry("store", Set.of("ledger", "kafka")),
+          Map.entry("ledger", Set.of()),
           Map.entry("diagnose", Set.of("kafka", "settings")),
           Map.entry("kafka", Set.of("settings")),
           Map.entry("settings", Set.of()),
@@ -91,10 +116,24 @@ class ArchitectureTest {
   }
 
   @Test
-  void formatsAndOrdersKnowNothingOfKafka() {
+  void onlyRunKnowsEarlierReleases() {
+    assertThat(SOURCE)
+        .filteredOn(type -> !topPackage(type.getPackageName()).equals("upgrade"))
+        .filteredOn(
+            type ->
+                type.getDirectDependenciesFromSelf().stream()
+                    .anyMatch(
+                        other -> other.getTargetClass().getPackageName().equals(ROOT + "upgrade")))
+        .map(JavaClass::getSimpleName)
+        .containsExactly("Run");
+  }
+
+  @Test
+  void formatsOrdersAndTheLedgerKnowNothingOfKafka() {
     noClasses()
         .that()
-        .resideInAnyPackage(ROOT + "input..", ROOT + "order", ROOT + "lifecycle", ROOT + "json")
+        .resideInAnyPackage(
+            ROOT + "input..", ROOT + "order", ROOT + "ledger", ROOT + "lifecycle", ROOT + "json")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.kafka..")

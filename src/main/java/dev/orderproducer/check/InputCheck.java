@@ -1,12 +1,18 @@
 package dev.orderproducer.check;
 
+import dev.orderproducer.job.CheckOptions;
+import dev.orderproducer.job.Rejects;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicRequirements;
+import dev.orderproducer.ledger.Checkpoint;
+import dev.orderproducer.ledger.Load;
+import dev.orderproducer.ledger.Match;
+import dev.orderproducer.ledger.Positions;
+import dev.orderproducer.ledger.Prefix;
+import dev.orderproducer.ledger.Tally;
 import dev.orderproducer.lifecycle.Progress;
 import dev.orderproducer.lifecycle.RefusalException;
-import dev.orderproducer.load.Load;
-import dev.orderproducer.load.Resumption;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.NumberWatch;
@@ -18,6 +24,7 @@ import dev.orderproducer.order.Row;
 import dev.orderproducer.order.SeenKeys;
 import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
+import dev.orderproducer.problem.FixedFlags;
 import dev.orderproducer.problem.Place;
 import dev.orderproducer.problem.Problem;
 import dev.orderproducer.wording.Count;
@@ -40,9 +47,15 @@ public final class InputCheck implements OrderSink {
   /** A skipped order is only read, so it adds much less to a transaction's time than a sent one. */
   private static final int SKIPPING_SPEEDUP = 10;
 
+  private static final Advice DELETE_OLD_REJECT =
+      Advice.of("but if the load's rejects file names this line, delete the line");
+
   private final CheckOptions options;
 
+  private final MatchedInput input;
+  private final Positions coveredPositions;
   private final Steps steps;
+  private final OrderEncoder encoder;
   private final Cluster cluster;
   private final Optional<NumberWatch> numberWatch;
 
@@ -54,6 +67,7 @@ public final class InputCheck implements OrderSink {
   private final ProblemList rejects = new ProblemList();
   private final SeenKeys encodedKeys = new SeenKeys();
   private long rows;
+  private long position;
   private long covered;
   private long skipped;
   private long toSend;
@@ -74,27 +88,33 @@ public final class InputCheck implements OrderSink {
   /**
    * What an order goes through.
    *
-   * @param encoder makes the record of each order that the checkpoint does not cover
-   * @param connectToCluster runs at the first order of each topic, so that the connection is ready
-   *     after the check
+   * @param limits finds the records that their topics will not take
+   * @param fixedNow the flags that a problem may not advise changing
+   * @param fixedAfterCommit the same for a reject, which is read only after the run's commit
+   * @param connectToCluster runs at the first order of each topic
    */
   public record Steps(
-      Resumption resumption,
-      OrderEncoder encoder,
-      LoadRules rules,
-      LoadAdvice advice,
+      Encoding encoding,
+      OrderEncoder limits,
+      KeyComparison keys,
+      Tally tally,
+      FixedFlags fixedNow,
+      FixedFlags fixedAfterCommit,
       Runnable connectToCluster) {}
 
   /** Tells the user of every problem as it is found, so listing all takes no memory. */
-  public InputCheck(CheckOptions options, Steps steps, Cluster cluster) {
+  public InputCheck(CheckOptions options, MatchedInput input, Steps steps, Cluster cluster) {
     this.options = options;
-
+    this.input = input;
+    this.coveredPositions = input.match().covered();
     this.steps = steps;
+    this.encoder = steps.encoding().forCheck().andThen(steps.limits());
     this.cluster = cluster;
-    this.numberWatch = steps.encoder().numberWatch();
+    this.numberWatch = encoder.numberWatch();
   }
 
-  public CheckedInput read(OrderSource source) {
+  public CheckedInput read() {
+    OrderSource source = input.source();
     long rejectsBefore = options.rejects().mark();
 
     try {
@@ -120,19 +140,21 @@ public final class InputCheck implements OrderSink {
             toSend,
             largestTransactionBytes,
             required,
-            whyRefused.isPresent() ? told : told.stream().map(steps.advice()::onceBegun).toList(),
+            whyRefused.isPresent()
+                ? told
+                : told.stream().map(reject -> reject.within(steps.fixedAfterCommit())).toList(),
             rejects.count(),
             complete);
 
     return new CheckedInput(
+        input,
+        steps,
         summary,
         topics,
-        mendsToSend,
         roles,
         new Rejects.Lines(rejectsBefore, options.rejects().mark()),
-        whyRefused
-            .map(why -> new RefusalException(why, Advice.NONE, summary.problems(), encodingFailed))
-            .or(this::unexpectedCount));
+        whyRefused.map(
+            why -> new RefusalException(why, Advice.NONE, summary.problems(), encodingFailed)));
   }
 
   /** No row is at fault by itself, so setting one aside would not help. */
@@ -155,12 +177,13 @@ public final class InputCheck implements OrderSink {
   @Override
   public void order(Order order, Row row) {
     if (!hasGoodTopic(order, row)) {
-      next(RowRoles.Role.IGNORE);
-    } else if (steps.resumption().covers(order)) {
-      addCovered(order, row);
+      next(RowRoles.Role.BAD);
+    } else if (coveredPositions.contains(position)) {
+      addCovered(order);
     } else {
       addNew(order, row);
     }
+    position++;
   }
 
   private boolean hasGoodTopic(Order order, Row row) {
@@ -181,13 +204,12 @@ public final class InputCheck implements OrderSink {
     return good;
   }
 
-  private void addCovered(Order order, Row row) {
-    next(RowRoles.Role.IGNORE);
+  private void addCovered(Order order) {
+    next(RowRoles.Role.COVERED);
     covered++;
     lastOrderIsCommitted = true;
     topics.add(order.topic());
-    steps.rules().covered(order, row);
-    steps.resumption().addCovered(order);
+    steps.tally().addCovered(order);
   }
 
   private void addNew(Order order, Row row) {
@@ -199,31 +221,29 @@ public final class InputCheck implements OrderSink {
       return;
     }
     // A new order above the last committed one stands where a reject was, so it is a mend.
-    boolean isMend = !steps.resumption().hasMatchedAllCommitted();
-    steps.resumption().addNew(order);
-    if (sends(order, record, row, isMend)) {
+    boolean isMend = isAmongCovered();
+    if (isMend) {
+      steps.tally().addMend(order);
+    } else {
+      steps.tally().addNew(order);
+    }
+    if (steps.keys().sends(order, row)) {
       numberWatch.ifPresent(watch -> watch.willSend(row));
       addToSend(record, isMend);
     } else {
-      next(isMend ? RowRoles.Role.IGNORE : RowRoles.Role.DIGEST_ONLY);
+      next(RowRoles.Role.SKIPPED);
       skipped++;
       topics.add(order.topic());
       addToTransaction(order.size() / SKIPPING_SPEEDUP);
     }
   }
 
-  private boolean sends(Order order, Order record, Row row, boolean isMend) {
-    try {
-      return steps.rules().sends(order, record, row, isMend);
-    } catch (RefusalException e) {
-      // Every problem is told when it is found, for a verbose run lists none at the end.
-      e.problems().forEach(problem -> cluster.notes().problem(problem.toString()));
-      throw e;
-    }
+  private boolean isAmongCovered() {
+    return position < coveredPositions.end();
   }
 
   private void addToSend(Order record, boolean isMend) {
-    next(RowRoles.Role.SEND);
+    next(RowRoles.Role.SENT);
     mendsToSend += isMend ? 1 : 0;
     long inFirstTransaction = Math.max(options.commitEvery(), mendsToSend);
     if (toSend >= inFirstTransaction
@@ -251,7 +271,7 @@ public final class InputCheck implements OrderSink {
       // The bytes may have damaged a key, and so have parted a row from its order.
       throw new BadOrderException(NulBytes.COMPLAINT, BadOrderException.Fault.RUN);
     }
-    Order record = steps.encoder().encode(order, row);
+    Order record = encoder.encode(order, row);
     byte[] key = record.key();
     if (options.grouped() && key != null && !Arrays.equals(key, order.key())) {
       encodedKeys
@@ -297,32 +317,46 @@ public final class InputCheck implements OrderSink {
 
   @Override
   public void badOrder(Row row, Complaint what) {
-    next(RowRoles.Role.IGNORE);
+    next(RowRoles.Role.BAD);
     if (options.rejects().limit().isEmpty()) {
       problem(row.place(), what);
       return;
     }
-    steps.resumption().addReject();
-    Problem reject = steps.advice().now(new Problem(row.place(), what));
+    steps.tally().addReject();
+    Problem reject = new Problem(row.place(), what).within(steps.fixedNow());
     cluster.notes().problem(reject.toString());
     rejects.add(reject);
     if (rejects.count() <= maxRejects()) {
-      options.rejects().add(steps.advice().onceBegun(reject), row.text());
+      options.rejects().add(reject.within(steps.fixedAfterCommit()), row.text());
     }
   }
 
   @Override
   public void problem(Place place, Complaint what) {
     cluster.stop().check();
-    Problem found = steps.advice().now(new Problem(place, what));
+    Complaint allowed = what.within(steps.fixedNow());
     Problem problem =
-        steps.resumption().hasMatchedAllCommitted() ? found : steps.advice().amongCommitted(found);
+        new Problem(
+            place,
+            mayHaveBeenSetAside()
+                ? allowed.advising(allowed.advice().joined("; ", DELETE_OLD_REJECT))
+                : allowed);
     cluster.notes().problem(problem.toString());
     problems.add(problem);
   }
 
+  /** Mending such a row could change a committed neighbour, so it must be deleted. */
+  private boolean mayHaveBeenSetAside() {
+    Match match = input.match();
+    Optional<Checkpoint> last =
+        match instanceof Match.Differs differs
+            ? Optional.of(differs.from())
+            : match.prefix().map(Prefix::checkpoint);
+    return isAmongCovered() && last.filter(known -> known.coverage().hasUnknownGaps()).isPresent();
+  }
+
   @Override
-  public boolean doubtLastOrder(Place place, Complaint what) {
+  public boolean problemUnlessCommitted(Place place, Complaint what) {
     if (!lastOrderIsCommitted) {
       problem(place, what);
     }
@@ -358,15 +392,5 @@ public final class InputCheck implements OrderSink {
               + "; check that the input and its flags are right.");
     }
     return Optional.empty();
-  }
-
-  private Optional<RefusalException> unexpectedCount() {
-    return Optional.ofNullable(options.expect())
-        .filter(expected -> expected != rows)
-        .map(
-            expected ->
-                new RefusalException(
-                    "--expect is %s but the input holds %s; check that the export is complete."
-                        .formatted(expected, rows)));
   }
 }

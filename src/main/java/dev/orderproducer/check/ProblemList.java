@@ -14,8 +14,8 @@ import java.util.stream.Stream;
  * Counts the problems of one read, and keeps the first few. One that many rows share is listed
  * once.
  */
-final class ProblemList {
-  static final int LISTED = 10;
+public final class ProblemList {
+  public static final int LISTED = 10;
 
   private record Numbered(long number, Problem problem) {}
 

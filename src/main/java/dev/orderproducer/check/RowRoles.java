@@ -4,11 +4,15 @@ import java.util.Arrays;
 
 /** What the check decided for each row. The second read follows it, and judges no row again. */
 public final class RowRoles {
-  enum Role {
-    /** Committed, set aside, or a skipped mend, which the check has already digested. */
-    IGNORE,
-    SEND,
-    DIGEST_ONLY
+  /** What becomes of a row. */
+  public enum Role {
+    /** It is no good order, and is set aside. */
+    BAD,
+    /** A checkpoint covers it. */
+    COVERED,
+    /** No checkpoint covers it yet, but the feed has sent its order. */
+    SKIPPED,
+    SENT
   }
 
   private static final Role[] ROLES = Role.values();
@@ -21,6 +25,13 @@ public final class RowRoles {
 
   private int stretchCount;
   private long rows;
+
+  static RowRoles allCovered(long orders) {
+    RowRoles roles = new RowRoles();
+    roles.add(Role.COVERED);
+    roles.rows = orders;
+    return roles;
+  }
 
   void add(Role role) {
     if (stretchCount == 0 || roleOf(stretchCount - 1) != role) {

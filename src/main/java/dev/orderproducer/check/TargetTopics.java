@@ -1,5 +1,6 @@
 package dev.orderproducer.check;
 
+import dev.orderproducer.job.MissingTopics;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicRequirements;
@@ -20,21 +21,27 @@ import org.apache.kafka.clients.admin.NewTopic;
 /** The topics that a run's orders go to. A missing one is described as it would be created. */
 public final class TargetTopics {
 
+  private final Cluster cluster;
   private final Topics topics;
   private final Notes notes;
   private final long nowMillis = System.currentTimeMillis();
-  private final Missing missing;
+  private final MissingTopics missing;
+  private final boolean areAsked;
   private final Map<String, Optional<Topic>> existing = new HashMap<>();
   private final Map<String, Topic> byName = new LinkedHashMap<>();
 
-  /**
-   * What becomes of a topic that does not exist.
-   *
-   * @param partitions empty for the broker's default
-   */
-  public record Missing(boolean create, Optional<Integer> partitions) {}
+  public static TargetTopics in(Cluster cluster, MissingTopics missing) {
+    return new TargetTopics(cluster, missing, true);
+  }
 
-  public TargetTopics(Cluster cluster, Missing missing) {
+  /** A dry run asks no cluster, and so knows no topic's settings. */
+  public static TargetTopics ofDryRun(Cluster cluster, MissingTopics missing) {
+    return new TargetTopics(cluster, missing, false);
+  }
+
+  private TargetTopics(Cluster cluster, MissingTopics missing, boolean areAsked) {
+    this.areAsked = areAsked;
+    this.cluster = cluster;
     this.topics = cluster.topics();
     this.notes = cluster.notes();
     this.missing = missing;
@@ -44,7 +51,14 @@ public final class TargetTopics {
     return byName.computeIfAbsent(name, this::describe);
   }
 
-  private Optional<Topic> find(String name) {
+  /** Starts to connect in the background, so that the connection is ready after the check. */
+  void connect() {
+    if (areAsked) {
+      cluster.connect();
+    }
+  }
+
+  public Optional<Topic> find(String name) {
     return existing.computeIfAbsent(name, unused -> topics.find(name, "Write"));
   }
 
@@ -68,15 +82,17 @@ public final class TargetTopics {
 
   /** A missing topic is not refused here, so this may be asked before the orders are checked. */
   public boolean isCompacted(String name) {
-    return find(name)
-        .or(() -> missing.create() ? Optional.of(named(name)) : Optional.empty())
-        .filter(Topic::isCompacted)
-        .isPresent();
+    return areAsked
+        && Topic.problemWithName(name).isEmpty()
+        && find(name)
+            .or(() -> missing.create() ? Optional.of(named(name)) : Optional.empty())
+            .filter(Topic::isCompacted)
+            .isPresent();
   }
 
   /** A topic whose settings cannot be read may be compacted too. */
   public boolean mayBeCompacted(String name) {
-    return named(name).isCompacted() || named(name).cleanupPolicy().isEmpty();
+    return areAsked && (named(name).isCompacted() || named(name).cleanupPolicy().isEmpty());
   }
 
   private Topic preview(String name) {
@@ -93,13 +109,17 @@ public final class TargetTopics {
 
   /** Whether the topics will take every order. */
   public boolean meet(Map<String, TopicRequirements> requirements) {
-    return requirements.entrySet().stream()
-        .allMatch(
-            topic -> named(topic.getKey()).problemWith(topic.getValue(), nowMillis).isEmpty());
+    return !areAsked
+        || requirements.entrySet().stream()
+            .allMatch(
+                topic -> named(topic.getKey()).problemWith(topic.getValue(), nowMillis).isEmpty());
   }
 
   /** A step of the check that finds the orders which their topics will not take. */
   public OrderEncoder limits() {
+    if (!areAsked) {
+      return OrderEncoder.NONE;
+    }
     Map<String, Topic.Limits> limits = new HashMap<>();
     return (order, row) -> {
       if (!limits.computeIfAbsent(order.topic(), name -> named(name).limits()).surelyAllow(order)) {

@@ -1,4 +1,4 @@
-/** The first read: every problem in the input and its topics, and a summary for the send. */
+/** One read of one input: which rows are bad, and what to do with each row. */
 @NullMarked
 package dev.orderproducer.check;
 

@@ -3,7 +3,7 @@ package dev.orderproducer.cli;
 import dev.orderproducer.cli.options.FlagTypes;
 import dev.orderproducer.cli.options.LoadTopicOption;
 import dev.orderproducer.json.JsonObject;
-import dev.orderproducer.load.Load;
+import dev.orderproducer.ledger.Load;
 import dev.orderproducer.publish.Forgetting;
 import dev.orderproducer.publish.outcome.Outcome;
 import java.util.ArrayList;

@@ -1,8 +1,10 @@
 package dev.orderproducer.cli;
 
 import dev.orderproducer.cli.options.LoadTopicOption;
-import dev.orderproducer.load.AllLoads;
+import dev.orderproducer.ledger.Load;
+import dev.orderproducer.publish.Run;
 import dev.orderproducer.report.LoadList;
+import dev.orderproducer.store.AllLoads;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -19,7 +21,8 @@ final class LoadsCommand implements Action {
 
   @Override
   public int run(Context context) {
-    AllLoads found = AllLoads.read(context.announcedCluster(), topic.name());
+    AllLoads found =
+        Run.loadTopic(context.announcedCluster(), new Load("", topic.name())).peekAtAllLoads();
     LoadList list = new LoadList(found);
     context.result(list.toJson(), list.lines());
     if (found.mayBeStale()) {

@@ -2,8 +2,6 @@ package dev.orderproducer.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.orderproducer.check.CheckOptions;
-import dev.orderproducer.check.TargetTopics;
 import dev.orderproducer.cli.options.BackfillOptions;
 import dev.orderproducer.cli.options.CommonOptions;
 import dev.orderproducer.cli.options.FeedOptions;
@@ -12,21 +10,25 @@ import dev.orderproducer.cli.options.InputOptions;
 import dev.orderproducer.cli.options.SchemaOptions;
 import dev.orderproducer.cli.options.ShapingOptions;
 import dev.orderproducer.cli.options.TransactionOptions;
+import dev.orderproducer.cli.options.TypedFlags;
 import dev.orderproducer.cli.options.Usage;
 import dev.orderproducer.input.FileEnd;
 import dev.orderproducer.input.FileOrders;
 import dev.orderproducer.input.ListedOrders;
 import dev.orderproducer.input.ReadOptions;
+import dev.orderproducer.job.CheckOptions;
+import dev.orderproducer.job.Job;
+import dev.orderproducer.job.MissingTopics;
 import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.ledger.Flags;
+import dev.orderproducer.ledger.Load;
+import dev.orderproducer.ledger.Terms;
 import dev.orderproducer.lifecycle.Background;
 import dev.orderproducer.lifecycle.Causes;
 import dev.orderproducer.lifecycle.Notes;
 import dev.orderproducer.lifecycle.StopSignal;
-import dev.orderproducer.load.Load;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.OrderSource;
-import dev.orderproducer.plan.Job;
-import dev.orderproducer.plan.feed.FeedFlags;
 import dev.orderproducer.publish.CommitOptions;
 import dev.orderproducer.publish.Run;
 import dev.orderproducer.publish.SendOptions;
@@ -54,6 +56,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.Spec;
 
 /**
@@ -163,7 +166,7 @@ sealed class ProduceCommand implements Action permits AllCommands {
     CommitOptions commits = transaction.toCommitOptions(sample, backfill);
     CheckOptions check =
         transaction.toCheckOptions(sample, backfill, read.csv().shaping().group() != null);
-    TargetTopics.Missing missing =
+    MissingTopics missing =
         transaction.missingTopics(
             sample && read.topicOrDefault().equals(ReadOptions.DEFAULT_TOPIC));
     Optional<Load> load = transaction.loadOptions.toLoad();
@@ -178,14 +181,15 @@ sealed class ProduceCommand implements Action permits AllCommands {
     Usage.require(
         end != FileEnd.GROWING || read.csv().shaping().group() == null,
         "Give --group-into or --growing, not both: the last order may still get rows.");
-    Optional<FeedFlags> feedFlags = feed.toFeedFlags(read, flags, check, files);
+    Flags typed = TypedFlags.of(parsed(), read, context.cluster().settings());
+    Terms terms = feed.toTerms(load.isPresent(), read, typed, check, files);
 
     List<OrderSource> inputs =
         files.isEmpty()
             ? List.of(listed(context, read.topicOrDefault()))
             : open(context, read, end);
     return new Run(
-        new Job(inputs, load, feedFlags, check, schemas, headers, missing, sample),
+        new Job(inputs, load, terms, check, schemas, headers, missing, sample),
         new SendOptions(commits, receipts, context.consent()),
         context.cluster());
   }
@@ -232,19 +236,24 @@ sealed class ProduceCommand implements Action permits AllCommands {
         "Stdin can be read only once; give - once.");
 
     Usage.require(!dryRun || !backfill.plan, "Give --dry-run or --plan, not both.");
+    // A feed refuses each stray entry by itself, unless its pattern has matched nothing else.
+    List<String> fitting =
+        files.stream().filter(name -> !feed.perFile || read.whyStray(name).isEmpty()).toList();
+    List<String> orderFiles = fitting.isEmpty() ? files : fitting;
     backfill.refuseOverwriting(
         Stream.of(
-                files.stream()
+                orderFiles.stream()
                     .map(name -> Path.of(name.equals(FileOrders.STDIN) ? "/dev/stdin" : name)),
                 schema.files(),
                 common.propertiesFile().stream())
             .flatMap(paths -> paths)
             .toList());
-    List<String> flags =
-        requireNonNull(spec).commandLine().getParseResult().matchedOptions().stream()
-            .map(OptionSpec::longestName)
-            .toList();
-    InputOptions.refuseIdleFlags(flags, files.stream().map(read::formatOf).toList());
+    List<String> flags = parsed().matchedOptions().stream().map(OptionSpec::longestName).toList();
+    InputOptions.refuseIdleFlags(flags, orderFiles.stream().map(read::formatOf).toList());
+  }
+
+  private ParseResult parsed() {
+    return requireNonNull(spec).commandLine().getParseResult();
   }
 
   @Override

@@ -5,7 +5,8 @@ import dev.orderproducer.cli.options.LoadOptions;
 import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.inspect.Status;
 import dev.orderproducer.inspect.StatusReader;
-import dev.orderproducer.load.Load;
+import dev.orderproducer.ledger.Load;
+import dev.orderproducer.publish.Run;
 import dev.orderproducer.report.StatusJson;
 import dev.orderproducer.report.StatusText;
 import java.util.Optional;
@@ -49,7 +50,11 @@ final class StatusCommand implements Action {
     String loadId = asked == null ? null : asked.id();
     Status status =
         new StatusReader(context.announcedCluster())
-            .read(topic, ReadOptions.DEFAULT_TOPIC, group, asked);
+            .read(
+                topic,
+                ReadOptions.DEFAULT_TOPIC,
+                group,
+                asked == null ? null : Run.loadTopic(context.cluster(), asked));
     context.result(
         new StatusJson(status, group, loadId).toJson(),
         new StatusText(

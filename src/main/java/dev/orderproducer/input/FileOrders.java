@@ -3,7 +3,6 @@ package dev.orderproducer.input;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.input.csv.CsvFormat;
-import dev.orderproducer.input.csv.EmptyItems;
 import dev.orderproducer.input.json.EnvelopeFormat;
 import dev.orderproducer.input.json.JsonFormat;
 import dev.orderproducer.input.json.JsonObjects;
@@ -17,6 +16,7 @@ import dev.orderproducer.lifecycle.Notes;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.OrderSource;
+import dev.orderproducer.order.ReadingRules;
 import dev.orderproducer.order.SeenKeys;
 import dev.orderproducer.order.UnfinishedRow;
 import dev.orderproducer.problem.Complaint;
@@ -46,12 +46,24 @@ public final class FileOrders implements OrderSource {
 
   private static final Set<String> STDIN_NAMES = Set.of(STDIN, "/dev/stdin");
 
-  private final List<TextFile> files = new ArrayList<>();
+  private final List<TextFile> files;
   private final ReadOptions options;
-  private final Map<TextFile, CsvFormat> tables = new HashMap<>();
+  private final Map<TextFile, CsvFormat> tables;
+  private final ReadingRules rules;
   private final FileEnd end;
 
+  private FileOrders(FileOrders same, ReadingRules rules) {
+    this.files = same.files;
+    this.options = same.options;
+    this.tables = same.tables;
+    this.end = same.end;
+    this.rules = rules;
+  }
+
   private FileOrders(ReadOptions options, FileEnd end) {
+    this.files = new ArrayList<>();
+    this.tables = new HashMap<>();
+    this.rules = ReadingRules.NEWEST;
     this.end = end;
     this.options = options;
   }
@@ -103,16 +115,21 @@ public final class FileOrders implements OrderSource {
         name -> modified.put(name, end == FileEnd.GROWING ? new File(name).lastModified() : 0));
     List<OrderSource> files = new ArrayList<>();
     for (String name : names.stream().sorted(Comparator.comparing(modified::get)).toList()) {
+      Optional<RefusalException> stray = options.whyStray(name);
       try {
-        files.add(open(List.of(name), options, end, stdin, notes));
+        files.add(
+            stray.isPresent()
+                ? new Unopened(name, stray.get(), true)
+                : open(List.of(name), options, end, stdin, notes));
       } catch (RefusalException e) {
-        files.add(new Unopened(name, e));
+        files.add(new Unopened(name, e, false));
       }
     }
     return files;
   }
 
-  private record Unopened(String name, RefusalException why) implements OrderSource {
+  private record Unopened(String name, RefusalException why, boolean isStray)
+      implements OrderSource {
     @Override
     public void read(OrderSink sink) {
       throw why;
@@ -154,45 +171,12 @@ public final class FileOrders implements OrderSource {
 
   @Override
   public void read(OrderSink sink) {
-    read(sink, EmptyItems.LEFT_OUT);
-  }
-
-  @Override
-  public Optional<OrderSource> withEmptyItems() {
-    return tables.values().stream().anyMatch(CsvFormat::sawRowWithoutItem)
-        ? Optional.of(new WithEmptyItems())
-        : Optional.empty();
-  }
-
-  private final class WithEmptyItems implements OrderSource {
-    @Override
-    public void read(OrderSink sink) {
-      FileOrders.this.read(sink, EmptyItems.KEPT);
-    }
-
-    @Override
-    public String name() {
-      return FileOrders.this.name();
-    }
-
-    @Override
-    public String fileName() {
-      return FileOrders.this.fileName();
-    }
-
-    @Override
-    public Optional<Path> path() {
-      return FileOrders.this.path();
-    }
-  }
-
-  private void read(OrderSink sink, EmptyItems emptyItems) {
     files.forEach(file -> file.bytes().rewind());
     SeenKeys seen = new SeenKeys();
-    files.forEach(file -> read(file, sink, seen, emptyItems));
+    files.forEach(file -> read(file, sink, seen));
   }
 
-  private void read(TextFile file, OrderSink sink, SeenKeys seen, EmptyItems emptyItems) {
+  private void read(TextFile file, OrderSink sink, SeenKeys seen) {
     try {
       Format format = options.formatOf(file.name());
       if (end == FileEnd.SETTLED && (format == Format.LINES || format == Format.CSV)) {
@@ -203,7 +187,7 @@ public final class FileOrders implements OrderSource {
         case CSV ->
             tables
                 .computeIfAbsent(file, unused -> new CsvFormat(file, options))
-                .read(sink, seen, emptyItems);
+                .read(sink, seen, rules);
         case JSON -> JsonObjects.read(file, sink, new JsonFormat(options));
         case ENVELOPE -> JsonObjects.read(file, sink, new EnvelopeFormat(options, sink::note));
       }
@@ -227,6 +211,17 @@ public final class FileOrders implements OrderSource {
             + requireNonNullElse(inGzip.getMessage(), "it ends early")
             + ")",
         "fetch the file again");
+  }
+
+  @Override
+  public OrderSource readBy(ReadingRules other) {
+    return other.equals(rules) ? this : new FileOrders(this, other);
+  }
+
+  @Override
+  public boolean readsDifferently(ReadingRules one, ReadingRules other) {
+    return options.csv().shaping().group() != null
+        && one.keepsEmptyItems() != other.keepsEmptyItems();
   }
 
   @Override

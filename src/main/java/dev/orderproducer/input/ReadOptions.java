@@ -6,10 +6,6 @@ import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.function.BiConsumer;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** How to read files: the input flags, with null for one that was not given. */
@@ -39,6 +35,29 @@ public record ReadOptions(
     return format == null ? Format.of(file) : format;
   }
 
+  /** Why something that a feed's pattern has matched is no file that these flags can read. */
+  public Optional<RefusalException> whyStray(String file) {
+    // Java puts U+FFFD in place of each byte that the locale's encoding cannot read.
+    if (file.contains("\uFFFD")) {
+      return Optional.of(
+          new RefusalException(
+              "Its name is not text in this locale; rename it, or if the name is UTF-8, set"
+                  + " LC_ALL=C.UTF-8."));
+    }
+    try {
+      Format own = formatOf(file);
+      boolean lacksKeys = own == Format.LINES && !keyFields.isEmpty() && keySeparator == null;
+      return lacksKeys || (own != Format.CSV && !csv.shaping().isEmpty())
+          ? Optional.of(
+              new RefusalException(
+                  "It would be read as %s, which the feed's flags do not fit; leave it out, or give it a feed of its own."
+                      .formatted(own)))
+          : Optional.empty();
+    } catch (RefusalException e) {
+      return Optional.of(e);
+    }
+  }
+
   /** The names of the key's fields, as a key of several spells them. */
   public List<String> keyNames() {
     return keyFields.stream().map(field -> new KeyField(field).nameInKey()).toList();
@@ -46,41 +65,6 @@ public record ReadOptions(
 
   public boolean givesKeys() {
     return !keyFields.isEmpty() || keySeparator != null || format == Format.ENVELOPE;
-  }
-
-  /** The flags that shape an order, as a per-file load keeps them. */
-  public SortedMap<String, String> stored() {
-    SortedMap<String, String> flags = new TreeMap<>();
-    BiConsumer<String, @Nullable Object> put =
-        (flag, value) ->
-            Optional.ofNullable(value)
-                .filter(given -> !given.equals(List.of()))
-                .ifPresent(
-                    given ->
-                        flags.put(
-                            flag,
-                            given instanceof List<?> all
-                                ? StringUtils.join(all, ",")
-                                : given.toString()));
-    put.accept("--topic", format == Format.ENVELOPE ? topic : topicOrDefault());
-    put.accept("--format", format);
-    put.accept("--encoding", encoding);
-    put.accept("--key-separator", keySeparator);
-    put.accept("--key-field", keyFields);
-    put.accept("--no-key", noKey ? "" : null);
-    put.accept("--delimiter", csv.delimiter());
-    put.accept("--quote", csv.quote());
-    put.accept("--columns", csv.columns());
-    put.accept("--skip-lines", csv.skipLines() == 0 ? null : csv.skipLines());
-    put.accept(
-        "--skip-footer",
-        csv.skipFooter() == null || csv.skipFooter() == 0 ? null : csv.skipFooter());
-    put.accept("--trim", csv.trim());
-    put.accept("--rename", new TreeMap<>(csv.shaping().renames()).entrySet().stream().toList());
-    put.accept("--set", List.copyOf(csv.shaping().constants().entrySet()));
-    put.accept("--null", csv.shaping().nullText());
-    put.accept("--group-into", csv.shaping().group());
-    return flags;
   }
 
   public String topicOrDefault() {

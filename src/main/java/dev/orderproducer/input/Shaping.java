@@ -20,11 +20,10 @@ public record Shaping(
     @Nullable Group group) {
 
   /** {@code --group-into}. */
-  public record Group(String name, List<String> columns) {
-    @Override
-    public String toString() {
-      return name + "=" + String.join(",", columns);
-    }
+  public record Group(String name, List<String> columns) {}
+
+  boolean isEmpty() {
+    return renames.isEmpty() && constants.isEmpty() && nullText == null && group == null;
   }
 
   /** What the file calls a column, or nothing for a constant. */

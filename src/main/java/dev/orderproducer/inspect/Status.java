@@ -3,7 +3,7 @@ package dev.orderproducer.inspect;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.kafka.OpenTransaction;
-import dev.orderproducer.load.StoredLoad;
+import dev.orderproducer.store.StoredLoad;
 import java.util.List;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;

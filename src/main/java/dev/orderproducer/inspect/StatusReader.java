@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topics;
 import dev.orderproducer.kafka.TransactionAdmin;
-import dev.orderproducer.load.BookkeepingTopic;
-import dev.orderproducer.load.Load;
-import dev.orderproducer.load.LoadTopic;
-import dev.orderproducer.load.StoredLoad;
+import dev.orderproducer.store.LoadTopic;
+import dev.orderproducer.store.StoredLoad;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,15 +25,17 @@ public final class StatusReader {
 
   /** Without a topic, this reads the load's own topics, and without a load the usual one. */
   public Status read(
-      @Nullable String topic, String usualTopic, @Nullable String group, @Nullable Load load) {
+      @Nullable String topic,
+      String usualTopic,
+      @Nullable String group,
+      @Nullable LoadTopic loadTopic) {
     Topics topics = cluster.topics();
     List<TopicPartition> watched = new ArrayList<>();
     StoredLoad snapshot = null;
-    if (load != null) {
-      LoadTopic loadTopic = new LoadTopic(cluster, load, false);
+    if (loadTopic != null) {
       snapshot = loadTopic.peekAsOnlooker();
       if (snapshot.mayBeStale()) {
-        watched.add(BookkeepingTopic.forCheckpoints(load).partition());
+        watched.add(loadTopic.partition());
       }
     }
     List<TopicPartition> shown = new ArrayList<>();
@@ -43,7 +43,8 @@ public final class StatusReader {
     if (topic != null) {
       shown.addAll(topics.require(topic, "Describe").partitions());
     } else {
-      Set<String> names = snapshot == null ? Set.of() : snapshot.overview().topicIds().keySet();
+      Set<String> names =
+          snapshot == null ? Set.of() : snapshot.ledger().settings().topicIds().keySet();
       for (String name : names.isEmpty() ? Set.of(usualTopic) : names) {
         topics
             .find(name, "Describe")

@@ -41,10 +41,10 @@ public interface OrderSink {
   }
 
   /**
-   * The last order looks like no order at all. Returns whether that counts as a problem, which it
-   * does not once the order is committed.
+   * A problem with the last order, which does not count once that order is committed. Returns
+   * whether it counts.
    */
-  default boolean doubtLastOrder(Place place, Complaint what) {
+  default boolean problemUnlessCommitted(Place place, Complaint what) {
     return false;
   }
 

@@ -49,12 +49,19 @@ public interface OrderSource extends AutoCloseable {
     return false;
   }
 
-  /**
-   * The same input as releases up to 0.3.0 read it. They made an item of every grouped row. Empty
-   * unless a read has met a row without one.
-   */
-  default Optional<OrderSource> withEmptyItems() {
-    return Optional.empty();
+  /** The same input, read by other rules than the newest. */
+  default OrderSource readBy(ReadingRules rules) {
+    return this;
+  }
+
+  /** Whether its orders may depend on which of these rules it is read by. */
+  default boolean readsDifferently(ReadingRules one, ReadingRules other) {
+    return false;
+  }
+
+  /** Whether a feed's pattern has matched something that is no file of orders, such as a folder. */
+  default boolean isStray() {
+    return false;
   }
 
   /** Asked before the first send and before each commit. Refuses orders that were not meant. */

@@ -1,10 +1,14 @@
 package dev.orderproducer.plan;
 
+import dev.orderproducer.check.CheckedInput;
 import dev.orderproducer.check.InputSummary;
+import dev.orderproducer.check.MatchedInput;
+import dev.orderproducer.check.Skipped;
+import dev.orderproducer.ledger.Entry;
+import dev.orderproducer.ledger.Prefix;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.UnfinishedRow;
-import dev.orderproducer.plan.feed.Skipped;
 import java.util.List;
 import java.util.Optional;
 
@@ -27,13 +31,24 @@ public record FilePlan(
   /**
    * A growing file whose last row will never be finished counts as refused, after its whole rows.
    */
-  static FilePlan of(
-      OrderSource file, InputSummary input, Skipped skipped, Optional<String> sameAs) {
+  static FilePlan of(CheckedInput checked) {
+    OrderSource file = checked.source();
     List<UnfinishedRow> unfinished = file.unfinishedRows();
+    Optional<String> sameAs =
+        checked
+            .match()
+            .prefix()
+            .map(Prefix::entry)
+            .filter(
+                entry ->
+                    !checked.hasNewOrders()
+                        && !entry.firstOrders().isEmpty()
+                        && !entry.standsAt(file))
+            .map(Entry::pathOrName);
     return new FilePlan(
         file.name(),
-        input,
-        skipped,
+        checked.summary(),
+        checked.skipped(),
         sameAs,
         unfinished.stream().mapToLong(UnfinishedRow::bytes).sum(),
         unfinished.stream()
@@ -54,11 +69,11 @@ public record FilePlan(
         false);
   }
 
-  static FilePlan waitsForRefusedFile(OrderSource file, long orders, Skipped covered) {
+  static FilePlan waitsForRefusedFile(MatchedInput input) {
     return new FilePlan(
-        file.name(),
-        InputSummary.unchecked(orders),
-        covered,
+        input.source().name(),
+        InputSummary.unchecked(input.match().survey().orders()),
+        Skipped.coveredIn(input.match()),
         Optional.empty(),
         0,
         Optional.empty(),

@@ -1,94 +1,217 @@
 package dev.orderproducer.plan;
 
-import static java.util.stream.Collectors.toMap;
-
+import dev.orderproducer.check.CheckedInput;
+import dev.orderproducer.check.Checker;
+import dev.orderproducer.check.EarlierCheck;
+import dev.orderproducer.check.MatchedInput;
+import dev.orderproducer.check.SentKeys;
+import dev.orderproducer.check.TargetTopics;
+import dev.orderproducer.guard.Guards;
+import dev.orderproducer.guard.RunFacts;
+import dev.orderproducer.job.Job;
 import dev.orderproducer.kafka.Cluster;
-import dev.orderproducer.kafka.Topic;
-import dev.orderproducer.load.BookkeepingTopic;
-import dev.orderproducer.load.EarlierRuns;
-import dev.orderproducer.load.Mismatch;
-import dev.orderproducer.load.StoredLoad;
-import dev.orderproducer.schema.Registration;
+import dev.orderproducer.ledger.Checkpoints;
+import dev.orderproducer.ledger.Entry;
+import dev.orderproducer.ledger.Judge;
+import dev.orderproducer.ledger.Ledger;
+import dev.orderproducer.ledger.Match;
+import dev.orderproducer.ledger.Matcher;
+import dev.orderproducer.ledger.NextCheckpoint;
+import dev.orderproducer.ledger.OncePer;
+import dev.orderproducer.ledger.Prefix;
+import dev.orderproducer.ledger.Settings;
+import dev.orderproducer.ledger.StoredKeys;
+import dev.orderproducer.ledger.Survey;
+import dev.orderproducer.ledger.Terms;
+import dev.orderproducer.lifecycle.RefusalException;
+import dev.orderproducer.order.Order;
+import dev.orderproducer.order.OrderSource;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Consumer;
 
-/** Holds a job against what its load has stored, the registry and the cluster. It only asks. */
+/** Plans one run of any kind, from top to bottom. It only asks. */
 public final class Planner {
   private final Job job;
+  private final Terms terms;
   private final Cluster cluster;
+  private final TargetTopics topics;
+  private final Ledger ledger;
+  private final PlanningReport report;
+  private final Checkpoints checkpoints;
   private final Checker checker;
-  private final PlanningReport results;
+  private final Judge judge;
+  private final List<MatchedInput> matched = new ArrayList<>();
+  private final Map<Integer, RefusalException> unreadable = new HashMap<>();
+  private final List<CheckedInput> accepted = new ArrayList<>();
+  private final List<Delivery> deliveries = new ArrayList<>();
+  private final RejectsUpdate rejects;
+  private final Guards guards;
 
-  private Planner(Job job, Cluster cluster, boolean isDry, PlanningReport results) {
+  public Planner(
+      Job job, Cluster cluster, TargetTopics topics, Ledger ledger, PlanningReport report) {
     this.job = job;
+    this.terms = job.terms();
     this.cluster = cluster;
-    this.checker = new Checker(job, cluster, isDry);
-    this.results = results;
+    this.topics = topics;
+    this.ledger = ledger;
+    this.report = report;
+    this.checkpoints = new Checkpoints(ledger, job.inputs());
+    this.checker = new Checker(job, cluster, topics, ledger);
+    this.judge = new EarlierCheck(job, topics);
+    this.rejects = new RejectsUpdate(ledger, checkpoints);
+    this.guards =
+        new Guards(
+            new RunFacts(job, cluster, topics, ledger, checkpoints, checker.encoding(), matched));
   }
 
   /** Reads all input. Throws the run's refusal, but not that of one file of a feed. */
-  public static Plan plan(Job job, Cluster cluster, StoredLoad stored, PlanningReport results) {
-    Planner planner = new Planner(job, cluster, false, results);
-    return planner.complete(planner.check(stored), stored);
-  }
-
-  /** What a first run would send, as far as that can be known without a cluster. */
-  public static List<Delivery> dryRun(Job job, Cluster cluster, PlanningReport results) {
-    return new Planner(job, cluster, true, results).check(StoredLoad.NONE).deliveries();
-  }
-
-  private CheckedInputs check(StoredLoad stored) {
-    if (job.feed().isPresent() ? stored.checkpoint().hasBegun() : stored.feed().isPresent()) {
-      EarlierRuns earlier =
-          stored
-              .feed()
-              .map(feed -> feed.settings().earlierRuns(feed.loadId(), stored.ordersSent()))
-              .orElseGet(stored.checkpoint()::earlierRuns);
-      throw new Mismatch(earlier).otherKindOfLoad(stored.feed().isPresent());
-    }
-    return job.feed().isPresent()
-        ? new FeedPlanner(checker, stored, results).check()
-        : new InputPlanner(checker, results).check(stored.checkpoint());
-  }
-
-  private Plan complete(CheckedInputs findings, StoredLoad stored) {
-    Set<String> topicNames = new LinkedHashSet<>();
-    Set<Registration> registrations = new LinkedHashSet<>();
-    for (Delivery delivery : findings.deliveries()) {
-      topicNames.addAll(delivery.checked().topics());
-      registrations.addAll(
-          delivery.encoding().schemas().registrations(delivery.checked().topics()));
-    }
-    Map<String, Topic> topics = checker.topics.named(topicNames);
-    registrations.forEach(due -> due.requireCompatible(cluster.notes()));
+  public Plan plan() {
+    List<KeyBackfill> backfills = checkAll();
+    // Missing keys are stored at the first chance, because their files may be gone by the next.
+    boolean writes = !deliveries.isEmpty() || (!backfills.isEmpty() && !report.hasRefusedAFile());
     return new Plan(
-        List.copyOf(findings.deliveries()),
-        findings.feed(),
-        findings.rejects(),
-        List.copyOf(registrations),
-        topics,
-        topics.values().stream()
-            .filter(topic -> !topic.exists())
-            .map(topic -> checker.topics.wanted(topic.name()))
-            .toList(),
-        findings.writes() ? missingBookkeepingTopics(findings) : List.of(),
-        findings.loadsCounted().stream()
-            .collect(toMap(id -> id, id -> Optional.ofNullable(stored.writes().get(id)))));
+        nextLedger(),
+        checker.encoding(),
+        writes ? backfills : List.of(),
+        List.copyOf(deliveries),
+        rejects.result(terms, writes),
+        writes ? Preparations.of(job, cluster, topics, deliveries) : Preparations.NONE);
   }
 
-  private List<BookkeepingTopic> missingBookkeepingTopics(CheckedInputs findings) {
-    List<BookkeepingTopic> needed = new ArrayList<>();
-    job.load().map(BookkeepingTopic::forCheckpoints).ifPresent(needed::add);
-    job.load()
-        .filter(load -> findings.feed().filter(FeedPlan::storesKeys).isPresent())
-        .map(BookkeepingTopic::forKeys)
-        .ifPresent(needed::add);
-    needed.removeIf(topic -> topic.findCompacted(cluster).isPresent());
-    needed.forEach(topic -> topic.requireCreatable(cluster));
-    return needed;
+  /** The inputs that have something to send, for a run that asks no cluster. */
+  public List<CheckedInput> dryRun() {
+    var unused = checkAll();
+    return deliveries.stream().map(Delivery::checked).toList();
+  }
+
+  /** They have yet to judge the plan's topics, which the run overlaps with other waits. */
+  public Guards guards() {
+    return guards;
+  }
+
+  private List<KeyBackfill> checkAll() {
+    guards.judgeLedger();
+    Optional<KeyLookup> keys =
+        terms.oncePer().comparesKeys()
+            ? Optional.of(new KeyLookup(job, cluster, ledger, checkpoints, checker.encoding()))
+            : Optional.empty();
+    Optional<SentKeys> sentKeys = keys.map(lookup -> lookup.sentKeys);
+    matchAll(keys);
+    List<KeyBackfill> backfills =
+        keys.map(lookup -> lookup.markSentKeys(matched)).orElse(List.of());
+    NextCheckpoints next = new NextCheckpoints(terms, ledger, checkpoints, matched);
+    Iterator<MatchedInput> readable = matched.iterator();
+    for (int index = 0; index < job.inputs().size(); index++) {
+      try {
+        if (unreadable.containsKey(index)) {
+          throw unreadable.get(index);
+        }
+        plan(withPlannedCheckpoints(readable.next()), sentKeys, next);
+      } catch (RefusalException e) {
+        report.refuse(index, job.inputs().get(index), refusingOneFile(e, sentKeys));
+      }
+    }
+    guards.judgeRun(accepted);
+    if (!deliveries.isEmpty()) {
+      // The files that are committed now fix the flags for those that are refused.
+      report.restrict(nextLedger().fixedFlags());
+    }
+    return backfills;
+  }
+
+  private void matchAll(Optional<KeyLookup> keys) {
+    boolean nothingToMatch = ledger.checkpoints().isEmpty() && job.inputs().size() == 1;
+    Consumer<Order> unclaimed =
+        keys.<Consumer<Order>>map(lookup -> lookup::expect).orElse(order -> {});
+    for (int index = 0; index < job.inputs().size(); index++) {
+      OrderSource input = job.inputs().get(index).readBy(ledger.settings().rules());
+      try {
+        Match match =
+            nothingToMatch
+                ? new Match.New(Survey.UNREAD)
+                : Matcher.match(input, checkpoints, judge, unclaimed, cluster.stop());
+        matched.add(new MatchedInput(index, input, match));
+      } catch (RefusalException e) {
+        unreadable.put(index, refusingOneFile(e, keys.map(lookup -> lookup.sentKeys)));
+      }
+    }
+  }
+
+  /** Throws a refusal that ends the whole run. */
+  private RefusalException refusingOneFile(RefusalException why, Optional<SentKeys> sentKeys) {
+    if (!terms.isFeed() || sentKeys.filter(SentKeys::isFull).isPresent()) {
+      throw why;
+    }
+    return why;
+  }
+
+  /** A file may be the copy of an earlier one in this run. */
+  private MatchedInput withPlannedCheckpoints(MatchedInput input) {
+    return input.match().hasUncoveredOrders()
+            && checkpoints.anyPlannedMayStart(input.match().survey())
+        ? new MatchedInput(
+            input.index(),
+            input.source(),
+            Matcher.match(input.source(), checkpoints, judge, cluster.stop()))
+        : input;
+  }
+
+  private void plan(MatchedInput input, Optional<SentKeys> sentKeys, NextCheckpoints next) {
+    if (waitsForRefusedFile(input.match())) {
+      report.holdBack(input);
+      return;
+    }
+    CheckedInput checked = checker.check(input, sentKeys);
+    requireSound(checked);
+    guards.judge(checked);
+    checker.checkAgainIfOverLimits(checked).ifPresent(this::requireSound);
+    Optional<Entry> entry = checked.match().prefix().map(Prefix::entry);
+    if (checked.hasNewOrders()) {
+      checked.encoding().schemas().choose(checked.topics());
+      sentKeys.ifPresent(SentKeys::acceptFile);
+      NextCheckpoint checkpoint = next.plan(checked);
+      deliveries.add(new Delivery(checked, checkpoint));
+      entry = Optional.of(checkpoint.entry());
+    }
+    accepted.add(checked);
+    report.accept();
+    rejects.add(checked, entry);
+  }
+
+  private void requireSound(CheckedInput checked) {
+    report.add(checked);
+    checked.requireSound();
+  }
+
+  /** On a compacted topic, the refused file's older values would otherwise land last. */
+  private boolean waitsForRefusedFile(Match match) {
+    return report.hasRefusedOrders()
+        && !(match instanceof Match.Loaded)
+        && match.survey().topics().stream().anyMatch(topics::isCompacted);
+  }
+
+  private Ledger nextLedger() {
+    Ledger next = ledger.under(terms);
+    Settings settings =
+        next.settings().withPartitioner(checker.encoding().placement().partitioner());
+    // Under "file", a copy of an overwritten file could no longer be told from a new one.
+    if (deliveries.stream().anyMatch(delivery -> !delivery.checkpoint().replaces().isEmpty())) {
+      settings = settings.closing(List.of(OncePer.FILE));
+    }
+    StoredKeys keys = next.keys();
+    if (keys.format() == null && terms.flags().keyHasSeveralFields()) {
+      keys =
+          deliveries.stream()
+              .flatMap(delivery -> delivery.checked().keys().format().stream())
+              .findFirst()
+              .map(keys::withFormat)
+              .orElse(keys);
+    }
+    return next.with(settings).with(keys);
   }
 }

@@ -1,6 +1,10 @@
 package dev.orderproducer.plan;
 
-import dev.orderproducer.load.SchemaUse;
+import dev.orderproducer.check.CheckedInput;
+import dev.orderproducer.check.MatchedInput;
+import dev.orderproducer.ledger.SchemaUse;
+import dev.orderproducer.lifecycle.RefusalException;
+import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.problem.FixedFlags;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,13 +12,40 @@ import java.util.List;
 /** What planning has found so far. A run that is refused on the way reports this too. */
 public final class PlanningReport {
   private final List<FilePlan> files = new ArrayList<>();
-  private final List<Delivery> checked = new ArrayList<>();
-
+  private final List<CheckedInput> checked = new ArrayList<>();
   private boolean hasRefusedAFile;
+  private boolean hasRefusedOrders;
 
-  void add(FilePlan file) {
-    files.add(file);
-    hasRefusedAFile |= file.refusal().isPresent();
+  void add(CheckedInput input) {
+    dropEarlierFindings(input.matched().index());
+    files.add(FilePlan.of(input));
+    checked.add(input);
+  }
+
+  void holdBack(MatchedInput input) {
+    files.add(FilePlan.waitsForRefusedFile(input));
+  }
+
+  /** A file that is refused as a whole does not count, even if it has been checked. */
+  void refuse(int index, OrderSource file, RefusalException why) {
+    dropEarlierFindings(index);
+    files.add(FilePlan.refused(file, why));
+    hasRefusedAFile = true;
+    hasRefusedOrders |= !file.isStray();
+  }
+
+  /** Notes that an input has passed, although its unfinished last row may count as refused. */
+  void accept() {
+    boolean isStuck = files.get(files.size() - 1).refusal().isPresent();
+    hasRefusedAFile |= isStuck;
+    hasRefusedOrders |= isStuck;
+  }
+
+  private void dropEarlierFindings(int index) {
+    if (files.size() > index) {
+      files.remove(index);
+      checked.remove(checked.size() - 1);
+    }
   }
 
   void restrict(FixedFlags fixed) {
@@ -26,9 +57,9 @@ public final class PlanningReport {
     return hasRefusedAFile;
   }
 
-  void add(FilePlan file, Delivery delivery) {
-    add(file);
-    checked.add(delivery);
+  /** Whether a refused file may hold orders, as a folder or a workbook does not. */
+  boolean hasRefusedOrders() {
+    return hasRefusedOrders;
   }
 
   public List<FilePlan> files() {
@@ -39,9 +70,9 @@ public final class PlanningReport {
    * Returns the schemas of the inputs that have something to send. If none has, all inputs count.
    */
   public List<SchemaUse> schemas() {
-    List<Delivery> sending =
-        checked.stream().filter(delivery -> delivery.checked().summary().toSend() > 0).toList();
+    List<CheckedInput> sending =
+        checked.stream().filter(input -> input.summary().toSend() > 0).toList();
     return (sending.isEmpty() ? checked : sending)
-        .stream().flatMap(delivery -> delivery.schemasUsed().uses().stream()).distinct().toList();
+        .stream().flatMap(input -> input.schemasUsed().uses().stream()).distinct().toList();
   }
 }

@@ -4,15 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.orderproducer.diagnose.Explanation;
 import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.ledger.Load;
+import dev.orderproducer.ledger.StoredKeys;
 import dev.orderproducer.lifecycle.RefusalException;
-import dev.orderproducer.load.KeyRecords;
-import dev.orderproducer.load.Load;
-import dev.orderproducer.load.LoadTopic;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.publish.outcome.Outcome;
 import dev.orderproducer.publish.outcome.ReceiptLog;
 import dev.orderproducer.publish.outcome.Totals;
 import dev.orderproducer.settings.Consent;
+import dev.orderproducer.store.LoadTopic;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -36,7 +36,7 @@ public final class Forgetting {
    */
   public static Outcome run(
       Cluster cluster, Load load, Consent consent, Consumer<String> stillCounts) {
-    LoadTopic topic = new LoadTopic(cluster, load, false);
+    LoadTopic topic = Run.loadTopic(cluster, load);
     if (topic.peekAtTraces().keys().isEmpty() && topic.readTraces().keys().isEmpty()) {
       throw new RefusalException(
           "There is no load "
@@ -65,7 +65,7 @@ public final class Forgetting {
       producer.initTransactions();
       LoadTopic.Traces traces = topic.readTraces();
       List<Order> tombstones = tombstones(cluster, load, traces);
-      topic.separateLoadsIn(traces).forEach(stillCounts);
+      topic.separateLoadsOf(traces.ledger()).forEach(stillCounts);
       producer.beginTransaction();
       tombstones.forEach(producer::sendCheckpoint);
       producer.commitTransaction();
@@ -83,7 +83,7 @@ public final class Forgetting {
 
   private static List<Order> tombstones(Cluster cluster, Load load, LoadTopic.Traces traces) {
     List<Order> tombstones = new ArrayList<>();
-    KeyRecords keyRecords = traces.keyRecords();
+    StoredKeys keyRecords = traces.ledger().keys();
     // The producer would create a missing key topic, and with the wrong policy.
     if (keyRecords.count() > 0 && cluster.topics().find(load.keyTopic(), "Write").isPresent()) {
       for (int serial = 0; serial < keyRecords.count(); serial++) {

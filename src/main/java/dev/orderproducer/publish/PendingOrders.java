@@ -1,10 +1,10 @@
 package dev.orderproducer.publish;
 
-import dev.orderproducer.load.CheckpointWriter;
 import dev.orderproducer.order.EncodedOrder;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.publish.outcome.Acknowledgements;
 import dev.orderproducer.publish.outcome.PartitionTotal;
+import dev.orderproducer.store.CheckpointWriter;
 import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;

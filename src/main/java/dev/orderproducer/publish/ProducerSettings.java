@@ -7,14 +7,14 @@ import dev.orderproducer.kafka.Brokers;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicRequirements;
+import dev.orderproducer.ledger.OrderHash;
+import dev.orderproducer.ledger.Terms;
 import dev.orderproducer.lifecycle.RefusalException;
-import dev.orderproducer.load.FeedProgress;
-import dev.orderproducer.load.OrderHash;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
-import dev.orderproducer.plan.FeedPlan;
 import dev.orderproducer.plan.Plan;
 import dev.orderproducer.settings.ClientSettings;
+import dev.orderproducer.store.LedgerWriter;
 import dev.orderproducer.wording.Durations;
 import java.time.Duration;
 import java.util.Collection;
@@ -59,7 +59,8 @@ record ProducerSettings(
   /** The client judges a record by an estimate that is up to this much above its size. */
   private static final long ESTIMATE_BYTES = 21;
 
-  static ProducerSettings forPlan(ClientSettings user, CommitOptions options, Plan plan) {
+  static ProducerSettings forPlan(
+      ClientSettings user, CommitOptions options, Plan plan, Terms terms) {
     List<InputSummary> inputs =
         plan.deliveries().stream().map(delivery -> delivery.checked().summary()).toList();
     InputSummary input = InputSummary.sum(inputs);
@@ -67,17 +68,17 @@ record ProducerSettings(
         Math.min(
             options.commitEvery(), inputs.stream().mapToLong(InputSummary::toSend).max().orElse(0));
     long mostAddedKeys =
-        plan.updates().stream().mapToLong(update -> update.keysToAdd().orders()).max().orElse(0);
+        plan.backfills().stream().mapToLong(backfill -> backfill.orders().orders()).max().orElse(0);
     long keyBytes =
         Math.max(
             mostOrders * OrderHash.BYTES,
-            Math.min(mostAddedKeys * OrderHash.BYTES, FeedProgress.MAX_ADDED_KEY_BYTES));
+            Math.min(mostAddedKeys * OrderHash.BYTES, LedgerWriter.MAX_ADDED_KEY_BYTES));
     return new ProducerSettings(
         user,
         options,
         input,
-        input.requirements().keySet().stream().map(plan.topics()::get).toList(),
-        plan.feed().filter(FeedPlan::storesKeys).isPresent() ? keyBytes : 0);
+        input.requirements().keySet().stream().map(plan.preparations().topics()::get).toList(),
+        terms.oncePer().comparesKeys() ? keyBytes : 0);
   }
 
   static ProducerSettings forCheckpointsAlone(ClientSettings user, CommitOptions options) {

@@ -2,21 +2,22 @@ package dev.orderproducer.publish;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.orderproducer.check.look.TopicLook;
+import dev.orderproducer.check.CheckedInput;
+import dev.orderproducer.check.EarlierCheck;
+import dev.orderproducer.check.TargetTopics;
 import dev.orderproducer.diagnose.Explanation;
+import dev.orderproducer.guard.look.TopicLook;
+import dev.orderproducer.job.Job;
 import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.ledger.Flags;
+import dev.orderproducer.ledger.Ledger;
+import dev.orderproducer.ledger.Load;
 import dev.orderproducer.lifecycle.FailureException;
 import dev.orderproducer.lifecycle.Notes;
 import dev.orderproducer.lifecycle.RefusalException;
-import dev.orderproducer.load.Checkpoints;
-import dev.orderproducer.load.LoadTopic;
-import dev.orderproducer.load.StoredLoad;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.order.OrderOutput;
 import dev.orderproducer.order.OrderSource;
-import dev.orderproducer.plan.Delivery;
-import dev.orderproducer.plan.Job;
-import dev.orderproducer.plan.LookQuestions;
 import dev.orderproducer.plan.Plan;
 import dev.orderproducer.plan.Planner;
 import dev.orderproducer.plan.PlanningReport;
@@ -26,10 +27,15 @@ import dev.orderproducer.publish.outcome.Outcome;
 import dev.orderproducer.publish.outcome.Result;
 import dev.orderproducer.publish.outcome.Totals;
 import dev.orderproducer.settings.Consent;
+import dev.orderproducer.store.LoadTopic;
+import dev.orderproducer.store.StoredLoad;
+import dev.orderproducer.upgrade.EarlierVersions;
+import dev.orderproducer.upgrade.Upgrade;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -44,7 +50,7 @@ public final class Run implements AutoCloseable {
   private final SendOptions options;
   private final Cluster cluster;
   private final Notes notes;
-  private final Checkpoints checkpoints;
+  private final Optional<LoadTopic> loadTopic;
   private PlanningReport results = new PlanningReport();
   private boolean sends;
   private @Nullable DeadlineProducer producer;
@@ -54,11 +60,24 @@ public final class Run implements AutoCloseable {
     this.options = options;
     this.cluster = cluster;
     this.notes = cluster.notes();
-    this.checkpoints =
+    this.loadTopic =
         job.load()
-            .<Checkpoints>map(load -> new LoadTopic(cluster, load, job.feed().isPresent()))
-            .orElse(Checkpoints.NONE);
+            .map(load -> new LoadTopic(cluster, load, new EarlierVersions(job.terms().flags())));
   }
+
+  /**
+   * Opens a load topic for a command that sends no orders. It too reads every release's records.
+   */
+  public static LoadTopic loadTopic(Cluster cluster, Load load) {
+    return new LoadTopic(cluster, load, new EarlierVersions(Flags.NONE));
+  }
+
+  /**
+   * A plan, and the records of the load topic that it rests on.
+   *
+   * @param loadIds those whose records must still be the newest when the plan is applied
+   */
+  private record Planned(Plan plan, StoredLoad seen, Set<String> loadIds) {}
 
   /** Commits the orders that no earlier run has. */
   public Result publish() {
@@ -67,22 +86,22 @@ public final class Run implements AutoCloseable {
   }
 
   /** Plans again until the checkpoints that the plan relies on are still the newest. */
-  private Plan planAndInit() {
-    Optional<Plan> plan = tryPlanAndInit(checkpoints.peek());
+  private Planned planAndInit() {
+    Optional<Planned> plan = tryPlanAndInit(peek());
     for (int attempt = 1; plan.isEmpty(); attempt++) {
       if (attempt == MAX_ATTEMPTS) {
         throw new FailureException("The load's checkpoint keeps moving; run one copy at a time.");
       }
-      plan = tryPlanAndInit(checkpoints.readToEnd());
+      plan = tryPlanAndInit(loadTopic.orElseThrow().readToEnd(job.terms().kind()));
     }
     return plan.get();
   }
 
   /** Returns no plan if the load may have newer checkpoints than those that were seen. */
-  private Optional<Plan> tryPlanAndInit(StoredLoad seen) {
-    Plan plan;
+  private Optional<Planned> tryPlanAndInit(StoredLoad seen) {
+    Planned planned;
     try {
-      plan = checkAndPlan(seen);
+      planned = checkAndPlan(seen);
     } catch (RefusalException e) {
       if (!(seen.mayBeStale() && e.dependsOnCheckpoint()) || options.consent() == Consent.MISSING) {
         throw e;
@@ -93,19 +112,30 @@ public final class Run implements AutoCloseable {
           .initTransactions();
       return Optional.empty();
     }
+    Plan plan = planned.plan();
     if (plan.writes()) {
       options.consent().require(() -> String.join(" ", describe(plan)));
       requireNonNull(producer).initTransactions();
     }
-    boolean isCurrent =
-        !(plan.writes() || seen.mayBeStale()) || checkpoints.areUnchanged(plan.reliesOn());
-    return isCurrent ? Optional.of(plan) : Optional.empty();
+    boolean isCurrent = !(plan.writes() || seen.mayBeStale()) || isUnchanged(planned);
+    return isCurrent ? Optional.of(planned) : Optional.empty();
   }
 
-  private Outcome apply(Plan plan) {
+  private StoredLoad peek() {
+    return loadTopic.map(topic -> topic.peek(job.terms().kind())).orElse(StoredLoad.NONE);
+  }
+
+  private boolean isUnchanged(Planned planned) {
+    return loadTopic
+        .map(topic -> topic.areUnchanged(planned.loadIds(), planned.seen()))
+        .orElse(true);
+  }
+
+  private Outcome apply(Planned planned) {
+    Plan plan = planned.plan();
     Sending sending = new Sending(plan, job, options, cluster);
     if (plan.writes() || totals().refusedFiles() == 0) {
-      sending.prepare(checkpoints);
+      sending.prepare(() -> isUnchanged(planned));
     }
     if (plan.writes()) {
       sending.commit(requireNonNull(producer));
@@ -116,7 +146,7 @@ public final class Run implements AutoCloseable {
 
   /** {@code --plan}: stops before initTransactions. */
   public Result plan() {
-    return resultOf(() -> showPlan(checkpoints.peek()));
+    return resultOf(() -> showPlan(peek()));
   }
 
   private Outcome showPlan(StoredLoad seen) {
@@ -125,7 +155,7 @@ public final class Run implements AutoCloseable {
           "An open transaction in the load topic may hide a newer checkpoint, so a run may skip"
               + " more.");
     }
-    checkAndPlan(seen).describePreparations().forEach(notes::note);
+    checkAndPlan(seen).plan().describePreparations().forEach(notes::note);
     totals().requireNoFileRefused();
     return new Outcome.Planned();
   }
@@ -134,32 +164,41 @@ public final class Run implements AutoCloseable {
    * {@code --dry-run}: stops after the check, and prints each record as a reader would decode it.
    */
   public Totals dryRun(Function<OrderDecoder, OrderOutput> outputs) {
-    for (Delivery delivery : Planner.dryRun(job, cluster, results)) {
-      OrderOutput output = outputs.apply(delivery.encoding().schemas().decoder());
-      delivery.readRecords(
-          order -> {
-            cluster.stop().check();
+    TargetTopics topics = TargetTopics.ofDryRun(cluster, job.missingTopics());
+    for (CheckedInput input :
+        new Planner(
+                job, cluster, topics, Ledger.empty(job.load().map(Load::id).orElse("")), results)
+            .dryRun()) {
+      OrderOutput output = outputs.apply(input.encoding().schemas().decoder());
+      input.readRecords(
+          cluster.stop(),
+          (order, row) -> {
             output.print(order.record(), null);
+            return true;
           });
       output.flush();
     }
     return totals();
   }
 
-  private Plan checkAndPlan(StoredLoad seen) {
+  private Planned checkAndPlan(StoredLoad seen) {
     results = new PlanningReport();
-    Plan plan = Planner.plan(job, cluster, seen, results);
+    TargetTopics topics = TargetTopics.in(cluster, job.missingTopics());
+    Upgrade upgrade =
+        Upgrade.of(seen, job.terms(), job.inputs(), new EarlierCheck(job, topics), cluster.stop());
+    Planner planner = new Planner(job, cluster, topics, upgrade.ledger(), results);
+    Plan plan = planner.plan();
     if (plan.writes()) {
       ProducerSettings settings =
-          ProducerSettings.forPlan(cluster.settings(), options.commits(), plan);
+          ProducerSettings.forPlan(cluster.settings(), options.commits(), plan, job.terms());
       settings.requireUsable(cluster);
       // Create the producer while the topics' records are being read, so that the two waits
       // overlap.
-      TopicLook look = TopicLook.start(cluster, LookQuestions.of(plan, job), results.schemas());
+      TopicLook look = planner.guards().startLook(plan.inputsWithNewOrders());
       newProducer(settings);
-      look.requireFit();
+      planner.guards().judgeTopics(look);
     }
-    return plan;
+    return new Planned(plan, seen, upgrade.loadsCounted());
   }
 
   private List<String> describe(Plan plan) {
@@ -172,7 +211,7 @@ public final class Run implements AutoCloseable {
               "Would skip %,d and send %,d to %s.",
               totals.skipped(),
               totals.input().toSend(),
-              String.join(", ", plan.topics().keySet())));
+              String.join(", ", plan.preparations().topics().keySet())));
     }
     return lines;
   }
@@ -188,7 +227,7 @@ public final class Run implements AutoCloseable {
     Totals totals =
         Totals.of(
             results.files(),
-            job.feed().isPresent(),
+            job.terms().isFeed(),
             results.schemas(),
             producer == null ? new Commits() : producer.commits());
     return sends ? totals : totals.foreseen();

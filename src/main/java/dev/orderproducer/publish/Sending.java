@@ -1,24 +1,25 @@
 package dev.orderproducer.publish;
 
+import dev.orderproducer.check.CheckedInput;
+import dev.orderproducer.job.Job;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.ledger.Load;
 import dev.orderproducer.lifecycle.FailureException;
 import dev.orderproducer.lifecycle.Progress;
-import dev.orderproducer.load.CheckpointWriter;
-import dev.orderproducer.load.Checkpoints;
-import dev.orderproducer.load.ExpectedCheckpoint;
-import dev.orderproducer.load.FeedProgress;
-import dev.orderproducer.load.LoadProgress;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.PlannedOrder;
-import dev.orderproducer.plan.CheckpointUpdate;
 import dev.orderproducer.plan.Delivery;
-import dev.orderproducer.plan.Job;
+import dev.orderproducer.plan.KeyBackfill;
 import dev.orderproducer.plan.Plan;
+import dev.orderproducer.plan.Preparations;
 import dev.orderproducer.publish.outcome.AbortRequestedException;
+import dev.orderproducer.store.CheckpointWriter;
+import dev.orderproducer.store.LedgerWriter;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** Applies a plan: registers its schemas, creates its topics, and commits its orders. */
@@ -34,33 +35,36 @@ final class Sending {
     this.job = job;
     this.options = options;
     this.cluster = cluster;
-    this.topics = new Destinations(cluster, plan.topics());
+    this.topics = new Destinations(cluster, plan.preparations().topics());
   }
 
   /** Topics are created last, so that a run which is still refused here leaves none. */
-  void prepare(Checkpoints checkpoints) {
+  void prepare(BooleanSupplier ledgerIsUnchanged) {
+    Preparations preparations = plan.preparations();
     job.inputs().forEach(OrderSource::refuseIfNotMeant);
-    plan.registrations()
+    preparations
+        .registrations()
         .forEach(
             due ->
-                plan.deliveries().forEach(delivery -> delivery.encoding().schemas().register(due)));
+                plan.inputsWithNewOrders()
+                    .forEach(input -> input.encoding().schemas().register(due)));
     if (plan.writes()) {
       options.receipts().open(cluster.timeout());
     }
     job.check().rejects().save(plan.rejects());
-    plan.bookkeepingTopicsToCreate().forEach(topic -> topic.create(cluster));
+    preparations.bookkeepingTopicsToCreate().forEach(topic -> topic.create(cluster));
     // A broker that is behind may have denied a load topic that was there all along.
-    if (!plan.bookkeepingTopicsToCreate().isEmpty() && !checkpoints.areUnchanged(plan.reliesOn())) {
+    if (!preparations.bookkeepingTopicsToCreate().isEmpty() && !ledgerIsUnchanged.getAsBoolean()) {
       throw new FailureException("A checkpoint of the load has turned up; run again.");
     }
-    plan.topicsToCreate().forEach(topics::create);
+    preparations.topicsToCreate().forEach(topics::create);
   }
 
   void commit(DeadlineProducer producer) {
     OrderSource first =
         plan.deliveries().isEmpty()
-            ? plan.updates().get(0).file()
-            : plan.deliveries().get(0).input();
+            ? plan.backfills().get(0).file()
+            : plan.deliveries().get(0).checked().source();
     CommitBoundary boundary = new CommitBoundary(options.commits(), first, topics, cluster);
     try (PendingOrders orders = new PendingOrders(inputs())) {
       long toSend =
@@ -84,49 +88,44 @@ final class Sending {
 
   /** Each input starts a thread that reads ahead, so it is made only when its turn comes. */
   private Iterator<PendingOrders.Input> inputs() {
-    Optional<FeedProgress> feed =
-        plan.feed()
-            .map(
-                planned ->
-                    new FeedProgress(
-                        job.load().orElseThrow(),
-                        planned.record(),
-                        planned.storesKeys(),
-                        planned.encoding().newHasher(planned.record())));
+    Optional<LedgerWriter> ledger = job.load().map(this::ledgerWriter);
     return Stream.concat(
-            plan.updates().stream().map(update -> pending(update, feed.orElseThrow())),
-            plan.deliveries().stream().map(delivery -> pending(delivery, feed)))
+            plan.backfills().stream().map(backfill -> pending(backfill, ledger.orElseThrow())),
+            plan.deliveries().stream().map(delivery -> pending(delivery, ledger)))
         .iterator();
   }
 
-  private PendingOrders.Input pending(CheckpointUpdate update, FeedProgress feed) {
+  private LedgerWriter ledgerWriter(Load load) {
+    return new LedgerWriter(
+        load,
+        plan.ledger(),
+        job.terms().oncePer().comparesKeys()
+            ? Optional.of(plan.encoding().newHasher(plan.ledger().keys()))
+            : Optional.empty());
+  }
+
+  private PendingOrders.Input pending(KeyBackfill backfill, LedgerWriter ledger) {
     return new PendingOrders.Input(
         new ReadAhead(
             each ->
-                update.readOrders(
+                backfill.readOrders(
                     order -> each.accept(new PlannedOrder.Skipped(order)), cluster.stop()),
             cluster.stop()),
-        feed.updating(update.checkpoints()));
+        ledger.addingKeys(backfill.checkpoints()));
   }
 
-  private PendingOrders.Input pending(Delivery delivery, Optional<FeedProgress> feed) {
+  private PendingOrders.Input pending(Delivery delivery, Optional<LedgerWriter> ledger) {
     Map<String, Topic> created = topics.byName();
+    CheckedInput input = delivery.checked();
     return new PendingOrders.Input(
-        new ReadAhead(each -> delivery.readAgain(created, each), cluster.stop()),
-        delivery
-            .checkpoint()
-            .map(expected -> writer(delivery, expected, feed))
+        new ReadAhead(each -> input.readNewOrders(created, each), cluster.stop()),
+        ledger
+            .map(
+                writer ->
+                    writer.sending(
+                        delivery.checkpoint(),
+                        input.encoding().schemas().fingerprinted(input.schemasUsed()),
+                        created))
             .orElse(CheckpointWriter.NONE));
-  }
-
-  private CheckpointWriter writer(
-      Delivery delivery, ExpectedCheckpoint expected, Optional<FeedProgress> feed) {
-    LoadProgress progress =
-        new LoadProgress(
-            expected,
-            delivery.encoding().schemas().fingerprinted(delivery.schemasUsed()),
-            topics.byName());
-    return feed.map(whole -> whole.sending(progress, expected.feedEntry().orElseThrow()))
-        .orElse(progress);
   }
 }

@@ -3,8 +3,8 @@ package dev.orderproducer.report;
 import static java.util.stream.Collectors.joining;
 
 import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.ledger.SchemaUse;
 import dev.orderproducer.lifecycle.RefusalException;
-import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.plan.FilePlan;
 import dev.orderproducer.problem.Problem;
 import dev.orderproducer.publish.outcome.Commits;

@@ -2,7 +2,7 @@ package dev.orderproducer.report;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.orderproducer.check.Rejects;
+import dev.orderproducer.job.Rejects;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.orderproducer.report;
 
 import dev.orderproducer.json.JsonObject;
-import dev.orderproducer.load.AllLoads;
-import dev.orderproducer.load.ListedLoad;
+import dev.orderproducer.ledger.Checkpoint;
+import dev.orderproducer.store.AllLoads;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -15,33 +15,33 @@ public record LoadList(AllLoads found) {
 
   public JsonObject toJson() {
     return new JsonObject()
-        .with("loads", found.loads().stream().map(LoadList::toJson).toList())
+        .with("loads", found.checkpoints().stream().map(LoadList::toJson).toList())
         .with("heldBack", found.mayBeStale());
   }
 
-  private static JsonObject toJson(ListedLoad load) {
+  private static JsonObject toJson(Checkpoint load) {
     return new JsonObject(
         FIELDS,
         Arrays.asList(
-            load.id(),
-            load.file(),
-            load.ordersSent(),
-            load.rejected(),
-            List.copyOf(load.topics()),
+            load.loadId(),
+            load.entry().name(),
+            load.entry().sent(),
+            load.coverage().rejected(),
+            List.copyOf(load.topicIds().keySet()),
             load.time()));
   }
 
   public List<String> lines() {
     Stream<List<?>> rows =
-        found.loads().stream()
+        found.checkpoints().stream()
             .map(
                 load ->
                     List.of(
-                        load.id(),
-                        Objects.toString(load.file(), "-"),
-                        load.ordersSent(),
-                        load.rejected(),
-                        String.join(",", load.topics()),
+                        load.loadId(),
+                        Objects.toString(load.entry().name(), "-"),
+                        load.entry().sent(),
+                        load.coverage().rejected(),
+                        String.join(",", load.topicIds().keySet()),
                         Objects.toString(load.time(), "-")));
     return Table.lines(
         Stream.concat(Stream.of(List.of("ID", "FILE", "ORDERS", "REJECTS", "TOPICS", "TIME")), rows)

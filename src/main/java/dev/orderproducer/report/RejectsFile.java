@@ -3,7 +3,7 @@ package dev.orderproducer.report;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
-import dev.orderproducer.check.Rejects;
+import dev.orderproducer.job.Rejects;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.problem.Problem;

@@ -3,8 +3,9 @@ package dev.orderproducer.report;
 import dev.orderproducer.inspect.Status;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.kafka.OpenTransaction;
-import dev.orderproducer.load.RecordFormat;
-import dev.orderproducer.load.StoredLoad;
+import dev.orderproducer.ledger.Ledger;
+import dev.orderproducer.store.RecordFormat;
+import dev.orderproducer.store.StoredLoad;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -44,13 +45,17 @@ public record StatusJson(Status status, @Nullable String group, @Nullable String
   }
 
   private JsonObject load(StoredLoad load) {
-    JsonObject json =
-        new JsonObject()
-            .with("id", loadId)
-            .with("committed", load.ordersSent())
-            .with("heldBack", load.mayBeStale());
-    RecordFormat.addDetails(load.overview(), json);
-    return json;
+    Ledger ledger = load.ledger();
+    LoadDetails details = new LoadDetails(ledger);
+    return new JsonObject()
+        .with("id", loadId)
+        .with("committed", ledger.ordersSent())
+        .with("heldBack", load.mayBeStale())
+        .with("schemas", RecordFormat.toJson(ledger.settings().schemas()))
+        .with("flags", JsonObject.of(details.conversionFlags()))
+        .with("time", ledger.time())
+        .with("rejected", details.rejected())
+        .with("partitions", RecordFormat.offsetsToJson(ledger));
   }
 
   private static JsonObject name(TopicPartition partition) {

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.inspect.Status;
 import dev.orderproducer.kafka.OffsetRange;
-import dev.orderproducer.load.Checkpoint;
-import dev.orderproducer.load.LoadedOffsets;
-import dev.orderproducer.load.SchemaUse;
-import dev.orderproducer.load.StoredLoad;
+import dev.orderproducer.ledger.Ledger;
+import dev.orderproducer.ledger.LoadedOffsets;
+import dev.orderproducer.ledger.SchemaUse;
+import dev.orderproducer.store.StoredLoad;
 import dev.orderproducer.wording.Count;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,23 +43,23 @@ public record StatusText(
               .formatted(
                   loadId,
                   load.mayBeStale() ? "at least " : "",
-                  Count.of(load.ordersSent(), "order")));
-      lines.addAll(details(load.overview(), load.feed().isPresent()));
+                  Count.of(load.ledger().ordersSent(), "order")));
+      lines.addAll(details(load.ledger()));
     }
     clusterId.ifPresent(id -> lines.add("Cluster id: " + id));
     return lines;
   }
 
-  private static List<String> details(Checkpoint checkpoint, boolean isFeed) {
+  private static List<String> details(Ledger ledger) {
+    LoadDetails details = new LoadDetails(ledger);
     List<String> lines = new ArrayList<>();
-    if (checkpoint.time() != null) {
-      lines.add("  Last commit: " + checkpoint.time());
+    if (ledger.time() != null) {
+      lines.add("  Last commit: " + ledger.time());
     }
-    if (checkpoint.coverage().rejected() > 0) {
-      lines.add("  Rejected: " + checkpoint.coverage().rejected());
+    if (details.rejected() > 0) {
+      lines.add("  Rejected: " + details.rejected());
     }
-    for (LoadedOffsets offsets :
-        requireNonNullElse(checkpoint.offsets(), List.<LoadedOffsets>of())) {
+    for (LoadedOffsets offsets : requireNonNullElse(ledger.offsets(), List.<LoadedOffsets>of())) {
       lines.add(
           "  In %s-%s, its orders lie between offsets %s and %s, among other writers' records."
               .formatted(
@@ -68,18 +68,17 @@ public record StatusText(
                   Objects.toString(offsets.first(), "unknown"),
                   offsets.last()));
     }
-    for (SchemaUse use : checkpoint.schemas().uses()) {
+    for (SchemaUse use : ledger.settings().schemas().uses()) {
       lines.add(
           "  The %ss of %s %s: %s"
               .formatted(
                   use.part(),
                   use.topic(),
-                  isFeed ? "in the latest file" : "from order " + (use.from() + 1) + " on",
+                  ledger.isFeed() ? "in the latest file" : "from order " + (use.from() + 1) + " on",
                   use.describe()));
     }
-    checkpoint
-        .schemas()
-        .flags()
+    details
+        .conversionFlags()
         .forEach((flag, value) -> lines.add("  Converted with " + (flag + " " + value).strip()));
     return lines;
   }

@@ -1,6 +1,6 @@
 package dev.orderproducer.schema;
 
-import dev.orderproducer.load.SchemaUse;
+import dev.orderproducer.ledger.SchemaUse;
 import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import org.jspecify.annotations.Nullable;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.lifecycle.RefusalException;
+import dev.orderproducer.schema.avro.AvroCodec;
 import dev.orderproducer.schema.avro.AvroNames;
 import dev.orderproducer.schema.jsonschema.Documents;
 import dev.orderproducer.schema.protobuf.ProtoFiles;
@@ -180,10 +181,18 @@ final class SchemaFile {
     return in(registry, subject, register, root, new HashMap<>());
   }
 
-  /** The registry can tell only once the files that this one needs are in it. */
+  /**
+   * The registry can tell only once the files that this one needs are in it. And its answer says
+   * nothing of names and defaults that break Avro's rules, which only some registries take.
+   */
   Registry.Compatibility compatibility(Registry registry, String subject) {
     return references(registry, false, root, new HashMap<>())
         .map(needed -> registry.compatibility(subject, type, text().text(), needed))
+        .filter(
+            answer ->
+                answer != Registry.Compatibility.COMPATIBLE
+                    || type != SchemaText.Type.AVRO
+                    || AvroCodec.keepsToTheSpecification(text()))
         .orElse(Registry.Compatibility.UNKNOWN);
   }
 

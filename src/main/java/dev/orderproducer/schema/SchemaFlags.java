@@ -3,9 +3,9 @@ package dev.orderproducer.schema;
 import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.schema.convert.ConversionOptions;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,17 +30,14 @@ public record SchemaFlags(
         : key;
   }
 
-  /** The flags that decide an order's bytes, as a checkpoint keeps them. */
-  public SortedMap<String, String> stored() {
-    SortedMap<String, String> flags = new TreeMap<>();
-    Optional.ofNullable(message).ifPresent(given -> flags.put("--message", given));
-    Optional.ofNullable(conversion.timeZone())
-        .ifPresent(zone -> flags.put("--time-zone", zone.getId()));
-    Optional.ofNullable(conversion.dateFormat())
-        .ifPresent(given -> flags.put("--date-format", given));
-    if (conversion.dropUnknown()) {
-      flags.put("--drop-unknown", "");
-    }
-    return flags;
+  /** The first flag that is given although it does nothing without a schema. */
+  public Optional<String> flagThatNeedsASchema() {
+    return Stream.of(
+            conversion.dateFormat() == null ? null : "--date-format",
+            conversion.dropUnknown() ? "--drop-unknown" : null,
+            message == null ? null : "--message",
+            conversion.timeZone() == null ? null : "--time-zone")
+        .filter(Objects::nonNull)
+        .findFirst();
   }
 }

@@ -3,10 +3,10 @@ package dev.orderproducer.schema;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.orderproducer.ledger.EarlierRuns;
+import dev.orderproducer.ledger.SchemaUse;
 import dev.orderproducer.lifecycle.Notes;
 import dev.orderproducer.lifecycle.RefusalException;
-import dev.orderproducer.load.EarlierRuns;
-import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
@@ -55,7 +55,7 @@ public final class SchemaLookup {
   /**
    * Whether the user has said that plain text is right, whatever the topic and the properties say.
    */
-  public boolean insistsOnPlainText(WireFormat.Part part) {
+  boolean insistsOnPlainText(WireFormat.Part part) {
     return flags.nameFor(part) instanceof SchemaName.None;
   }
 

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonNumber;
 import dev.orderproducer.json.JsonObject;
-import dev.orderproducer.load.KeySpelling;
+import dev.orderproducer.ledger.KeySpelling;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.order.WireFormat;
@@ -71,8 +71,8 @@ final class SchemaSerializer {
     return writer.name();
   }
 
-  KeySpelling keySpelling(ConversionOptions options) {
-    return new TypedKeySpelling(writer.type(), keyNames, options)::of;
+  KeySpelling keySpelling(ConversionOptions options, boolean keepsJsonTypes) {
+    return new TypedKeySpelling(writer.type(), keyNames, options, keepsJsonTypes)::of;
   }
 
   byte[] write(byte[] text, Row row, boolean ordersPassedCheck, Consumer<String> noteDroppedField)

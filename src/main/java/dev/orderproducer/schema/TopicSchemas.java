@@ -1,12 +1,11 @@
 package dev.orderproducer.schema;
 
+import dev.orderproducer.ledger.EarlierRuns;
+import dev.orderproducer.ledger.KeySpelling;
+import dev.orderproducer.ledger.SchemaHistory;
+import dev.orderproducer.ledger.SchemaUse;
 import dev.orderproducer.lifecycle.FailureException;
 import dev.orderproducer.lifecycle.RefusalException;
-import dev.orderproducer.load.EarlierRuns;
-import dev.orderproducer.load.KeySpelling;
-import dev.orderproducer.load.Mismatch;
-import dev.orderproducer.load.SchemaHistory;
-import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.NumberWatch;
 import dev.orderproducer.order.Order;
@@ -44,12 +43,6 @@ public final class TopicSchemas {
   public TopicSchemas(SchemaLookup lookup, EarlierRuns earlier) {
     this.lookup = lookup;
     this.earlier = earlier;
-  }
-
-  public void requireSameFlags() {
-    if (lookup.isActive()) {
-      new Mismatch(earlier).requireSameFlags(lookup.flags.stored());
-    }
   }
 
   private Optional<ChosenSchema> of(String topic, WireFormat.Part part) {
@@ -155,12 +148,12 @@ public final class TopicSchemas {
   }
 
   /** Each thread needs its own. */
-  public KeySpelling keySpelling(String topic) {
+  public KeySpelling keySpelling(String topic, boolean keepsJsonTypes) {
     return of(topic, WireFormat.Part.KEY)
         .map(
             schema ->
                 new SchemaSerializer(schema, WireFormat.Part.KEY, lookup.flags)
-                    .keySpelling(lookup.flags.conversion()))
+                    .keySpelling(lookup.flags.conversion(), keepsJsonTypes))
         .orElse(KeySpelling.AS_IT_IS);
   }
 
@@ -189,7 +182,7 @@ public final class TopicSchemas {
     topics.forEach(topic -> Stream.of(WireFormat.Part.values()).forEach(part -> of(topic, part)));
   }
 
-  /** The schemas that are chosen for these topics, and the flags that go with them. */
+  /** The schemas that are chosen for these topics. */
   public SchemaHistory history(Set<String> topics) {
     List<SchemaUse> uses = new ArrayList<>();
     for (String topic : new TreeSet<>(topics)) {
@@ -197,7 +190,7 @@ public final class TopicSchemas {
         alreadyChosen(topic, part).ifPresent(schema -> uses.add(schema.usedFor(topic, part)));
       }
     }
-    return new SchemaHistory(uses, lookup.flags.stored());
+    return new SchemaHistory(uses);
   }
 
   /**
@@ -207,8 +200,7 @@ public final class TopicSchemas {
     return new SchemaHistory(
         history.uses().stream()
             .map(use -> use.with(lookup.fingerprintOf(use).orElse(null)))
-            .toList(),
-        history.flags());
+            .toList());
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.orderproducer.settings;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.orderproducer.wording.Quoted;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -16,24 +17,19 @@ public final class SuggestedCommands {
 
   public String fence(String transactionalId) {
     return transactionalId.startsWith("-")
-        ? of("fence") + " -- " + quote(transactionalId)
+        ? of("fence") + " -- " + Quoted.forShell(transactionalId)
         : of("fence", transactionalId);
   }
 
   public String forget(String loadId, List<String> flags) {
     return of(Stream.concat(Stream.of("forget"), flags.stream()).toArray(String[]::new))
         + (loadId.startsWith("-") ? " -- " : " ")
-        + quote(loadId);
+        + Quoted.forShell(loadId);
   }
 
   public String of(String... arguments) {
     return Stream.concat(Stream.of(arguments), connection.stream())
-        .map(SuggestedCommands::quote)
+        .map(Quoted::forShell)
         .collect(joining(" ", "order-producer ", ""));
-  }
-
-  /** Quotes one word for a shell. */
-  public static String quote(String word) {
-    return word.matches("[\\w.,:/@+=-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

@@ -22,6 +22,11 @@ public final class Quoted {
         + "'";
   }
 
+  /** Quotes one word for a shell, if it needs that. */
+  public static String forShell(String word) {
+    return word.matches("[\\w.,:/@+=-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+
   public static String list(List<String> names) {
     return names.stream()
         .limit(LISTED)

@@ -4,6 +4,7 @@ import static dev.orderproducer.testing.Shared.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.orderproducer.testing.AuditedLoad;
 import dev.orderproducer.testing.Await;
 import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.FaultyProxy;
@@ -11,7 +12,6 @@ import dev.orderproducer.testing.FaultyProxy.Request;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Launched;
-import dev.orderproducer.testing.Ledger;
 import dev.orderproducer.testing.Shared;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -64,7 +64,7 @@ class StatusIT {
   @Tag(Shared.OWN_BROKER)
   @Tag(Shared.OWN_BROKER)
   void statusFollowsALoadWithoutDisturbingIt() throws IOException {
-    Ledger load = new Ledger(KAFKA, folder, 1000);
+    AuditedLoad load = new AuditedLoad(KAFKA, folder, 1000);
     List<Integer> seen = new CopyOnWriteArrayList<>();
     try (FaultyProxy proxy = Shared.proxy()) {
       proxy.beforeRequest(

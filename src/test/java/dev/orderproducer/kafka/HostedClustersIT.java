@@ -3,12 +3,14 @@ package dev.orderproducer.kafka;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.orderproducer.testing.CsvFeed;
 import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.FaultyProxy;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Shared;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -22,6 +24,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -161,5 +164,35 @@ class HostedClustersIT {
     proxy.loseReplies(FaultyProxy.Request.CONFIGS, FaultyProxy.ALWAYS);
 
     load("--timeout", "500ms").exits(1).says("Waited 500ms", "Nothing was sent");
+  }
+
+  @Test
+  void aLateMendIsRefusedWhereATopicMayBeCompacted(@TempDir Path folder) throws IOException {
+    refuseConfigs(ConfigResource.Type.TOPIC, Errors.TOPIC_AUTHORIZATION_FAILED);
+    CsvFeed feed = new CsvFeed(folder, false, Map.of("cleanup.policy", "compact"));
+    List<Object> run =
+        List.of(
+            "-b",
+            proxy.bootstrap(),
+            "-t",
+            feed.topic,
+            feed.write("mon.csv", "a! b"),
+            feed.write("tue.csv", "a*"),
+            "--key-field",
+            "id",
+            "--load-id",
+            feed.id,
+            "--load-topic",
+            loadTopic,
+            "--per-file",
+            "--once-per",
+            "file",
+            "--rejects",
+            folder.resolve("rejects"));
+    Invoked.run(run).commits();
+
+    feed.write("mon.csv", "a b");
+    Invoked.run(run).exits(2).says("mon.csv:2: ", "tue.csv:2", "does not tell whether");
+    assertThat(feed.orders()).containsExactly("b=1", "a=2");
   }
 }

@@ -57,7 +57,7 @@ class CompactedFeedIT {
 
     assertThat(feed.run("day1 day2").exits(2).says("has been sent").err())
         .doesNotContain("--once-per order");
-    feed.runWithoutRejects("day1 day2", BY_FILE).exits(2).says("mend");
+    feed.runWithoutRejects("day1 day2", BY_FILE).exits(2).says("a later order with the key 'a'");
     feed.run("day1 day2", "--once-per", "key").exits(0);
     assertThat(feed.orders()).containsExactly("b=1", "a=2");
   }
@@ -67,10 +67,9 @@ class CompactedFeedIT {
     feed.write("day1", "a x! b");
     feed.write("day2", "c");
     feed.run("day1 day2").exits(0);
-    feed.write("day1", "a b c*");
-
+    feed.write("day1", "a b d");
     feed.runWithoutRejects("day1 day2", BY_FILE).exits(0);
-    assertThat(feed.orders()).containsExactly("a=1", "b=1", "c=1", "c=2");
+    assertThat(feed.orders()).containsExactly("a=1", "b=1", "c=1", "d=1");
   }
 
   @Test
@@ -110,7 +109,7 @@ class CompactedFeedIT {
 
     Invoked.run(feed.load(feed.write("f", "07 1 7"), registry))
         .exits(2)
-        .says("a later order with this mend's key");
+        .says("a later order with the key");
   }
 
   @ParameterizedTest
@@ -137,5 +136,65 @@ class CompactedFeedIT {
         .exits(0);
     feed.runWithoutRejects("day1 copy day2", BY_FILE).exits(0);
     assertThat(feed.orders()).startsWith("a=1", "a=2", "a=1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aRowOfAnEarlierFileIsNotSentAfterALaterFilesOrderWithItsKey(boolean fileHasGrown)
+      throws IOException {
+    feed.write("mon", "x");
+    feed.write("tue", "b a*");
+    feed.runWithoutRejects(fileHasGrown ? "mon tue" : "tue", BY_FILE).exits(0);
+
+    feed.write("mon", "x a c");
+    feed.runWithoutRejects("mon tue", BY_FILE)
+        .exits(2)
+        .says("mon:3: ", "tue:3", "Delete this row", "move it to the end");
+
+    feed.write("mon", "x c");
+    feed.runWithoutRejects("mon tue", BY_FILE).exits(0);
+    assertThat(feed.orders()).containsExactlyInAnyOrder("x=1", "b=1", "a=2", "c=1");
+
+    feed.write("tue", "b a* a");
+    feed.runWithoutRejects("mon tue", BY_FILE).exits(0);
+    assertThat(feed.orders()).endsWith("a=1");
+  }
+
+  @Test
+  void aMendIsRefusedWhileANewerFileIsNotNamed() throws IOException {
+    feed.write("day1", "a! x! b");
+    feed.write("day2", "a*");
+    feed.run("day1 day2").exits(0);
+
+    feed.write("day1", "x b");
+    feed.runWithoutRejects("day1", BY_FILE).exits(2).says("Name the newer files too", "day2");
+    feed.runWithoutRejects("day1 day2", BY_FILE).exits(0);
+    assertThat(feed.orders()).containsExactly("b=1", "a=2", "x=1");
+  }
+
+  @Test
+  void aDumpMayNotEndOnTheOldValueOfAKeyInAFileThatIsLoaded() throws IOException {
+    String line = "{\"key\":\"%s\",\"partition\":%d,\"offset\":0,\"timestamp\":%d,\"value\":%<d}\n";
+    List<Object> run =
+        List.of(
+            KAFKA.flags(feed.topic),
+            "--format",
+            "envelope",
+            "--load-id",
+            feed.id,
+            "--per-file",
+            BY_FILE);
+    Invoked.run(run, Files.writeString(folder.resolve("p0"), line.formatted("k", 0, 2000)))
+        .commits();
+
+    Files.writeString(
+        folder.resolve("p1"), line.formatted("k", 1, 1000) + line.formatted("m", 1, 1000));
+    assertThat(
+            Invoked.run(run, feed.paths("p0 p1")).exits(2).says("p1:1: ", "delete this line").err())
+        .doesNotContain("sort the dump", "with --preserve");
+
+    Files.writeString(folder.resolve("p1"), line.formatted("m", 1, 1000));
+    Invoked.run(run, feed.paths("p0 p1")).commits();
+    assertThat(KAFKA.committed(feed.topic)).containsExactly("k=2000", "m=1000");
   }
 }

@@ -10,8 +10,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -134,5 +136,42 @@ class FeedSettingsIT {
     Invoked.run(run, Files.writeString(folder.resolve(rotated), "{\"id\":1}\n{\"id\":2}\n"))
         .commits();
     assertThat(KAFKA.committed(topic)).containsExactly("1={\"id\":1}", "2={\"id\":2}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aLoadOfEnvelopesKeepsItsPreserve(boolean isFeed) throws IOException {
+    String topic = KAFKA.topic(1, Map.of("retention.ms", "-1"));
+    String line = "{\"key\":\"%s\",\"value\":\"1\",\"timestamp\":1700000000000}\n";
+    Path file = Files.writeString(folder.resolve("e"), line.formatted("a"));
+    List<Object> run =
+        List.of(
+            KAFKA.flags(topic),
+            file,
+            "--format",
+            "envelope",
+            isFeed ? List.of("--per-file") : List.of());
+    List<String> preserving = List.of("--preserve", "timestamp");
+    Invoked.run(run, "--load-id", topic, preserving).commits();
+    Files.writeString(file, line.formatted("b"), StandardOpenOption.APPEND);
+
+    Invoked.run(run, "--load-id", topic)
+        .exits(2)
+        .says("with --preserve timestamp, and this run has no --preserve");
+    Invoked.run(run, "--load-id", topic, preserving).commits();
+    assertThat(KAFKA.records(topic))
+        .map(ConsumerRecord::timestamp)
+        .containsExactly(1700000000000L, 1700000000000L);
+
+    Invoked.run(run, "--load-id", "now-" + topic).commits();
+    Invoked.run(run, "--load-id", "now-" + topic, preserving).exits(2).says("with no --preserve");
+  }
+
+  @Test
+  void changedFlagsArePrintedAsTheyAreTyped() throws IOException {
+    begun(false, "--quote", "none", "--no-trim")
+        .run("two", "--trim")
+        .exits(2)
+        .says("read with --no-trim --quote none, and this run has --trim and no --quote.");
   }
 }

@@ -116,7 +116,8 @@ class GrowingFilesIT {
   }
 
   @Test
-  void aGrowingCsvIsReadOnceWhenNothingIsNewAndThreeTimesOtherwise() throws IOException {
+  void aGrowingCsvIsReadTwiceAtFirstOnceWhenNothingIsNewAndThreeTimesOtherwise()
+      throws IOException {
     Path file =
         Files.writeString(
             folder.resolve("log"),
@@ -143,6 +144,6 @@ class GrowingFilesIT {
         timesRead[run] += (double) read.getLong("bytesRead") / Files.size(file);
       }
     }
-    assertThat(timesRead).containsExactly(new double[] {3, 1, 3}, within(0.2));
+    assertThat(timesRead).containsExactly(new double[] {2, 1, 3}, within(0.2));
   }
 }

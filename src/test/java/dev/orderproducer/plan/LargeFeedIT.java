@@ -73,7 +73,7 @@ class LargeFeedIT {
     String topic = KAFKA.topic();
     Path file =
         Files.write(
-            folder.resolve("log"), IntStream.range(0, 400_000).mapToObj(i -> i + ":").toList());
+            folder.resolve("log"), IntStream.range(0, 600_000).mapToObj(i -> i + ":").toList());
     List<Object> run =
         List.of(
             KAFKA.flags(topic),
@@ -88,11 +88,11 @@ class LargeFeedIT {
 
     inHeap("40m", run).exits(2).says("name fewer files, or raise the heap");
     Invoked.run(run, "--once-per", "file").commits();
-    Files.writeString(file, "7:\n400000:\n", StandardOpenOption.APPEND);
+    Files.writeString(file, "7:\n600000:\n", StandardOpenOption.APPEND);
     inHeap("40m", run, "--once-per", "key").commits();
-    Files.writeString(file, "399999:\n8:\n400001:\n");
+    Files.writeString(file, "599999:\n8:\n600001:\n");
     inHeap("40m", run, "--once-per", "key").commits();
-    assertThat(KAFKA.countInSequence(topic)).isEqualTo(400_002);
+    assertThat(KAFKA.countInSequence(topic)).isEqualTo(600_002);
   }
 
   @Test

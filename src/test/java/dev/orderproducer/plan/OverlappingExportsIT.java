@@ -3,8 +3,10 @@ package dev.orderproducer.plan;
 import static dev.orderproducer.testing.LocalRegistry.REGISTRY;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.orderproducer.testing.Await;
 import dev.orderproducer.testing.CsvFeed;
 import dev.orderproducer.testing.Ended;
@@ -456,5 +458,117 @@ class OverlappingExportsIT {
           .exits(0);
     }
     assertThat(KAFKA.records(topic)).map(record -> Kafka.text(record.value())).isEqualTo(events);
+  }
+
+  @Test
+  void aTypedKeyOfSeveralFieldsIsTheSameInCsvAndInJson() throws IOException {
+    Path schema =
+        Files.writeString(
+            folder.resolve("key.json"),
+            "{\"properties\":{\"a\":{\"type\":\"integer\"},\"b\":{\"type\":\"boolean\"},\"c\":{\"type\":\"string\"}}}");
+    List<Object> run =
+        List.of(
+            "-t",
+            feed.topic,
+            "--key-field",
+            "a",
+            "--key-field",
+            "b",
+            "--key-field",
+            "c",
+            "--key-schema",
+            schema,
+            "--load-id",
+            feed.id,
+            "--per-file",
+            BY_KEY);
+    command(run, Files.writeString(folder.resolve("one.csv"), "a,b,c\n01,true,7\n")).commits();
+    command(
+            run,
+            Files.writeString(
+                folder.resolve("two.jsonl"),
+                "{\"a\":1,\"b\":true,\"c\":7}\n{\"a\":2,\"b\":true,\"c\":7}\n"))
+        .commits();
+    assertThat(feed.keys())
+        .isEqualTo("{\"a\":1,\"b\":true,\"c\":\"7\"} {\"a\":2,\"b\":true,\"c\":\"7\"}");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"r%d! k%<d, false", "k%d r%<d!, false", "r%d! k%<d, true", "r%d!, false"})
+  void theRejectsFileListsWhatIsLeftOfOverAThousandRejects(String pattern, boolean growing)
+      throws IOException {
+    List<Object> flags =
+        List.of(BY_KEY, "--max-rejects", 2000, growing ? List.of("--growing") : List.of());
+    List<String> rows =
+        IntStream.range(0, 1100).mapToObj(pattern::formatted).collect(toCollection(ArrayList::new));
+    for (int mended : List.of(0, 0, 50, 50, 1090, 1100, 1100)) {
+      IntStream.range(0, mended).forEach(i -> rows.set(i, rows.get(i).replace("!", "")));
+      feed.write("day", String.join(" ", rows) + " last");
+      feed.run("day", flags).exits(0);
+      assertThat(feed.rejects())
+          .containsExactlyElementsOf(
+              IntStream.range(mended, 1100).mapToObj(i -> "r" + i + ",1,extra").toList());
+    }
+    assertThat(feed.keys().split(" "))
+        .containsExactlyInAnyOrder((String.join(" ", rows) + " last").split(" "));
+  }
+
+  @Test
+  void anUnrelatedLoadToAnotherTopicBlocksNoFile() throws IOException {
+    command(
+            "-t",
+            KAFKA.topic(),
+            feed.write("eu.csv", "x"),
+            "--key-field",
+            "id",
+            "--load-id",
+            feed.id + "-eu")
+        .commits();
+    feed.write("x/eu.csv", "a");
+    feed.run("x/eu.csv").exits(0);
+    assertThat(feed.keys()).isEqualTo("a");
+  }
+
+  @Test
+  void aKeyThatHasBeenSentMayStandTwiceWithOtherValues() throws IOException {
+    feed.write("one", "a");
+    feed.write("two", "b a* a");
+    assertThat(feed.run("one two", BY_KEY).exits(0).json().get("changed").asInt()).isEqualTo(1);
+    feed.write("three", "c b b*");
+    feed.run("three", BY_KEY).exits(0);
+    assertThat(feed.orders()).containsExactly("a=1", "b=1", "c=1");
+  }
+
+  private List<Integer> ordersInLoads() {
+    List<Integer> orders = new ArrayList<>();
+    for (JsonNode row : command("loads", "-o", "json").exits(0).json().get("loads")) {
+      if (row.get("id").asText().equals(feed.id)) {
+        orders.add(row.get("orders").asInt());
+      }
+    }
+    return orders;
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"key", "order"})
+  void anOverwrittenFileLeavesNoCheckpointUnlessThatIsStillNeeded(String oncePer)
+      throws IOException {
+    List<String> flags = List.of("--once-per", oncePer, "--commit-every", "1");
+    for (String rows : List.of("a b", "b c", "c d e")) {
+      feed.write("latest", rows);
+      feed.run("latest", flags).exits(0);
+    }
+    assertThat(ordersInLoads()).containsExactly(5);
+
+    feed.write("copy", "c d e");
+    feed.write("latest", "e f x!");
+    feed.run("copy latest", flags).exits(0);
+    assertThat(ordersInLoads()).containsExactly(5, 1);
+
+    feed.write("latest", "a g");
+    feed.run("latest", flags).exits(0);
+    assertThat(ordersInLoads()).containsExactly(1, 6);
+    assertThat(feed.rejects()).containsExactly("x,1,extra");
+    assertThat(feed.keys()).isEqualTo("a b c d e f g");
   }
 }

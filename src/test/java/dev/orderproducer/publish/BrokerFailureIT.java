@@ -2,13 +2,13 @@ package dev.orderproducer.publish;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.orderproducer.testing.AuditedLoad;
 import dev.orderproducer.testing.Await;
 import dev.orderproducer.testing.FaultyProxy;
 import dev.orderproducer.testing.FaultyProxy.Request;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Launched;
-import dev.orderproducer.testing.Ledger;
 import dev.orderproducer.testing.LocalBroker;
 import dev.orderproducer.testing.Ports;
 import dev.orderproducer.testing.SecondLane;
@@ -66,7 +66,7 @@ class BrokerFailureIT {
     "COMMIT, Kafka to confirm the commit"
   })
   void aLoadOutlastsARestartOfItsBroker(Request step, String awaited) throws IOException {
-    Ledger load = new Ledger(kafka, folder, 2000);
+    AuditedLoad load = new AuditedLoad(kafka, folder, 2000);
     try (FaultyProxy proxy = new FaultyProxy(PROXY, BEHIND_PROXY)) {
       atStepOfThirdTransaction(proxy, step, broker::kill);
       Invoked run = Invoked.start(load.nextRun(proxy.bootstrap(), 200), "--timeout", "60s");
@@ -84,7 +84,7 @@ class BrokerFailureIT {
   @ParameterizedTest
   @CsvSource({"PRODUCE, 3", "COMMIT, 4"})
   void aRunEndsByItsDeadlineWhileItsBrokerIsFrozen(Request step, int exit) throws IOException {
-    Ledger load = new Ledger(kafka, folder, 2000);
+    AuditedLoad load = new AuditedLoad(kafka, folder, 2000);
     try (FaultyProxy proxy = new FaultyProxy(PROXY, BEHIND_PROXY)) {
       atStepOfThirdTransaction(proxy, step, BrokerFailureIT::freeze);
       Launched run =

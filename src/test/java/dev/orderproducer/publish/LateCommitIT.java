@@ -2,12 +2,12 @@ package dev.orderproducer.publish;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.orderproducer.testing.AuditedLoad;
 import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.FaultyProxy;
 import dev.orderproducer.testing.FaultyProxy.Request;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
-import dev.orderproducer.testing.Ledger;
 import dev.orderproducer.testing.LocalBroker;
 import dev.orderproducer.testing.Ports;
 import dev.orderproducer.testing.Shared;
@@ -45,7 +45,7 @@ class LateCommitIT {
 
   @Test
   void aLateCommitCannotEndTheNextTransaction() throws IOException {
-    Ledger load = new Ledger(kafka, folder, 300_000);
+    AuditedLoad load = new AuditedLoad(kafka, folder, 300_000);
     AtomicInteger delivered = new AtomicInteger();
     try (FaultyProxy proxy = new FaultyProxy(PROXIED, HIDDEN)) {
       proxy.holdNextCommit();
@@ -64,7 +64,7 @@ class LateCommitIT {
 
   @Test
   void aRivalBetweenTwoTransactionsStillFencesTheRun() throws IOException {
-    Ledger load = new Ledger(kafka, folder, 300);
+    AuditedLoad load = new AuditedLoad(kafka, folder, 300);
     try (FaultyProxy proxy = new FaultyProxy(PROXIED, HIDDEN)) {
       proxy.beforeNext(
           Request.COMMIT,

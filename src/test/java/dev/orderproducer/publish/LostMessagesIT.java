@@ -5,13 +5,13 @@ import static dev.orderproducer.testing.Shared.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.orderproducer.testing.AuditedLoad;
 import dev.orderproducer.testing.Await;
 import dev.orderproducer.testing.FaultyProxy;
 import dev.orderproducer.testing.FaultyProxy.Request;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Launched;
-import dev.orderproducer.testing.Ledger;
 import dev.orderproducer.testing.Shared;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -106,7 +106,7 @@ class LostMessagesIT {
 
   @Test
   void oneLostCommitReplyHealsByItself(@TempDir Path folder) throws IOException {
-    Ledger load = new Ledger(KAFKA, folder, 100);
+    AuditedLoad load = new AuditedLoad(KAFKA, folder, 100);
     proxy.loseReplies(Request.COMMIT, 1);
     load.ended(Invoked.run(load.nextRun(proxy.bootstrap(), 50))).exits(0);
     assertThat(proxy.seen(Request.COMMIT)).isGreaterThan(2);
@@ -121,7 +121,7 @@ class LostMessagesIT {
   void aLoadSettlesItsOwnDoubtByItsCheckpoint(
       String lost, int commitEvery, int exit, int committed, @TempDir Path folder)
       throws IOException {
-    Ledger load = new Ledger(KAFKA, folder, 100);
+    AuditedLoad load = new AuditedLoad(KAFKA, folder, 100);
     if (lost.equals("replies")) {
       proxy.loseReplies(Request.COMMIT, ALWAYS);
     } else {
@@ -135,7 +135,7 @@ class LostMessagesIT {
 
   @Test
   void aLoadThatCannotReadBackIsSettledByTheRerun(@TempDir Path folder) throws IOException {
-    Ledger load = new Ledger(KAFKA, folder, 100);
+    AuditedLoad load = new AuditedLoad(KAFKA, folder, 100);
     proxy.loseReplies(Request.COMMIT, ALWAYS);
     proxy.beforeNext(Request.COMMIT, () -> proxy.loseRequests(Request.FETCH, ALWAYS));
     load.ended(Invoked.run(load.nextRun(proxy.bootstrap(), 50), IMPATIENT))

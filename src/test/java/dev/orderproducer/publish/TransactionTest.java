@@ -2,38 +2,45 @@ package dev.orderproducer.publish;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.orderproducer.check.CheckOptions;
 import dev.orderproducer.check.CheckedInput;
-import dev.orderproducer.check.InputCheck;
-import dev.orderproducer.check.LoadAdvice;
-import dev.orderproducer.check.MendKeys;
-import dev.orderproducer.check.Rejects;
-import dev.orderproducer.check.SendingRead;
+import dev.orderproducer.check.Checker;
+import dev.orderproducer.check.MatchedInput;
+import dev.orderproducer.check.Skipped;
+import dev.orderproducer.check.TargetTopics;
 import dev.orderproducer.diagnose.Explanation;
+import dev.orderproducer.job.CheckOptions;
+import dev.orderproducer.job.Job;
+import dev.orderproducer.job.MissingTopics;
+import dev.orderproducer.job.Rejects;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.ledger.Entry;
+import dev.orderproducer.ledger.Flags;
+import dev.orderproducer.ledger.Ledger;
+import dev.orderproducer.ledger.Load;
+import dev.orderproducer.ledger.Match;
+import dev.orderproducer.ledger.NextCheckpoint;
+import dev.orderproducer.ledger.OncePer;
+import dev.orderproducer.ledger.SchemaHistory;
+import dev.orderproducer.ledger.Survey;
+import dev.orderproducer.ledger.Terms;
 import dev.orderproducer.lifecycle.Notes;
 import dev.orderproducer.lifecycle.StopSignal;
-import dev.orderproducer.load.Checkpoint;
-import dev.orderproducer.load.CheckpointWriter;
-import dev.orderproducer.load.Coverage;
-import dev.orderproducer.load.ExpectedCheckpoint;
-import dev.orderproducer.load.Load;
-import dev.orderproducer.load.LoadProgress;
-import dev.orderproducer.load.Resumption;
-import dev.orderproducer.load.SchemaHistory;
 import dev.orderproducer.order.Order;
-import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.plan.FilePlan;
-import dev.orderproducer.plan.feed.Skipped;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.problem.Place;
 import dev.orderproducer.publish.outcome.Outcome;
 import dev.orderproducer.publish.outcome.ReceiptLog;
 import dev.orderproducer.publish.outcome.Totals;
+import dev.orderproducer.schema.SchemaFlags;
+import dev.orderproducer.schema.SchemaLookup;
+import dev.orderproducer.schema.convert.ConversionOptions;
 import dev.orderproducer.settings.ClientSettings;
+import dev.orderproducer.store.CheckpointWriter;
+import dev.orderproducer.store.LedgerWriter;
 import dev.orderproducer.testing.Ports;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -155,26 +162,41 @@ class TransactionTest {
             Duration.ZERO,
             false);
     Topic topic = new Topic("orders", "id", 1, Map.of());
-    Resumption resumption = Resumption.from(Coverage.NONE);
+    Terms terms = new Terms(Terms.Kind.ONE_INPUT, OncePer.FILE, false, true, Flags.NONE);
+    SchemaFlags noSchemas =
+        new SchemaFlags(false, null, null, null, false, ConversionOptions.NONE, List.of(), true);
+    Job job =
+        new Job(
+            List.of(ORDERS),
+            Optional.ofNullable(load),
+            terms,
+            new CheckOptions(null, Rejects.NONE, "loads", options.commitEvery(), false),
+            new SchemaLookup(noSchemas, Map.of(), null, Notes.NONE),
+            List.of(),
+            new MissingTopics(false, Optional.empty()),
+            false);
+    Ledger ledger = Ledger.empty("load");
     CheckedInput checked =
-        new InputCheck(
-                new CheckOptions(null, Rejects.NONE, "loads", options.commitEvery(), false),
-                new InputCheck.Steps(
-                    resumption,
-                    OrderEncoder.NONE,
-                    new MendKeys(name -> false, OrderEncoder.NONE),
-                    LoadAdvice.NONE,
-                    () -> {}),
-                cluster)
-            .read(ORDERS);
+        new Checker(job, cluster, TargetTopics.ofDryRun(cluster, job.missingTopics()), ledger)
+            .check(new MatchedInput(0, ORDERS, new Match.New(Survey.UNREAD)), Optional.empty());
+    CheckedInput asReadLater =
+        new CheckedInput(
+            new MatchedInput(0, source, checked.match()),
+            checked.steps(),
+            checked.summary(),
+            checked.topics(),
+            checked.rows(),
+            checked.rejects(),
+            checked.refusal());
     CheckpointWriter checkpoints =
         load == null
             ? CheckpointWriter.NONE
-            : new LoadProgress(
-                new ExpectedCheckpoint(
-                    load, null, Checkpoint.NONE, resumption, 0, "murmur2_random", Optional.empty()),
-                SchemaHistory.PLAIN,
-                Map.of("orders", topic));
+            : new LedgerWriter(load, ledger.under(terms), Optional.empty())
+                .sending(
+                    new NextCheckpoint(
+                        Entry.ofOneInput(null, 0), SchemaHistory.PLAIN, checked.tally(), List.of()),
+                    SchemaHistory.PLAIN,
+                    Map.of("orders", topic));
     DeadlineProducer sender =
         new DeadlineProducer(
             cluster,
@@ -187,8 +209,7 @@ class TransactionTest {
     Supplier<Totals> sum =
         () -> totals = Totals.of(List.of(planned), false, List.of(), sender.commits());
     try (ReadAhead orders =
-        new ReadAhead(
-            each -> SendingRead.read(source, checked.rows(), OrderEncoder.NONE, each), stop)) {
+        new ReadAhead(each -> asReadLater.readNewOrders(Map.of(), each), stop)) {
       sender.initTransactions();
       Transaction.run(
           sender,

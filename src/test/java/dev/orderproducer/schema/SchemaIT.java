@@ -589,4 +589,24 @@ class SchemaIT {
     assertThat(consume().exits(0).lines())
         .containsExactly("a\t{\"id\":\"a\"}", "b\t{\"id\":\"b\"}", "c\t{\"id\":\"c\"}");
   }
+
+  @Test
+  void aKeySchemaThatTheRegistryRefusesLeavesNoValueSchema() throws IOException {
+    String topic = KAFKA.topic();
+    String record =
+        "{\"type\":\"record\",\"name\":\"%s\",\"fields\":[{\"name\":\"id\",\"type\":\"int\"}]}";
+    List<Object> run =
+        List.of(KAFKA.flags(topic), REGISTRY.flags(), "-", "--format", "csv", "--key-field", "id");
+    Invoked.pipe(
+            "id\n1\n",
+            run,
+            "--register-schema",
+            "--schema",
+            Files.writeString(folder.resolve("value.avsc"), record.formatted("Order")),
+            "--key-schema",
+            Files.writeString(folder.resolve("key.avsc"), record.formatted("Order-Key")))
+        .exits(2)
+        .says("does not take the schema for " + topic + "-key");
+    Invoked.pipe("id\n1\n", run).exits(2).says("no subject " + topic + "-value");
+  }
 }

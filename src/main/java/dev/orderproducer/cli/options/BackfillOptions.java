@@ -2,8 +2,8 @@ package dev.orderproducer.cli.options;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.check.Rejects;
-import dev.orderproducer.load.Load;
+import dev.orderproducer.job.Rejects;
+import dev.orderproducer.ledger.Load;
 import dev.orderproducer.publish.outcome.ReceiptLog;
 import dev.orderproducer.report.ReceiptsFile;
 import dev.orderproducer.report.RejectsFile;

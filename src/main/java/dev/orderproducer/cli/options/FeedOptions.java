@@ -1,17 +1,19 @@
 package dev.orderproducer.cli.options;
 
-import dev.orderproducer.check.CheckOptions;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.orderproducer.input.FileEnd;
 import dev.orderproducer.input.FileOrders;
 import dev.orderproducer.input.ReadOptions;
-import dev.orderproducer.plan.feed.FeedFlags;
-import dev.orderproducer.plan.feed.OncePer;
-import dev.orderproducer.schema.SchemaFlags;
+import dev.orderproducer.job.CheckOptions;
+import dev.orderproducer.ledger.Flags;
+import dev.orderproducer.ledger.OncePer;
+import dev.orderproducer.ledger.Terms;
 import java.util.List;
-import java.util.Optional;
-import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** The flags for a load that is run again and again as its files come. */
 public final class FeedOptions {
@@ -29,16 +31,21 @@ public final class FeedOptions {
   @Option(
       names = "--once-per",
       paramLabel = "key|order|file",
+      converter = Choice.class,
       description =
           "With --per-file, what is sent once: each key, each key with its value, or each file."
               + " Default: a key that comes again refuses its file.")
-  @Nullable Unit oncePer;
+  @Nullable OncePer oncePer;
 
-  /** The values that {@code --once-per} takes. */
-  enum Unit {
-    KEY,
-    ORDER,
-    FILE
+  static final class Choice implements ITypeConverter<OncePer> {
+    @Override
+    public OncePer convert(String text) {
+      return OncePer.typed().stream()
+          .filter(choice -> choice.toString().equalsIgnoreCase(text))
+          .findFirst()
+          .orElseThrow(
+              () -> new TypeConversionException("'" + text + "' is none of " + OncePer.typed()));
+    }
   }
 
   public FileEnd fileEnd(boolean isLoad, List<String> files) {
@@ -48,27 +55,30 @@ public final class FeedOptions {
     return growing ? FileEnd.GROWING : isLoad ? FileEnd.SETTLED : FileEnd.ANY;
   }
 
-  public Optional<FeedFlags> toFeedFlags(
-      ReadOptions read, SchemaFlags schemas, CheckOptions check, List<String> files) {
+  public Terms toTerms(
+      boolean isLoad, ReadOptions read, Flags flags, CheckOptions check, List<String> files) {
     Usage.require(perFile || oncePer == null, "--once-per needs --per-file.");
     if (!perFile) {
-      return Optional.empty();
+      return new Terms(
+          isLoad ? Terms.Kind.ONE_INPUT : Terms.Kind.PLAIN,
+          OncePer.FILE,
+          growing,
+          read.givesKeys(),
+          flags);
     }
     Usage.require(check.expect() == null, "Give --expect or --per-file, not both.");
     Usage.require(
         !files.contains(FileOrders.STDIN),
         "--per-file knows a file by its name too, and stdin has none; save it first.");
-    SortedMap<String, String> flags = read.stored();
-    flags.putAll(schemas.stored());
     Usage.require(
-        read.givesKeys() || oncePer == null || oncePer == Unit.FILE,
-        "--once-per key and --once-per order need keys; give --key-field or --key-separator.");
+        read.givesKeys() || oncePer == null || !oncePer.comparesKeys(),
+        "--once-per " + oncePer + " needs keys; give --key-field or --key-separator.");
     OncePer unlessGiven = read.givesKeys() ? OncePer.UNSAID : OncePer.FILE;
-    return Optional.of(
-        new FeedFlags(
-            flags,
-            oncePer == null ? unlessGiven : OncePer.valueOf(oncePer.name()),
-            growing,
-            read.givesKeys()));
+    return new Terms(
+        Terms.Kind.FEED,
+        requireNonNullElse(oncePer, unlessGiven),
+        growing,
+        read.givesKeys(),
+        flags);
   }
 }

@@ -1,6 +1,6 @@
 package dev.orderproducer.cli.options;
 
-import dev.orderproducer.load.Load;
+import dev.orderproducer.ledger.Load;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;

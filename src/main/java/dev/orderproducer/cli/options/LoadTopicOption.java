@@ -2,7 +2,7 @@ package dev.orderproducer.cli.options;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.load.Load;
+import dev.orderproducer.ledger.Load;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -124,11 +124,13 @@ public final class SchemaOptions {
     Usage.require(
         !register || (hasFile && (hasRegistry || dryRun)),
         "--register-schema needs a schema file in --schema or --key-schema, and --registry.");
-    if (!flags.stored().isEmpty()) {
-      Usage.require(
-          hasFile || hasRegistry,
-          flags.stored().firstKey() + " applies to a schema; give --registry or --schema.");
-    }
+    flags
+        .flagThatNeedsASchema()
+        .ifPresent(
+            flag ->
+                Usage.require(
+                    hasFile || hasRegistry,
+                    flag + " applies to a schema; give --registry or --schema."));
     return flags;
   }
 }

@@ -3,9 +3,9 @@ package dev.orderproducer.cli.options;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.check.CheckOptions;
-import dev.orderproducer.check.TargetTopics;
-import dev.orderproducer.load.Load;
+import dev.orderproducer.job.CheckOptions;
+import dev.orderproducer.job.MissingTopics;
+import dev.orderproducer.ledger.Load;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.publish.CommitOptions;
 import dev.orderproducer.publish.TransactionalId;
@@ -93,10 +93,10 @@ public final class TransactionOptions {
         expect, backfill.rejects(), loadOptions.topic(), commitEvery(backfill.rate), grouped);
   }
 
-  public TargetTopics.Missing missingTopics(boolean createsAnyway) {
+  public MissingTopics missingTopics(boolean createsAnyway) {
     boolean create = createTopic || createsAnyway;
     Usage.require(partitions == null || create, "--partitions needs --create-topic.");
-    return new TargetTopics.Missing(create, Optional.ofNullable(partitions));
+    return new MissingTopics(create, Optional.ofNullable(partitions));
   }
 
   public CommitOptions toCommitOptions(boolean sample, BackfillOptions backfill) {

@@ -1,6 +1,7 @@
 package dev.orderproducer.cli.options;
 
 import dev.orderproducer.lifecycle.RefusalException;
+import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -16,8 +17,14 @@ public final class Usage {
 
   public static void check(ParseResult parsed) {
     // Java puts U+FFFD in place of each byte that the locale's encoding cannot read.
+    List<String> files = parsed.matchedPositionalValue(0, List.of());
+    // A feed refuses such a file by itself, and goes on with its others.
+    boolean hasOtherFiles =
+        parsed.hasMatchedOption("--per-file")
+            && files.stream().anyMatch(name -> !name.contains("\uFFFD"));
     for (int i = 0; i < parsed.originalArgs().size(); i++) {
-      if (parsed.originalArgs().get(i).contains("\uFFFD")) {
+      String argument = parsed.originalArgs().get(i);
+      if (argument.contains("\uFFFD") && !(hasOtherFiles && files.contains(argument))) {
         throw new RefusalException(
             "Argument "
                 + (i + 1)

@@ -12,6 +12,7 @@ import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.NumberWatch;
 import dev.orderproducer.order.OrderSink;
+import dev.orderproducer.order.ReadingRules;
 import dev.orderproducer.order.SeenKeys;
 import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
@@ -29,7 +30,6 @@ public final class CsvFormat {
   private @Nullable CsvLayout knownLayout;
   private long keptRows;
   private boolean trimmed;
-  private boolean sawRowWithoutItem;
 
   public CsvFormat(TextFile file, ReadOptions options) {
     this.file = file;
@@ -41,11 +41,7 @@ public final class CsvFormat {
     return trimmed;
   }
 
-  public boolean sawRowWithoutItem() {
-    return sawRowWithoutItem;
-  }
-
-  public void read(OrderSink sink, SeenKeys seenInEarlierFiles, EmptyItems emptyItems)
+  public void read(OrderSink sink, SeenKeys seenInEarlierFiles, ReadingRules rules)
       throws IOException {
     CsvLayout layout = layout();
     try (CsvRows rows = open(layout);
@@ -58,9 +54,7 @@ public final class CsvFormat {
         CsvOrders single = new CsvOrders(file, header, rawLines, options, sink);
         Shaping.Group group = csv.shaping().group();
         RowSink orders =
-            group == null
-                ? single
-                : new GroupedOrders(single, group, seenInEarlierFiles, emptyItems);
+            group == null ? single : new GroupedOrders(single, group, seenInEarlierFiles, rules);
         FooterGuess footer = new FooterGuess(file, header, sink, orders);
         try {
           footerRow = body(rows, first, header, orders, footer, sink);
@@ -73,7 +67,6 @@ public final class CsvFormat {
         }
         footer.release(0);
         orders.end();
-        sawRowWithoutItem |= orders.sawRowWithoutItem();
       }
       if (rows.lineOfOpenQuote().isPresent()) {
         file.quoteStaysOpenFrom(rows.lineOfOpenQuote().getAsLong());

@@ -147,7 +147,7 @@ final class FooterGuess {
                     : ""));
     if (hasSummary) {
       orders.end();
-      if (sink.doubtLastOrder(
+      if (sink.problemUnlessCommitted(
           file.at(odd.line),
           new Complaint(
               (odd.rows == 1 ? "the last row looks" : "the last " + odd.rows + " rows look")

@@ -9,6 +9,7 @@ import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.Order;
+import dev.orderproducer.order.ReadingRules;
 import dev.orderproducer.order.SeenKeys;
 import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
@@ -44,8 +45,7 @@ final class GroupedOrders implements RowSink {
    */
   private final List<Integer> tellingColumns;
 
-  private final EmptyItems emptyItems;
-  private boolean sawRowWithoutItem;
+  private final ReadingRules rules;
   private @Nullable Group group;
 
   /** The rows of one key so far. */
@@ -73,10 +73,10 @@ final class GroupedOrders implements RowSink {
     }
   }
 
-  GroupedOrders(CsvOrders orders, Shaping.Group into, SeenKeys seen, EmptyItems emptyItems)
+  GroupedOrders(CsvOrders orders, Shaping.Group into, SeenKeys seen, ReadingRules rules)
       throws BadInputException {
     this.orders = orders;
-    this.emptyItems = emptyItems;
+    this.rules = rules;
     this.header = orders.header;
     this.seen = seen;
     for (String column : into.columns()) {
@@ -128,11 +128,6 @@ final class GroupedOrders implements RowSink {
   }
 
   @Override
-  public boolean sawRowWithoutItem() {
-    return sawRowWithoutItem;
-  }
-
-  @Override
   public void good(CsvRow read) {
     CsvRow row = orders.withConstants(read);
     Group own = groupOf(row);
@@ -157,8 +152,8 @@ final class GroupedOrders implements RowSink {
       }
     }
     boolean hasItem = tellingColumns.isEmpty() || hasItem(row);
-    sawRowWithoutItem |= !hasItem;
-    if (own.problem == null && (hasItem || emptyItems == EmptyItems.KEPT)) {
+
+    if (own.problem == null && (hasItem || rules.keepsEmptyItems())) {
       addItem(own, Json.toBytes(CsvOrders.cells(row, itemColumns, itemNames)));
     }
   }

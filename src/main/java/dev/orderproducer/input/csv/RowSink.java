@@ -23,9 +23,5 @@ interface RowSink {
     return false;
   }
 
-  default boolean sawRowWithoutItem() {
-    return false;
-  }
-
   default void end() {}
 }

@@ -226,7 +226,12 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
     }
     if (leftOut.add(field)) {
       String name = field.name().toLowerCase(Locale.ROOT);
-      notes.note("The envelopes' " + name + "s are left out; --preserve " + name + " keeps them.");
+      notes.note(
+          "The envelopes' "
+              + name
+              + "s are left out, because the run has no --preserve "
+              + name
+              + ".");
     }
     return null;
   }

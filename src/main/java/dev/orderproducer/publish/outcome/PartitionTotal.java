@@ -1,6 +1,6 @@
 package dev.orderproducer.publish.outcome;
 
-import dev.orderproducer.load.LoadedOffsets;
+import dev.orderproducer.ledger.LoadedOffsets;
 import org.apache.kafka.common.TopicPartition;
 
 /**

@@ -1,8 +1,8 @@
 package dev.orderproducer.publish.outcome;
 
 import dev.orderproducer.check.InputSummary;
+import dev.orderproducer.ledger.SchemaUse;
 import dev.orderproducer.lifecycle.RefusalException;
-import dev.orderproducer.load.SchemaUse;
 import dev.orderproducer.plan.FilePlan;
 import dev.orderproducer.wording.Count;
 import java.util.ArrayList;

@@ -12,6 +12,7 @@ import dev.orderproducer.schema.jsonschema.Documents;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
@@ -58,5 +59,16 @@ public final class AvroCodec implements Codec {
     return json instanceof String text && types.of(schema) == Simple.STRING
         ? text.getBytes(UTF_8)
         : Json.toBytes(json);
+  }
+
+  public static boolean keepsToTheSpecification(SchemaText text) {
+    Schema.Parser strict = new Schema.Parser(NameValidator.STRICT_VALIDATOR);
+    try {
+      text.references().values().forEach(strict::parse);
+      var unused = strict.parse(text.text());
+      return true;
+    } catch (AvroRuntimeException e) {
+      return false;
+    }
   }
 }

@@ -19,8 +19,18 @@ public final class TypedKeySpelling {
   private final Converter converter;
   private final PlainJson plain = new PlainJson();
   private final List<FieldType> fieldTypes;
+  private final boolean keepsJsonTypes;
 
-  public TypedKeySpelling(FieldType keyType, List<String> fieldNames, ConversionOptions options) {
+  /**
+   * The schema reads 1 and "1" as the same field, so they are spelled alike unless JSON's types are
+   * kept.
+   */
+  public TypedKeySpelling(
+      FieldType keyType,
+      List<String> fieldNames,
+      ConversionOptions options,
+      boolean keepsJsonTypes) {
+    this.keepsJsonTypes = keepsJsonTypes;
     this.converter = new Converter(options, false);
     this.fieldTypes =
         (fieldNames.isEmpty() ? List.of("") : fieldNames)
@@ -53,7 +63,9 @@ public final class TypedKeySpelling {
         return key;
       }
       for (int i = 0; i < fields.size(); i++) {
-        if (fields.value(i) instanceof String text) {
+        Object value = fields.value(i);
+        if (value instanceof String || !keepsJsonTypes) {
+          String text = value instanceof JsonNumber number ? number.text() : String.valueOf(value);
           fields.values().set(i, field(i, text));
         }
       }

@@ -42,7 +42,7 @@ class TypedKeySpellingTest {
             .writer(null, names.size())
             .type();
     return new String(
-            new TypedKeySpelling(type, names, ConversionOptions.NONE)
+            new TypedKeySpelling(type, names, ConversionOptions.NONE, false)
                 .of(key.replace('\'', '"').getBytes(UTF_8)),
             UTF_8)
         .replace('"', '\'');

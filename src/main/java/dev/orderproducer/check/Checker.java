@@ -1,0 +1,101 @@
+package dev.orderproducer.check;
+
+import dev.orderproducer.job.Job;
+import dev.orderproducer.job.Rejects;
+import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.ledger.EarlierRuns;
+import dev.orderproducer.ledger.Ledger;
+import dev.orderproducer.ledger.Match;
+import dev.orderproducer.ledger.Prefix;
+import dev.orderproducer.ledger.Tally;
+import dev.orderproducer.ledger.Terms;
+import dev.orderproducer.order.OrderEncoder;
+import dev.orderproducer.schema.TopicSchemas;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Checks the inputs of one run, each with the schemas that its ledger calls for. */
+public final class Checker {
+  private final Job job;
+  private final Cluster cluster;
+  private final TargetTopics topics;
+  private final Ledger ledger;
+  private final EarlierRuns earlier;
+  private final Placement placement;
+
+  /** Inputs with the same earlier schemas share an encoding, so that the registry is asked once. */
+  private final Map<EarlierRuns, Encoding> encodings = new HashMap<>();
+
+  public Checker(Job job, Cluster cluster, TargetTopics topics, Ledger ledger) {
+    this.job = job;
+    this.cluster = cluster;
+    this.topics = topics;
+    this.ledger = ledger;
+    this.earlier = ledger.earlierRuns();
+    this.placement = Placement.of(job.terms().flags(), ledger, cluster.notes());
+  }
+
+  /** The encoding of an input that continues no checkpoint. */
+  public Encoding encoding() {
+    return encodingAfter(earlier);
+  }
+
+  private Encoding encodingAfter(EarlierRuns runs) {
+    return encodings.computeIfAbsent(
+        runs,
+        unused -> new Encoding(new TopicSchemas(job.schemas(), runs), placement, job.headers()));
+  }
+
+  /**
+   * Loads and runs with --rejects check the topics' limits row by row. Others need no broker here.
+   */
+  public CheckedInput check(MatchedInput input, Optional<SentKeys> sentKeys) {
+    if (input.match() instanceof Match.Loaded loaded) {
+      long orders = loaded.survey().orders();
+      return new CheckedInput(
+          input,
+          steps(input, OrderEncoder.NONE, sentKeys),
+          InputSummary.unchecked(orders),
+          loaded.survey().topics(),
+          RowRoles.allCovered(orders),
+          new Rejects.Lines(0, 0),
+          Optional.empty());
+    }
+    return read(input, checksLimitsRowByRow() ? topics.limits() : OrderEncoder.NONE, sentKeys);
+  }
+
+  /** Reads a sound input again if some order exceeds its topic's limits, to find out which. */
+  public Optional<CheckedInput> checkAgainIfOverLimits(CheckedInput checked) {
+    return checksLimitsRowByRow() || topics.meet(checked.summary().requirements())
+        ? Optional.empty()
+        : Optional.of(read(checked.matched(), topics.limits(), Optional.empty()));
+  }
+
+  private boolean checksLimitsRowByRow() {
+    return job.load().isPresent() || job.check().takesRejects();
+  }
+
+  private CheckedInput read(MatchedInput input, OrderEncoder limits, Optional<SentKeys> sentKeys) {
+    return new InputCheck(job.check(), input, steps(input, limits, sentKeys), cluster).read();
+  }
+
+  private InputCheck.Steps steps(
+      MatchedInput input, OrderEncoder limits, Optional<SentKeys> sentKeys) {
+    Terms terms = job.terms();
+    return new InputCheck.Steps(
+        encodingAfter(
+            input
+                .match()
+                .committedPrefix()
+                .map(Prefix::checkpoint)
+                .map(earlier::continuing)
+                .orElse(earlier)),
+        limits,
+        new KeyComparison(terms.oncePer(), sentKeys),
+        new Tally(terms.kind()),
+        ledger.fixedFlags(),
+        ledger.under(terms).fixedFlags(),
+        topics::connect);
+  }
+}

@@ -1,0 +1,64 @@
+package dev.orderproducer.check;
+
+import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.ledger.KeySpelling;
+import dev.orderproducer.ledger.OrderHash;
+import dev.orderproducer.ledger.StoredKeys;
+import dev.orderproducer.order.BadOrderException;
+import dev.orderproducer.order.Header;
+import dev.orderproducer.order.NulBytes;
+import dev.orderproducer.order.Order;
+import dev.orderproducer.order.OrderEncoder;
+import dev.orderproducer.order.Row;
+import dev.orderproducer.schema.TopicSchemas;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/**
+ * How an input's orders become records: their schemas, their keys' partitions and the added
+ * headers.
+ */
+public record Encoding(TopicSchemas schemas, Placement placement, List<Header> headers) {
+
+  OrderEncoder forCheck() {
+    return NulBytes.REFUSAL
+        .andThen(schemas.checkingEncoder())
+        .andThen(OrderEncoder.adding(headers));
+  }
+
+  OrderEncoder forSending(Map<String, Topic> topics) {
+    return schemas
+        .sendingEncoder()
+        .andThen(placement.placing(topics))
+        .andThen(OrderEncoder.adding(headers));
+  }
+
+  /**
+   * Gives each order's key as it is sent, since a schema may make one key of 7 and 07. It gives
+   * nothing for a key that the schema cannot write, which no order of this run has.
+   */
+  public BiFunction<Order, Row, Optional<byte[]>> keysAsSent() {
+    OrderEncoder encoder = schemas.checkingEncoder();
+    return (order, row) -> {
+      try {
+        Order keyAlone = new Order(order.topic(), order.key(), null, order.headers(), null, null);
+        return Optional.ofNullable(encoder.encode(keyAlone, row).key());
+      } catch (BadOrderException e) {
+        return Optional.empty();
+      }
+    };
+  }
+
+  /** Each thread needs its own. */
+  public OrderHash.Hasher newHasher(StoredKeys keys) {
+    boolean keepsJsonTypes = keys.spellings().contains(StoredKeys.Spelling.WITH_JSON_TYPES);
+    return new OrderHash.Hasher(
+        keys,
+        topic ->
+            Topic.problemWithName(topic).isPresent()
+                ? KeySpelling.AS_IT_IS
+                : schemas.keySpelling(topic, keepsJsonTypes));
+  }
+}

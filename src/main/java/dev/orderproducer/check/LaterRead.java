@@ -1,0 +1,74 @@
+package dev.orderproducer.check;
+
+import dev.orderproducer.lifecycle.FailureException;
+import dev.orderproducer.order.Order;
+import dev.orderproducer.order.OrderSink;
+import dev.orderproducer.order.OrderSource;
+import dev.orderproducer.order.Row;
+import dev.orderproducer.problem.Complaint;
+
+/** Reads an input again, and hands on its orders as the check found them, or throws. */
+public final class LaterRead implements OrderSink {
+  /** Takes the orders of a read, including those that a schema or a topic has refused. */
+  @FunctionalInterface
+  public interface Reader {
+    /** Returns whether the read is to go on. */
+    boolean take(RowRoles.Role role, Order order, Row row);
+  }
+
+  private static final class EnoughRead extends RuntimeException {}
+
+  private final RowRoles roles;
+  private final Reader reader;
+  private RowRoles.Role role = RowRoles.Role.BAD;
+  private int nextStretch;
+  private long nextChange;
+  private long rows;
+
+  private LaterRead(RowRoles roles, Reader reader) {
+    this.roles = roles;
+    this.reader = reader;
+  }
+
+  static void read(OrderSource input, RowRoles roles, Reader reader) {
+    LaterRead read = new LaterRead(roles, reader);
+    try {
+      input.read(read);
+    } catch (EnoughRead expected) {
+      return;
+    }
+    if (read.rows != roles.rows()) {
+      throw differs("it has fewer rows");
+    }
+  }
+
+  @Override
+  public void order(Order order, Row row) {
+    if (!reader.take(nextRole(), order, row)) {
+      throw new EnoughRead();
+    }
+  }
+
+  @Override
+  public void badOrder(Row row, Complaint what) {
+    if (nextRole() != RowRoles.Role.BAD) {
+      throw differs(row.place() + ": " + what);
+    }
+  }
+
+  private RowRoles.Role nextRole() {
+    if (rows == roles.rows()) {
+      throw differs("it has more rows");
+    }
+    if (rows++ == nextChange) {
+      role = roles.roleOf(nextStretch++);
+      nextChange = roles.firstRowOf(nextStretch);
+    }
+    return role;
+  }
+
+  static FailureException differs(String how) {
+    return new FailureException(
+        "The input no longer reads as it did in the check (" + how + "); run again.");
+  }
+}

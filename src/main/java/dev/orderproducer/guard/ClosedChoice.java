@@ -1,0 +1,18 @@
+package dev.orderproducer.guard;
+
+import dev.orderproducer.ledger.OncePer;
+
+/** A choice of {@code --once-per} would send orders twice if the feed has dropped what it needs. */
+final class ClosedChoice implements Guard.OfLedger {
+  @Override
+  public void judge(RunFacts run) {
+    OncePer choice = run.terms().oncePer();
+    if (run.ledger().settings().closedChoices().contains(choice)) {
+      throw Refusals.unlike(
+          run.ledger().earlierRuns(),
+          "it no longer knows enough of them for --once-per " + choice,
+          "Rerun it with the --once-per that it had. A new --load-id would send every order again,"
+              + " so give one only to files that repeat none of the orders sent so far");
+    }
+  }
+}

@@ -1,0 +1,171 @@
+package dev.orderproducer.guard;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.orderproducer.check.CheckedInput;
+import dev.orderproducer.check.MatchedInput;
+import dev.orderproducer.check.RowRoles;
+import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.ledger.Checkpoint;
+import dev.orderproducer.ledger.Positions;
+import dev.orderproducer.ledger.Prefix;
+import dev.orderproducer.lifecycle.RefusalException;
+import dev.orderproducer.order.KeyTable;
+import dev.orderproducer.order.Order;
+import dev.orderproducer.order.OrderSink;
+import dev.orderproducer.order.PlaceNumbers;
+import dev.orderproducer.order.Row;
+import dev.orderproducer.problem.Advice;
+import dev.orderproducer.problem.Place;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import org.apache.commons.lang3.mutable.MutableLong;
+
+/**
+ * On a compacted topic a key's last order wins. So no order may be sent after an order with its key
+ * that stands later in the input. A topic whose settings cannot be read may be compacted too.
+ */
+final class LateOrder implements Guard.OfInput {
+  /** A position has the index of an input, and in these low bits that of an order within it. */
+  private static final int ORDER_BITS = 40;
+
+  /** For each key of a new order, the position and the place of its last committed order. */
+  private final Map<String, KeyTable> lastCommitted = new HashMap<>();
+
+  private final PlaceNumbers places = new PlaceNumbers();
+  private boolean hasReadInputs;
+
+  @Override
+  public void judge(RunFacts run, CheckedInput input) {
+    if (!run.terms().oncePer().maySendAKeyAgain()
+        || input.summary().requirements().keySet().stream()
+            .noneMatch(run.topics()::mayBeCompacted)) {
+      return;
+    }
+    if (input.summary().requirements().keySet().stream().anyMatch(run.topics()::isCompacted)) {
+      requireNewerFilesNamed(run, input);
+    }
+    if (!hasReadInputs) {
+      findCommittedKeys(run, input);
+      hasReadInputs = true;
+    }
+    if (!lastCommitted.isEmpty()) {
+      requireNoneIsLate(run, input);
+    }
+  }
+
+  /** A new row may be the mend of a reject, and a newer file that is not named may have its key. */
+  private static void requireNewerFilesNamed(RunFacts run, CheckedInput input) {
+    Optional<Prefix> start =
+        input.match().committedPrefix().filter(own -> own.checkpoint().coverage().rejected() > 0);
+    if (start.isEmpty()) {
+      return;
+    }
+    Set<Long> named =
+        run.inputs().stream()
+            .flatMap(other -> other.match().survey().prefixes().stream())
+            .map(prefix -> prefix.entry().number())
+            .collect(toSet());
+    for (Checkpoint newer : run.ledger().checkpoints()) {
+      long number = newer.entry().number();
+      if (number > start.get().entry().number() && !named.contains(number)) {
+        throw RefusalException.provisional(
+            "Its new rows may be the mends of rejects, and would land after the orders of %s. The topic is compacted, so they could replace some of those."
+                .formatted(newer.entry().pathOrName()),
+            Advice.of(
+                "Name the newer files too, as they were loaded. Or take the new rows out, and"
+                    + " deliver those that should win in a new file."));
+      }
+    }
+  }
+
+  /** Reads from this input to the last committed order, and keeps only the keys of new orders. */
+  private void findCommittedKeys(RunFacts run, CheckedInput first) {
+    List<MatchedInput> ahead =
+        run.inputs().stream().filter(other -> other.index() >= first.matched().index()).toList();
+    long end = ahead.stream().mapToLong(LateOrder::endOfCommitted).max().orElse(0);
+    if (end <= endOfCommitted(first.matched()) && first.tally().mends() == 0) {
+      return;
+    }
+    BiFunction<Order, Row, Optional<byte[]>> keys = run.encoding().keysAsSent();
+    for (MatchedInput input : ahead) {
+      Positions committed =
+          input.match().committedPrefix().map(Prefix::covered).orElse(Positions.NONE);
+      MutableLong count = new MutableLong();
+      OrderSink noting =
+          (order, row) -> {
+            long number = count.getAndIncrement();
+            long position = positionOf(input, number);
+            if (position < end && Topic.problemWithName(order.topic()).isEmpty()) {
+              keys.apply(order, row)
+                  .ifPresent(
+                      key -> note(order.topic(), key, committed.contains(number), position, row));
+            }
+          };
+      if (positionOf(input, 0) < end) {
+        input.source().read(OrderSink.ofGoodOrders(run.stop(), noting));
+      }
+    }
+  }
+
+  private void note(String topic, byte[] key, boolean isCommitted, long position, Row row) {
+    KeyTable table = lastCommitted.computeIfAbsent(topic, unused -> new KeyTable(2));
+    boolean isKnown = table.get(key) != null;
+    if (isCommitted && isKnown) {
+      table.put(key, position, places.of(row.place()));
+    } else if (!isCommitted && !isKnown) {
+      table.put(key, -1, 0);
+    }
+  }
+
+  private void requireNoneIsLate(RunFacts run, CheckedInput input) {
+    BiFunction<Order, Row, Optional<byte[]>> keys = run.encoding().keysAsSent();
+    MutableLong count = new MutableLong();
+    input.readAgain(
+        run.stop(),
+        (role, order, row) -> {
+          long position = positionOf(input.matched(), count.getAndIncrement());
+          KeyTable table = lastCommitted.get(order.topic());
+          if (role == RowRoles.Role.SENT
+              && table != null
+              && run.topics().mayBeCompacted(order.topic())) {
+            long[] later = keys.apply(order, row).map(table::get).orElse(null);
+            if (later != null && later[0] > position) {
+              throw late(run, order, row.place(), places.placeOf(later[1]));
+            }
+          }
+          return true;
+        });
+  }
+
+  private static long positionOf(MatchedInput input, long order) {
+    return ((long) input.index() << ORDER_BITS) | order;
+  }
+
+  private static long endOfCommitted(MatchedInput input) {
+    return input
+        .match()
+        .committedPrefix()
+        .map(own -> positionOf(input, own.covered().end()))
+        .orElse(0L);
+  }
+
+  private static RefusalException late(RunFacts run, Order order, Place place, Place later) {
+    return Refusals.at(
+        place,
+        "a later order with the key %s is committed, at %s, and this one would land after it"
+            .formatted(Refusals.keyOf(order), later),
+        run.topics().isCompacted(order.topic())
+            ? "The topic is compacted, so this row's value would win."
+            : "Kafka does not tell whether the topic is compacted. If it is, this row's value would"
+                + " win.",
+        Advice.of(
+            "Delete this row if it is the older one. If it really is the newer one, move it to the"
+                + " end of the "
+                + (run.terms().isFeed() ? "last file." : "input.")));
+  }
+}

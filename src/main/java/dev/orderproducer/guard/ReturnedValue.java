@@ -1,0 +1,45 @@
+package dev.orderproducer.guard;
+
+import dev.orderproducer.check.CheckedInput;
+import dev.orderproducer.ledger.Entry;
+import dev.orderproducer.ledger.Match;
+import dev.orderproducer.lifecycle.RefusalException;
+import dev.orderproducer.problem.Advice;
+import java.util.BitSet;
+
+/**
+ * A feed without keys skips a file that has an older file's rows. On a compacted topic, such a file
+ * may be a copy, or may set its keys back to those values.
+ */
+final class ReturnedValue implements Guard.OfInput {
+  /** The numbers of the checkpoints that the files so far have started with. */
+  private final BitSet started = new BitSet();
+
+  @Override
+  public void judge(RunFacts run, CheckedInput input) {
+    if (!run.terms().isFeed()
+        || run.terms().oncePer().comparesKeys()
+        || !(input.match() instanceof Match.Started match)
+        || input.topics().stream().noneMatch(run.topics()::isCompacted)) {
+      return;
+    }
+    Entry older = match.start().entry();
+    int number = (int) older.number();
+    long newestSoFar = Math.max(started.length() - 1, run.checkpoints().highestPlannedNumber());
+    boolean followsNewerFile =
+        match instanceof Match.Loaded
+            ? (started.get(number) || match.start().checkpoint().isPlanned())
+                && newestSoFar > number
+            : run.checkpoints().nextNumber() > number + 1;
+    if (followsNewerFile && !older.standsAt(input.source())) {
+      throw new RefusalException(
+          "It starts with the orders of %s, and newer files have followed that one. The topic is compacted, so the feed cannot tell whether this is a copy, or sets those keys back to their old values."
+              .formatted(older.pathOrName()),
+          Advice.of(
+              "If it is a new delivery, give it a load of its own before any later file is sent. If"
+                  + " it is a copy, deliver only its further rows, in a new file. In both cases,"
+                  + " leave this file out of the feed from then on."));
+    }
+    started.set(number);
+  }
+}

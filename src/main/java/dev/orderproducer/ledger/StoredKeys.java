@@ -1,0 +1,59 @@
+package dev.orderproducer.ledger;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.UUID;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A feed's records in the key topic.
+ *
+ * @param token random, so that the records of a forgotten feed never speak for a new one of its id.
+ *     It is empty until the feed's first commit
+ * @param count their serial numbers start at 0 and stay below it
+ * @param format {@code csv} or {@code json}, once keys of several fields are stored, and else null
+ */
+public record StoredKeys(
+    String token, int count, Set<Spelling> spellings, @Nullable String format) {
+  public static final StoredKeys NONE = new StoredKeys("", 0, Set.of(), null);
+
+  /** The ways in which a feed's hashes may differ from the usual ones. They stay for its life. */
+  public enum Spelling {
+    /** Objects of empty cells are taken out of an order's lists. */
+    WITHOUT_EMPTY_ITEMS,
+    /** In a typed key of several fields, JSON's numbers and booleans stay as they are written. */
+    WITH_JSON_TYPES
+  }
+
+  /** A feed gets its token with its first commit, and then keeps it. */
+  public StoredKeys withToken() {
+    return token.isEmpty()
+        ? new StoredKeys(UUID.randomUUID().toString(), 0, spellings, format)
+        : this;
+  }
+
+  public StoredKeys withFormat(String other) {
+    return new StoredKeys(token, count, spellings, other);
+  }
+
+  public StoredKeys plusOne() {
+    return new StoredKeys(token, count + 1, spellings, format);
+  }
+
+  public byte[] kafkaKey(int serial) {
+    return (token + "/" + serial).getBytes(UTF_8);
+  }
+
+  /** Returns nothing for a record that belongs to another feed, or to a later run. */
+  public OptionalInt serialIn(byte @Nullable [] kafkaKey) {
+    String text = kafkaKey == null ? "" : new String(kafkaKey, UTF_8);
+    int serial =
+        text.startsWith(token + "/")
+            ? NumberUtils.toInt(text.substring(token.length() + 1), -1)
+            : -1;
+    return serial >= 0 && serial < count ? OptionalInt.of(serial) : OptionalInt.empty();
+  }
+}

@@ -1,0 +1,14 @@
+package dev.orderproducer.order;
+
+/**
+ * The version of the rules by which rows become orders. A checkpoint digests orders, so it matches
+ * its input only under the rules that it was made with.
+ */
+public record ReadingRules(int version) {
+  public static final ReadingRules NEWEST = new ReadingRules(2);
+
+  /** Whether a grouped row without item cells adds an item all the same. */
+  public boolean keepsEmptyItems() {
+    return version < 2;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.orderproducer.plan;
+
+import dev.orderproducer.check.CheckedInput;
+import dev.orderproducer.check.TargetTopics;
+import dev.orderproducer.job.Job;
+import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.kafka.Topic;
+import dev.orderproducer.schema.Registration;
+import dev.orderproducer.store.BookkeepingTopic;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.clients.admin.NewTopic;
+
+/**
+ * What must be in the registry and in the cluster before a run can send.
+ *
+ * @param registrations in the sequence in which they are made
+ * @param topics those that the orders go to, with a missing one as it would be created
+ */
+public record Preparations(
+    List<Registration> registrations,
+    Map<String, Topic> topics,
+    List<NewTopic> topicsToCreate,
+    List<BookkeepingTopic> bookkeepingTopicsToCreate) {
+
+  static final Preparations NONE = new Preparations(List.of(), Map.of(), List.of(), List.of());
+
+  /** Asks whether each step would work, and refuses the run if one would not. */
+  static Preparations of(
+      Job job, Cluster cluster, TargetTopics targets, List<Delivery> deliveries) {
+    Set<String> topicNames = new LinkedHashSet<>();
+    Set<Registration> registrations = new LinkedHashSet<>();
+    for (Delivery delivery : deliveries) {
+      CheckedInput input = delivery.checked();
+      topicNames.addAll(input.topics());
+      registrations.addAll(input.encoding().schemas().registrations(input.topics()));
+    }
+    Map<String, Topic> topics = targets.named(topicNames);
+    return new Preparations(
+        Registration.askedAndSorted(registrations, cluster.notes()),
+        topics,
+        topics.values().stream()
+            .filter(topic -> !topic.exists())
+            .map(topic -> targets.wanted(topic.name()))
+            .toList(),
+        missingBookkeepingTopics(job, cluster));
+  }
+
+  private static List<BookkeepingTopic> missingBookkeepingTopics(Job job, Cluster cluster) {
+    List<BookkeepingTopic> needed = new ArrayList<>();
+    job.load().map(BookkeepingTopic::forCheckpoints).ifPresent(needed::add);
+    job.load()
+        .filter(load -> job.terms().oncePer().comparesKeys())
+        .map(BookkeepingTopic::forKeys)
+        .ifPresent(needed::add);
+    needed.removeIf(topic -> topic.findCompacted(cluster).isPresent());
+    needed.forEach(topic -> topic.requireCreatable(cluster));
+    return needed;
+  }
+
+  List<String> describe() {
+    List<String> lines = new ArrayList<>();
+    registrations.forEach(due -> lines.add("Would register " + due + "."));
+    bookkeepingTopicsToCreate.forEach(topic -> lines.add("Would create " + topic.describe() + "."));
+    topicsToCreate.forEach(topic -> lines.add("Would create topic " + topic.name() + "."));
+    return lines;
+  }
+}

@@ -1,0 +1,13 @@
+package dev.orderproducer.store;
+
+import dev.orderproducer.ledger.Checkpoint;
+import dev.orderproducer.ledger.Ledger;
+
+/** A record of the load topic. */
+sealed interface StoredRecord {
+  /** The record under a load's id. A feed's has no checkpoints of its own. */
+  record OfLoad(Ledger ledger) implements StoredRecord {}
+
+  /** The checkpoint of one file of a feed. */
+  record OfFile(Checkpoint checkpoint) implements StoredRecord {}
+}
