@@ -28,7 +28,9 @@ import java.util.function.Consumer;
  */
 public record CheckedInput(
     MatchedInput matched,
-    InputCheck.Steps steps,
+    Encoding encoding,
+    Tally tally,
+    KeyFindings keys,
     InputSummary summary,
     Set<String> topics,
     RowRoles rows,
@@ -41,18 +43,6 @@ public record CheckedInput(
 
   public Match match() {
     return matched.match();
-  }
-
-  public Encoding encoding() {
-    return steps.encoding();
-  }
-
-  public Tally tally() {
-    return steps.tally();
-  }
-
-  public KeyComparison keys() {
-    return steps.keys();
   }
 
   public void requireSound() {
@@ -92,7 +82,7 @@ public record CheckedInput(
         source(),
         rows,
         (role, order, row) -> {
-          if (role == RowRoles.Role.SENT) {
+          if (role == RowRoles.Role.TO_SEND) {
             each.accept(encode(order, row, encoder));
           } else if (role == RowRoles.Role.SKIPPED) {
             each.accept(new PlannedOrder.Skipped(order));
@@ -110,7 +100,7 @@ public record CheckedInput(
     readAgain(
         stop,
         (role, order, row) ->
-            role != RowRoles.Role.SENT || reader.test(encode(order, row, encoder), row));
+            role != RowRoles.Role.TO_SEND || reader.test(encode(order, row, encoder), row));
   }
 
   private static EncodedOrder encode(Order order, Row row, OrderEncoder encoder) {

@@ -48,14 +48,18 @@ public final class Checker {
   }
 
   /**
-   * Loads and runs with --rejects check the topics' limits row by row. Others need no broker here.
+   * Loads and runs with --rejects check the topics' limits row by row. Any other run is checked
+   * without a broker first.
    */
   public CheckedInput check(MatchedInput input, Optional<SentKeys> sentKeys) {
     if (input.match() instanceof Match.Loaded loaded) {
       long orders = loaded.survey().orders();
+      InputCheck.Steps idle = steps(input, OrderEncoder.NONE, Optional.empty());
       return new CheckedInput(
           input,
-          steps(input, OrderEncoder.NONE, sentKeys),
+          idle.encoding(),
+          idle.tally(),
+          idle.keys().findings(),
           InputSummary.unchecked(orders),
           loaded.survey().topics(),
           RowRoles.allCovered(orders),

@@ -23,9 +23,11 @@ import java.util.function.BiFunction;
 public record Encoding(TopicSchemas schemas, Placement placement, List<Header> headers) {
 
   OrderEncoder forCheck() {
-    return NulBytes.REFUSAL
-        .andThen(schemas.checkingEncoder())
-        .andThen(OrderEncoder.adding(headers));
+    return check(schemas.checkingEncoder(), headers);
+  }
+
+  static OrderEncoder check(OrderEncoder schemas, List<Header> headers) {
+    return NulBytes.REFUSAL.andThen(schemas).andThen(OrderEncoder.adding(headers));
   }
 
   OrderEncoder forSending(Map<String, Topic> topics) {

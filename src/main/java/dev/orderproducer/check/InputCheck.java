@@ -39,10 +39,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The first read of the input. It finds every problem before anything is sent, and decides for each
- * row whether it is committed already, to be sent, or a reject.
+ * The check of one input. It finds every problem before anything is sent, and decides for each row
+ * whether it is committed already, to be sent, or a reject.
  */
-public final class InputCheck implements OrderSink {
+final class InputCheck implements OrderSink {
 
   /** A skipped order is only read, so it adds much less to a transaction's time than a sent one. */
   private static final int SKIPPING_SPEEDUP = 10;
@@ -93,7 +93,7 @@ public final class InputCheck implements OrderSink {
    * @param fixedAfterCommit the same for a reject, which is read only after the run's commit
    * @param connectToCluster runs at the first order of each topic
    */
-  public record Steps(
+  record Steps(
       Encoding encoding,
       OrderEncoder limits,
       KeyComparison keys,
@@ -103,7 +103,7 @@ public final class InputCheck implements OrderSink {
       Runnable connectToCluster) {}
 
   /** Tells the user of every problem as it is found, so listing all takes no memory. */
-  public InputCheck(CheckOptions options, MatchedInput input, Steps steps, Cluster cluster) {
+  InputCheck(CheckOptions options, MatchedInput input, Steps steps, Cluster cluster) {
     this.options = options;
     this.input = input;
     this.coveredPositions = input.match().covered();
@@ -113,7 +113,7 @@ public final class InputCheck implements OrderSink {
     this.numberWatch = encoder.numberWatch();
   }
 
-  public CheckedInput read() {
+  CheckedInput read() {
     OrderSource source = input.source();
     long rejectsBefore = options.rejects().mark();
 
@@ -148,7 +148,9 @@ public final class InputCheck implements OrderSink {
 
     return new CheckedInput(
         input,
-        steps,
+        steps.encoding(),
+        steps.tally(),
+        steps.keys().findings(),
         summary,
         topics,
         roles,
@@ -243,7 +245,7 @@ public final class InputCheck implements OrderSink {
   }
 
   private void addToSend(Order record, boolean isMend) {
-    next(RowRoles.Role.SENT);
+    next(RowRoles.Role.TO_SEND);
     mendsToSend += isMend ? 1 : 0;
     long inFirstTransaction = Math.max(options.commitEvery(), mendsToSend);
     if (toSend >= inFirstTransaction

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What the first read found.
+ * What the check has found.
  *
  * @param orders the good ones, committed or not
  * @param toSend the orders that this run will send

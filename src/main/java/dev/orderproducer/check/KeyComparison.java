@@ -10,13 +10,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Holds each new order of one input against the keys that its feed has sent. */
-public final class KeyComparison {
-  /** An order whose key came again, where the choice of {@code --once-per} does not allow that. */
-  public record Repeat(Order order, Place place, Sighting seen) {}
+final class KeyComparison {
 
   private final OncePer oncePer;
   private final @Nullable SentKeys sent;
-  private @Nullable Repeat firstRepeat;
+  private KeyFindings.@Nullable Repeat firstRepeat;
   private @Nullable Place firstWithoutKey;
   private Row.@Nullable Notation notation;
   private long sentByEarlierRuns;
@@ -24,7 +22,7 @@ public final class KeyComparison {
   private long changed;
 
   /** A run that compares no keys has none, and sends every new order. */
-  public KeyComparison(OncePer oncePer, Optional<SentKeys> sent) {
+  KeyComparison(OncePer oncePer, Optional<SentKeys> sent) {
     this.oncePer = oncePer;
     this.sent = sent.orElse(null);
     sent.ifPresent(SentKeys::beginFile);
@@ -45,7 +43,8 @@ public final class KeyComparison {
       case SEND -> {}
       case SKIP -> countSkipped(seen);
       case REFUSE ->
-          firstRepeat = firstRepeat != null ? firstRepeat : new Repeat(order, row.place(), seen);
+          firstRepeat =
+              firstRepeat != null ? firstRepeat : new KeyFindings.Repeat(order, row.place(), seen);
     }
     return action == OncePer.Action.SEND;
   }
@@ -56,20 +55,11 @@ public final class KeyComparison {
     changed += seen.sameValue() ? 0 : 1;
   }
 
-  Skipped skipped() {
-    return new Skipped(sentByEarlierRuns, sentByThisRun, changed);
-  }
-
-  public Optional<Repeat> firstRepeat() {
-    return Optional.ofNullable(firstRepeat);
-  }
-
-  public Optional<Place> firstWithoutKey() {
-    return Optional.ofNullable(firstWithoutKey);
-  }
-
-  /** The format that made the compared keys of several fields, as {@link StoredKeys} names it. */
-  public Optional<String> format() {
-    return Optional.ofNullable(notation).map(own -> own == Row.Notation.JSON ? "json" : "csv");
+  KeyFindings findings() {
+    return new KeyFindings(
+        new Skipped(sentByEarlierRuns, sentByThisRun, changed),
+        Optional.ofNullable(firstRepeat),
+        Optional.ofNullable(firstWithoutKey),
+        Optional.ofNullable(notation).map(StoredKeys::formatOf));
   }
 }

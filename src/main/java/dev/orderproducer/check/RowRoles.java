@@ -2,7 +2,7 @@ package dev.orderproducer.check;
 
 import java.util.Arrays;
 
-/** What the check decided for each row. The second read follows it, and judges no row again. */
+/** What the check decided for each row. A later read follows it, and judges no row again. */
 public final class RowRoles {
   /** What becomes of a row. */
   public enum Role {
@@ -12,7 +12,7 @@ public final class RowRoles {
     COVERED,
     /** No checkpoint covers it yet, but the feed has sent its order. */
     SKIPPED,
-    SENT
+    TO_SEND
   }
 
   private static final Role[] ROLES = Role.values();

@@ -31,6 +31,7 @@ public final class SentKeys {
   private static final int FILE_SHIFT = 3;
 
   private final OncePer oncePer;
+  private final boolean valueIsPartOfIdentity;
   private final OrderHash.Hasher hasher;
   private final LongTable table = new LongTable(3, ~STATE_BITS);
   private final BitSet acceptedFiles = new BitSet();
@@ -41,6 +42,12 @@ public final class SentKeys {
   /** The keys may take at most half of the heap. */
   public SentKeys(OncePer oncePer, OrderHash.Hasher hasher, long heapBytes) {
     this.oncePer = oncePer;
+    this.valueIsPartOfIdentity =
+        switch (oncePer.identity) {
+          case KEY -> false;
+          case KEY_AND_VALUE -> true;
+          case PLACE -> throw new IllegalArgumentException("No keys are compared");
+        };
     this.hasher = hasher;
     this.maxEntries = heapBytes / 2 / BYTES_PER_ENTRY;
   }
@@ -52,7 +59,7 @@ public final class SentKeys {
   /** Notes a new order, so that {@link #addStored} can tell whether it has been sent. */
   public void expect(Order order) {
     if (order.key() != null) {
-      add(oncePer.identity == OncePer.Identity.KEY ? hasher.ofKey(order) : hasher.of(order));
+      add(valueIsPartOfIdentity ? hasher.of(order) : hasher.ofKey(order));
     }
   }
 
@@ -120,9 +127,7 @@ public final class SentKeys {
   }
 
   private long identityOf(OrderHash order) {
-    return oncePer.identity == OncePer.Identity.KEY
-        ? order.keyHigh()
-        : order.keyHigh() ^ order.value();
+    return valueIsPartOfIdentity ? order.keyHigh() ^ order.value() : order.keyHigh();
   }
 
   /** Returns whether the entry is new. */

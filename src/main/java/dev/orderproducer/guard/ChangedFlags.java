@@ -21,9 +21,6 @@ final class ChangedFlags implements Guard.OfLedger {
                 ledger.settings().flags().asTyped(changed),
                 run.terms().flags().asTyped(changed)),
         "Rerun it with the flags that it had"
-            + (ledger.isFeed()
-                ? ". A new --load-id would send every order again, so give one only to files that"
-                    + " repeat none of the orders sent so far"
-                : ""));
+            + (ledger.isFeed() ? ". " + Refusals.NEW_LOAD_ID : ""));
   }
 }

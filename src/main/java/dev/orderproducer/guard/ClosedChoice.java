@@ -11,8 +11,7 @@ final class ClosedChoice implements Guard.OfLedger {
       throw Refusals.unlike(
           run.ledger().earlierRuns(),
           "it no longer knows enough of them for --once-per " + choice,
-          "Rerun it with the --once-per that it had. A new --load-id would send every order again,"
-              + " so give one only to files that repeat none of the orders sent so far");
+          "Rerun it with the --once-per that it had. " + Refusals.NEW_LOAD_ID);
     }
   }
 }

@@ -39,11 +39,11 @@ final class DumpSequence implements Guard.OfRun {
 
   @Override
   public void judge(RunFacts run, List<CheckedInput> inputs) {
+    if (!run.terms().flags().valueOf(LoadFlag.FORMAT).equals(Optional.of("envelope"))) {
+      return;
+    }
     Set<String> compacted =
         inputs.stream()
-            .filter(
-                input ->
-                    run.terms().flags().valueOf(LoadFlag.FORMAT).equals(Optional.of("envelope")))
             .flatMap(input -> input.summary().requirements().entrySet().stream())
             .filter(topic -> topic.getValue().hashed() && run.topics().isCompacted(topic.getKey()))
             .map(Map.Entry::getKey)
@@ -57,7 +57,7 @@ final class DumpSequence implements Guard.OfRun {
           run.stop(),
           (role, order, row) -> {
             DumpedFrom source = row.dumpedFrom();
-            boolean lands = role == RowRoles.Role.SENT || role == RowRoles.Role.COVERED;
+            boolean lands = role == RowRoles.Role.TO_SEND || role == RowRoles.Role.COVERED;
             if (lands
                 && source != null
                 && order.partition() == null
@@ -65,7 +65,7 @@ final class DumpSequence implements Guard.OfRun {
               anyIsCommitted |= role == RowRoles.Role.COVERED;
               keys.apply(order, row)
                   .flatMap(key -> add(order.topic(), key, source))
-                  .filter(complaint -> role == RowRoles.Role.SENT)
+                  .filter(complaint -> role == RowRoles.Role.TO_SEND)
                   .ifPresent(complaint -> refuse(new Problem(row.place(), complaint)));
             }
             return true;

@@ -8,10 +8,11 @@ import java.util.List;
 
 /**
  * One reason to refuse good rows. A guard judges the orders that this run would send, whatever kind
- * of run it is, and throws a {@link RefusalException}. Its type says when it is asked.
+ * of run it is, and throws a {@link RefusalException}. That is a provisional one unless it would
+ * stand whatever the load had committed. A guard's type says when it is asked.
  */
 public sealed interface Guard {
-  /** Holds the run's flags and topics against its ledger, before any input is read. */
+  /** Holds the run's flags and topics against its ledger, before any input is checked. */
   non-sealed interface OfLedger extends Guard {
     void judge(RunFacts run);
   }

@@ -33,6 +33,9 @@ final class LateOrder implements Guard.OfInput {
   /** A position has the index of an input, and in these low bits that of an order within it. */
   private static final int ORDER_BITS = 40;
 
+  /** It is below every position, so that a key without a committed order is never late. */
+  private static final long NOT_COMMITTED = -1;
+
   /** For each key of a new order, the position and the place of its last committed order. */
   private final Map<String, KeyTable> lastCommitted = new HashMap<>();
 
@@ -41,7 +44,7 @@ final class LateOrder implements Guard.OfInput {
 
   @Override
   public void judge(RunFacts run, CheckedInput input) {
-    if (!run.terms().oncePer().maySendAKeyAgain()
+    if (!run.terms().oncePer().maySendAnOlderValue()
         || input.summary().requirements().keySet().stream()
             .noneMatch(run.topics()::mayBeCompacted)) {
       return;
@@ -118,7 +121,7 @@ final class LateOrder implements Guard.OfInput {
     if (isCommitted && isKnown) {
       table.put(key, position, places.of(row.place()));
     } else if (!isCommitted && !isKnown) {
-      table.put(key, -1, 0);
+      table.put(key, NOT_COMMITTED, 0);
     }
   }
 
@@ -130,7 +133,7 @@ final class LateOrder implements Guard.OfInput {
         (role, order, row) -> {
           long position = positionOf(input.matched(), count.getAndIncrement());
           KeyTable table = lastCommitted.get(order.topic());
-          if (role == RowRoles.Role.SENT
+          if (role == RowRoles.Role.TO_SEND
               && table != null
               && run.topics().mayBeCompacted(order.topic())) {
             long[] later = keys.apply(order, row).map(table::get).orElse(null);

@@ -1,7 +1,6 @@
 package dev.orderproducer.guard;
 
 import dev.orderproducer.check.CheckedInput;
-import dev.orderproducer.ledger.OncePer;
 import dev.orderproducer.problem.Place;
 import java.util.Optional;
 
@@ -15,7 +14,7 @@ final class MissingKey implements Guard.OfInput {
           place.get(),
           "the order has no key, so the feed cannot tell whether it has been sent",
           "Give every order a key.",
-          OncePer.FILE.advice(""));
+          run.terms().oncePer().others(other -> !other.comparesKeys(), false));
     }
   }
 }

@@ -1,8 +1,7 @@
 package dev.orderproducer.guard;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.orderproducer.check.CheckedInput;
+import dev.orderproducer.check.MatchedInput;
 import dev.orderproducer.ledger.StoredKeys;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.WireFormat;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** CSV and JSON spell a key of several fields differently, unless a schema makes them alike. */
 final class OtherKeyFormat implements Guard.OfInput {
-  private @Nullable String ofEarlierFile;
+  private @Nullable String usual;
 
   @Override
   public void judge(RunFacts run, CheckedInput input) {
@@ -21,9 +20,12 @@ final class OtherKeyFormat implements Guard.OfInput {
       return;
     }
     StoredKeys stored = run.ledger().keys();
-    String usual =
-        stored.format() != null ? stored.format() : requireNonNullElse(ofEarlierFile, own.get());
-    ofEarlierFile = usual;
+    if (usual == null) {
+      usual =
+          stored.format() != null
+              ? stored.format()
+              : MatchedInput.formatOfCommitted(run.inputs()).orElse(own.get());
+    }
     boolean schemaDecides =
         input.schemasUsed().uses().stream().anyMatch(use -> use.part() == WireFormat.Part.KEY)
             && !stored.spellings().contains(StoredKeys.Spelling.WITH_JSON_TYPES);

@@ -22,7 +22,7 @@ final class OtherPartitioner implements Guard.OfLedger {
                   placement.partitionerClass().isPresent() ? "that" : "no"));
     }
     if (named.isPresent() && flags.valueOf(LoadFlag.PARTITIONER).isPresent()) {
-      throw RefusalException.provisional("Set partitioner or partitioner.class, not both.");
+      throw new RefusalException("Set partitioner or partitioner.class, not both.");
     }
   }
 }

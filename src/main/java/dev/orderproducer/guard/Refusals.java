@@ -16,6 +16,10 @@ import java.util.List;
 
 /** The forms that several guards' messages share. */
 final class Refusals {
+  static final String NEW_LOAD_ID =
+      "A new --load-id would send every order again, so give one only to files that repeat none of"
+          + " the orders sent so far";
+
   private Refusals() {}
 
   /** The run differs from the earlier ones of its load. Both texts lack their full stop. */

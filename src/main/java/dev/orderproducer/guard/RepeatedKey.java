@@ -1,10 +1,9 @@
 package dev.orderproducer.guard;
 
 import dev.orderproducer.check.CheckedInput;
-import dev.orderproducer.check.KeyComparison;
+import dev.orderproducer.check.KeyFindings;
 import dev.orderproducer.ledger.OncePer;
 import dev.orderproducer.ledger.Sighting;
-import dev.orderproducer.problem.Advice;
 
 /** Only the user knows whether a key that comes again is a repeat, an update or a line item. */
 final class RepeatedKey implements Guard.OfInput {
@@ -13,8 +12,8 @@ final class RepeatedKey implements Guard.OfInput {
     if (input.keys().firstRepeat().isEmpty()) {
       return;
     }
-    KeyComparison.Repeat repeat = input.keys().firstRepeat().get();
-    boolean isUnsaid = run.terms().oncePer() == OncePer.UNSAID;
+    KeyFindings.Repeat repeat = input.keys().firstRepeat().get();
+    OncePer choice = run.terms().oncePer();
     boolean compacted = run.topics().isCompacted(repeat.order().topic());
     throw Refusals.at(
         repeat.place(),
@@ -25,13 +24,9 @@ final class RepeatedKey implements Guard.OfInput {
                     ? "is in a row above too"
                     : "has been sent before",
                 repeat.seen().sameValue() ? "the same" : "another"),
-        isUnsaid
-            ? "Say what it means when a key comes again."
-            : "The rows may be line items, of which --once-per key would send only the first. If"
-                + " one corrects the other, delete the wrong one.",
-        (isUnsaid ? OncePer.KEY.advice("") : Advice.NONE)
-            .then(compacted ? Advice.NONE : OncePer.ORDER.advice(""))
-            .then(OncePer.FILE.advice(compacted ? ", and no --rejects," : ""))
+        choice.whyRepeatIsRefused(),
+        choice
+            .others(other -> true, compacted)
             .then(
                 "If none of these is true, as for stock lists and standing orders, each new file"
                     + " needs a load of its own, with its own --load-id and without --per-file."));

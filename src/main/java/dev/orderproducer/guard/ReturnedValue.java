@@ -5,15 +5,14 @@ import dev.orderproducer.ledger.Entry;
 import dev.orderproducer.ledger.Match;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.problem.Advice;
-import java.util.BitSet;
 
 /**
  * A feed without keys skips a file that has an older file's rows. On a compacted topic, such a file
  * may be a copy, or may set its keys back to those values.
  */
 final class ReturnedValue implements Guard.OfInput {
-  /** The numbers of the checkpoints that the files so far have started with. */
-  private final BitSet started = new BitSet();
+  /** The highest number among the checkpoints that the files so far have started with. */
+  private long newestSoFar;
 
   @Override
   public void judge(RunFacts run, CheckedInput input) {
@@ -24,14 +23,10 @@ final class ReturnedValue implements Guard.OfInput {
       return;
     }
     Entry older = match.start().entry();
-    int number = (int) older.number();
-    long newestSoFar = Math.max(started.length() - 1, run.checkpoints().highestPlannedNumber());
-    boolean followsNewerFile =
-        match instanceof Match.Loaded
-            ? (started.get(number) || match.start().checkpoint().isPlanned())
-                && newestSoFar > number
-            : run.checkpoints().nextNumber() > number + 1;
-    if (followsNewerFile && !older.standsAt(input.source())) {
+    boolean hasNewer = older.number() + 1 < run.checkpoints().nextNumber();
+    if (hasNewer
+        && !older.standsAt(input.source())
+        && !(match instanceof Match.Loaded && keepsItsTurn(run, input, older))) {
       throw new RefusalException(
           "It starts with the orders of %s, and newer files have followed that one. The topic is compacted, so the feed cannot tell whether this is a copy, or sets those keys back to their old values."
               .formatted(older.pathOrName()),
@@ -40,6 +35,15 @@ final class ReturnedValue implements Guard.OfInput {
                   + " it is a copy, deliver only its further rows, in a new file. In both cases,"
                   + " leave this file out of the feed from then on."));
     }
-    started.set(number);
+    newestSoFar = Math.max(newestSoFar, older.number());
+  }
+
+  /** A file that was only renamed is named before a newer file, and after none. */
+  private boolean keepsItsTurn(RunFacts run, CheckedInput input, Entry older) {
+    return Math.max(newestSoFar, run.checkpoints().highestPlannedNumber()) <= older.number()
+        && run.inputs().stream()
+            .filter(later -> later.index() > input.matched().index())
+            .flatMap(later -> later.match().survey().prefixes().stream())
+            .anyMatch(prefix -> prefix.entry().number() > older.number());
   }
 }

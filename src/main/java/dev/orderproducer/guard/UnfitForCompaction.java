@@ -14,7 +14,7 @@ final class UnfitForCompaction implements Guard.OfRun {
     OncePer choice = run.terms().oncePer();
     boolean mendsComeLate =
         run.terms().isFeed() && !choice.comparesKeys() && run.job().check().takesRejects();
-    if (choice != OncePer.ORDER && !mendsComeLate) {
+    if (choice.harmUnderCompaction().isEmpty() && !mendsComeLate) {
       return;
     }
     Optional<String> compacted =
@@ -32,11 +32,9 @@ final class UnfitForCompaction implements Guard.OfRun {
             Advice.of(
                 "Leave out --rejects, so that a bad row holds its file back until it is mended."))
         : new RefusalException(
-            topicIsCompacted
-                + "there a key's earlier value may rightly return, which --once-per order would"
-                + " skip.",
-            OncePer.FILE
-                .advice("")
-                .then("If exports overlap, give each new file a load of its own."));
+            topicIsCompacted + choice.harmUnderCompaction().orElseThrow() + ".",
+            choice
+                .others(OncePer::maySendAnOlderValue, true)
+                .then("If none of these is true, give each new file a load of its own."));
   }
 }

@@ -39,7 +39,9 @@ public interface Rejects extends AutoCloseable {
    */
   record OfFile(Lines lines, OptionalLong checkpoint) {}
 
-  /** More than so many refuse the run. Empty if a bad order is a problem like any other. */
+  /**
+   * The most rejects that the run takes. It is empty if a bad order is a problem like any other.
+   */
   default OptionalLong limit() {
     return OptionalLong.empty();
   }

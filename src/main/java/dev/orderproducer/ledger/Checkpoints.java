@@ -124,7 +124,7 @@ public final class Checkpoints {
     return Stream.concat(
             withFirstOrder(shortDigest).stream(),
             withoutFirstOrder.stream()
-                .filter(known -> only().isPresent() || known.topicIds().containsKey(topic)))
+                .filter(known -> ofOneInput().isPresent() || known.topicIds().containsKey(topic)))
         .toList();
   }
 
@@ -133,7 +133,7 @@ public final class Checkpoints {
   }
 
   /** The checkpoint of a load of one input, which takes no input but one that starts with it. */
-  Optional<Checkpoint> only() {
+  Optional<Checkpoint> ofOneInput() {
     return ledger.kind() == Terms.Kind.ONE_INPUT
         ? Optional.of(ledger.checkpoints().get(0))
         : Optional.empty();

@@ -34,11 +34,6 @@ public record Flags(SortedMap<LoadFlag, List<String>> given) {
     return valuesOf(flag).map(values -> String.join(",", values));
   }
 
-  /** The values are compared as one text, because not every record says where each ends. */
-  boolean has(LoadFlag flag, Optional<List<String>> values) {
-    return valueOf(flag).equals(values.map(all -> String.join(",", all)));
-  }
-
   public boolean keyHasSeveralFields() {
     return valuesOf(LoadFlag.KEY_FIELD).filter(fields -> fields.size() > 1).isPresent();
   }

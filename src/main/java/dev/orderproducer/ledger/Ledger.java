@@ -1,9 +1,12 @@
 package dev.orderproducer.ledger;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.orderproducer.problem.FixedFlags;
 import dev.orderproducer.problem.Remedy;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +76,13 @@ public record Ledger(
         .filter(other -> other.entry().isNumbered() && !other.loadId().equals(loadId));
   }
 
+  /** The digests of the separate loads that the feed has taken over. */
+  public Set<String> adoptedDigests() {
+    return checkpoints.stream()
+        .flatMap(file -> Stream.ofNullable(file.entry().adopted()))
+        .collect(toSet());
+  }
+
   public EarlierRuns earlierRuns() {
     long orders = ordersSent() + takenOver().mapToLong(other -> other.coverage().orders()).sum();
     return new EarlierRuns(loadId, orders, settings.topicIds(), settings.schemas(), isFeed());
@@ -92,7 +102,7 @@ public record Ledger(
   }
 
   private boolean accepts(LoadFlag flag, Optional<List<String>> values) {
-    return settings.flags().has(flag, values) || flag.mayChange(kind, settings.flags());
+    return settings.flags().valuesOf(flag).equals(values) || flag.mayChange(kind, settings.flags());
   }
 
   /** The remedies that the load would refuse. */

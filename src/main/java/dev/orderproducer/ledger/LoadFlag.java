@@ -7,7 +7,8 @@ import java.util.stream.Stream;
 
 /**
  * The table of flags: which ones a load stores, and when they may change. The comparison, its
- * message and the remedies that other messages offer all follow from it.
+ * message and the remedies that other messages offer all follow from it. A release cannot read a
+ * row that it lacks, so a new row needs a new version of the checkpoint.
  */
 public enum LoadFlag {
   TOPIC("--topic", Role.KEY, FlagForm.TEXT),
@@ -40,7 +41,7 @@ public enum LoadFlag {
   PARTITIONER("-X partitioner", Role.OVERRIDE, FlagForm.TEXT),
   PARTITIONER_CLASS("-X partitioner.class", Role.OVERRIDE, FlagForm.TEXT);
 
-  /** The other flags of a run. A load does not store them, and they may change at any time. */
+  /** The other flags of a run, which a load does not store. A test holds this list complete. */
   public static final Set<String> FREE =
       Set.of(
           "--abort",

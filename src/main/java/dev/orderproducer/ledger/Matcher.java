@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 /** Finds the checkpoints whose orders an input starts with, in one read. It reports no problem. */
 public final class Matcher implements OrderSink {
   private final Checkpoints known;
-  private final Judge judge;
+  private final RejectFinder rejectFinder;
   private final Consumer<Order> unclaimed;
   private final StopSignal stop;
   private final List<Trail> trails = new ArrayList<>();
@@ -30,19 +30,22 @@ public final class Matcher implements OrderSink {
   private final Set<String> firstOrdersOfOthers = new HashSet<>();
   private final Set<String> topics = new HashSet<>();
   private String firstOrder = "";
+  private Row.Notation notation = Row.Notation.TEXT;
   private long orders;
   private long claimed;
   private boolean everyRowIsAnOrder = true;
 
-  private Matcher(Checkpoints known, Judge judge, Consumer<Order> unclaimed, StopSignal stop) {
+  private Matcher(
+      Checkpoints known, RejectFinder rejectFinder, Consumer<Order> unclaimed, StopSignal stop) {
     this.known = known;
-    this.judge = judge;
+    this.rejectFinder = rejectFinder;
     this.unclaimed = unclaimed;
     this.stop = stop;
   }
 
-  public static Match match(OrderSource input, Checkpoints known, Judge judge, StopSignal stop) {
-    return match(input, known, judge, order -> {}, stop);
+  public static Match match(
+      OrderSource input, Checkpoints known, RejectFinder rejectFinder, StopSignal stop) {
+    return match(input, known, rejectFinder, order -> {}, stop);
   }
 
   /**
@@ -53,10 +56,10 @@ public final class Matcher implements OrderSink {
   public static Match match(
       OrderSource input,
       Checkpoints known,
-      Judge judge,
+      RejectFinder rejectFinder,
       Consumer<Order> unclaimed,
       StopSignal stop) {
-    Matcher matcher = new Matcher(known, judge, unclaimed, stop);
+    Matcher matcher = new Matcher(known, rejectFinder, unclaimed, stop);
     input.read(matcher);
     return matcher.result(input);
   }
@@ -68,6 +71,7 @@ public final class Matcher implements OrderSink {
     topics.add(order.topic());
     if (step.position == 0) {
       firstOrder = step.shortDigest();
+      notation = row.notation();
       start(known.thatMayStartWith(firstOrder, order.topic()));
     } else if (known.anyMayStartWithReject()) {
       startBelowFirstOrder(step);
@@ -115,7 +119,7 @@ public final class Matcher implements OrderSink {
         .filter(checkpoint -> checkpoint.coverage().hasUnknownGaps())
         .collect(groupingBy(alike -> List.of(alike.topicIds().keySet(), alike.schemas())))
         .values()
-        .forEach(judgedAlike -> trails.add(new Trail(judgedAlike).judgedBy(judge)));
+        .forEach(judgedAlike -> trails.add(new Trail(judgedAlike).skippingRejects(rejectFinder)));
   }
 
   private boolean follow(Trail.Step step) {
@@ -152,14 +156,14 @@ public final class Matcher implements OrderSink {
         new Survey(
             orders,
             claimed,
-            everyRowIsAnOrder,
+            notation,
             firstOrder,
             Set.copyOf(firstOrdersOfOthers),
             Set.copyOf(topics),
             prefixes);
     if (prefixes.isEmpty()) {
       return known
-          .only()
+          .ofOneInput()
           .<Match>map(only -> new Match.Differs(survey, only))
           .orElse(new Match.New(survey));
     }

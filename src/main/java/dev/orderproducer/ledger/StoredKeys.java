@@ -2,6 +2,7 @@ package dev.orderproducer.ledger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.orderproducer.order.Row;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.UUID;
@@ -33,6 +34,10 @@ public record StoredKeys(
     return token.isEmpty()
         ? new StoredKeys(UUID.randomUUID().toString(), 0, spellings, format)
         : this;
+  }
+
+  public static String formatOf(Row.Notation rows) {
+    return rows == Row.Notation.JSON ? "json" : "csv";
   }
 
   public StoredKeys withFormat(String other) {

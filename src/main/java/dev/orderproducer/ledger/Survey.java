@@ -1,5 +1,6 @@
 package dev.orderproducer.ledger;
 
+import dev.orderproducer.order.Row;
 import java.util.List;
 import java.util.Set;
 
@@ -7,7 +8,7 @@ import java.util.Set;
  * What the {@link Matcher} has seen of an input.
  *
  * @param orders those that could be read, of which a schema or a topic may still refuse some
- * @param claimed how many of them stood where some checkpoint's orders must
+ * @param claimed how many of them stood in a place where some checkpoint has an order
  * @param firstOrder its short digest, or empty if there is none
  * @param firstOrdersOfOthers the digests of later orders that begin another checkpoint. The rows
  *     above them may be that checkpoint's mended rejects
@@ -16,12 +17,13 @@ import java.util.Set;
 public record Survey(
     long orders,
     long claimed,
-    boolean everyRowIsAnOrder,
+    Row.Notation notation,
     String firstOrder,
     Set<String> firstOrdersOfOthers,
     Set<String> topics,
     List<Prefix> prefixes) {
 
-  /** An input that has no checkpoint to be held against is not read. */
-  public static final Survey UNREAD = new Survey(0, 0, false, "", Set.of(), Set.of(), List.of());
+  /** A run's only input is not read if there is no checkpoint to hold it against. */
+  public static final Survey UNREAD =
+      new Survey(0, 0, Row.Notation.TEXT, "", Set.of(), Set.of(), List.of());
 }

@@ -29,6 +29,10 @@ public final class Tally {
   }
 
   public void addCovered(Order order) {
+    addToPrefix(order);
+  }
+
+  private void addToPrefix(Order order) {
     count(order);
     topicsOfPrefix.add(order.topic());
     ofPrefix = ofPrefix != null ? ofPrefix : new LoadDigest();
@@ -38,7 +42,7 @@ public final class Tally {
   /** Adds a good order that stands above the last covered one, where a reject was. */
   public void addMend(Order order) {
     mends++;
-    addCovered(order);
+    addToPrefix(order);
   }
 
   /** Adds a good order that stands below all covered ones. */

@@ -10,7 +10,7 @@ package dev.orderproducer.ledger;
 public record Terms(Kind kind, OncePer oncePer, boolean growing, boolean hasKeys, Flags flags) {
   /** The kinds of run. */
   public enum Kind {
-    /** A run without a load id, which stores nothing. */
+    /** A run without a load id, which stores nothing. An empty ledger has this kind too. */
     PLAIN,
     /** A load whose files are one input, with one checkpoint. */
     ONE_INPUT,

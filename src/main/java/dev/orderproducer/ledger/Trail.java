@@ -79,8 +79,8 @@ final class Trail {
   }
 
   /** Passes over the orders that the checkpoints' runs would have set aside. */
-  Trail judgedBy(Judge judge) {
-    asInEarlierRuns = judge.asIn(candidates.element().checkpoint(), digest::orders);
+  Trail skippingRejects(RejectFinder rejectFinder) {
+    asInEarlierRuns = rejectFinder.asIn(candidates.element().checkpoint(), digest::orders);
     return this;
   }
 

@@ -29,6 +29,10 @@ public final class RefusalException extends RuntimeException {
     this.provisional = provisional;
   }
 
+  /**
+   * A refusal that a newer checkpoint could lift, for example by covering the order at fault. If an
+   * open transaction may hide one, the run fences the load's other runs and plans again.
+   */
   public static RefusalException provisional(String message) {
     return provisional(message, Advice.NONE);
   }
@@ -51,8 +55,7 @@ public final class RefusalException extends RuntimeException {
     return problems;
   }
 
-  /** Whether it depends on a load's checkpoint, so that a newer one could lift it. */
-  public boolean dependsOnCheckpoint() {
+  public boolean isProvisional() {
     return provisional;
   }
 }

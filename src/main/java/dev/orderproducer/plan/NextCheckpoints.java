@@ -9,6 +9,7 @@ import dev.orderproducer.ledger.Entry;
 import dev.orderproducer.ledger.Ledger;
 import dev.orderproducer.ledger.Match;
 import dev.orderproducer.ledger.NextCheckpoint;
+import dev.orderproducer.ledger.OncePer;
 import dev.orderproducer.ledger.Prefix;
 import dev.orderproducer.ledger.SchemaHistory;
 import dev.orderproducer.ledger.Terms;
@@ -25,10 +26,12 @@ final class NextCheckpoints {
   private final Ledger ledger;
   private final Checkpoints checkpoints;
 
-  /** The numbers of the entries that a file at another path equals, and would lose. */
+  /** The numbers of the entries that a copy at another path still needs as they are. */
   private final Set<Long> neededByCopies = new HashSet<>();
 
   private final Set<Long> matchedByAnInput = new HashSet<>();
+
+  /** The numbers of the entries that an earlier file of this run has continued or replaced. */
   private final Set<Long> taken = new HashSet<>();
 
   NextCheckpoints(Terms terms, Ledger ledger, Checkpoints checkpoints, List<MatchedInput> inputs) {
@@ -61,8 +64,9 @@ final class NextCheckpoints {
       return new NextCheckpoint(only, earlierSchemas, input.tally(), List.of());
     }
     List<Entry> replaced = overwrittenBy(input);
-    Entry entry =
-        entryFor(input).afterSending(replaced.stream().mapToLong(Entry::sent).sum(), true);
+    Entry entry = entryFor(input, replaced.stream().mapToLong(Entry::sent).sum());
+    taken.add(entry.number());
+    replaced.forEach(old -> taken.add(old.number()));
     SortedMap<String, String> topics = new TreeMap<>();
     input.topics().forEach(topic -> topics.put(topic, Topic.UNKNOWN_ID));
     checkpoints.add(
@@ -79,27 +83,27 @@ final class NextCheckpoints {
   }
 
   /** A file keeps the entry that it continues only if that stands at its own path. */
-  private Entry entryFor(CheckedInput input) {
+  private Entry entryFor(CheckedInput input, long sentUnderReplaced) {
     Optional<Checkpoint> start = input.match().prefix().map(Prefix::checkpoint);
     Optional<Checkpoint> own =
         start
             .filter(old -> old.entry().standsAt(input.source()))
             .filter(old -> !neededByCopies.contains(old.entry().number()))
-            .filter(old -> taken.add(old.entry().number()));
+            .filter(old -> !taken.contains(old.entry().number()));
     return new Entry(
             own.map(old -> old.entry().number()).orElseGet(checkpoints::nextNumber),
             input.source().fileName(),
             input.source().path().orElseThrow().toString(),
             start.map(old -> old.entry().firstOrders()).orElse(List.of()),
-            own.map(old -> old.entry().sent()).orElse(0L),
+            own.map(old -> old.entry().sent()).orElse(0L) + sentUnderReplaced,
             own.map(checkpoints::ordersWithoutKeys).orElse(0L),
             own.map(old -> old.entry().adopted()).orElse(null))
         .withFirstOrder(input.tally().firstOrder());
   }
 
-  /** The entries of earlier files at this path, if the stored keys know all that they do. */
+  /** The entries of earlier files at this path that the stored keys have made needless. */
   private List<Entry> overwrittenBy(CheckedInput input) {
-    if (!terms.oncePer().replacesCheckpoints() || terms.growing()) {
+    if (terms.oncePer().files != OncePer.Files.KNOWN_UNTIL_OVERWRITTEN || terms.growing()) {
       return List.of();
     }
     List<Checkpoint> mended =
@@ -109,7 +113,7 @@ final class NextCheckpoints {
         .filter(old -> old.coverage().rejected() == 0 || mended.contains(old))
         .map(Checkpoint::entry)
         .filter(old -> old.withoutKeys() == 0 && old.adopted() == null)
-        .filter(old -> !matchedByAnInput.contains(old.number()) && taken.add(old.number()))
+        .filter(old -> !matchedByAnInput.contains(old.number()) && !taken.contains(old.number()))
         .toList();
   }
 }

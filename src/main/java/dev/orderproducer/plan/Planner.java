@@ -2,8 +2,8 @@ package dev.orderproducer.plan;
 
 import dev.orderproducer.check.CheckedInput;
 import dev.orderproducer.check.Checker;
-import dev.orderproducer.check.EarlierCheck;
 import dev.orderproducer.check.MatchedInput;
+import dev.orderproducer.check.RepeatedCheck;
 import dev.orderproducer.check.SentKeys;
 import dev.orderproducer.check.TargetTopics;
 import dev.orderproducer.guard.Guards;
@@ -12,13 +12,13 @@ import dev.orderproducer.job.Job;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.ledger.Checkpoints;
 import dev.orderproducer.ledger.Entry;
-import dev.orderproducer.ledger.Judge;
 import dev.orderproducer.ledger.Ledger;
 import dev.orderproducer.ledger.Match;
 import dev.orderproducer.ledger.Matcher;
 import dev.orderproducer.ledger.NextCheckpoint;
 import dev.orderproducer.ledger.OncePer;
 import dev.orderproducer.ledger.Prefix;
+import dev.orderproducer.ledger.RejectFinder;
 import dev.orderproducer.ledger.Settings;
 import dev.orderproducer.ledger.StoredKeys;
 import dev.orderproducer.ledger.Survey;
@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Plans one run of any kind, from top to bottom. It only asks. */
 public final class Planner {
@@ -44,7 +45,7 @@ public final class Planner {
   private final PlanningReport report;
   private final Checkpoints checkpoints;
   private final Checker checker;
-  private final Judge judge;
+  private final RejectFinder rejectFinder;
   private final List<MatchedInput> matched = new ArrayList<>();
   private final Map<Integer, RefusalException> unreadable = new HashMap<>();
   private final List<CheckedInput> accepted = new ArrayList<>();
@@ -62,7 +63,7 @@ public final class Planner {
     this.report = report;
     this.checkpoints = new Checkpoints(ledger, job.inputs());
     this.checker = new Checker(job, cluster, topics, ledger);
-    this.judge = new EarlierCheck(job, topics);
+    this.rejectFinder = new RepeatedCheck(job, topics);
     this.rejects = new RejectsUpdate(ledger, checkpoints);
     this.guards =
         new Guards(
@@ -89,7 +90,7 @@ public final class Planner {
     return deliveries.stream().map(Delivery::checked).toList();
   }
 
-  /** They have yet to judge the plan's topics, which the run overlaps with other waits. */
+  /** The run asks these guards about the plan's topics itself, so that it can overlap the wait. */
   public Guards guards() {
     return guards;
   }
@@ -113,7 +114,7 @@ public final class Planner {
         }
         plan(withPlannedCheckpoints(readable.next()), sentKeys, next);
       } catch (RefusalException e) {
-        report.refuse(index, job.inputs().get(index), refusingOneFile(e, sentKeys));
+        report.refuse(index, job.inputs().get(index), throwUnlessOfOneFile(e, sentKeys));
       }
     }
     guards.judgeRun(accepted);
@@ -134,16 +135,16 @@ public final class Planner {
         Match match =
             nothingToMatch
                 ? new Match.New(Survey.UNREAD)
-                : Matcher.match(input, checkpoints, judge, unclaimed, cluster.stop());
+                : Matcher.match(input, checkpoints, rejectFinder, unclaimed, cluster.stop());
         matched.add(new MatchedInput(index, input, match));
       } catch (RefusalException e) {
-        unreadable.put(index, refusingOneFile(e, keys.map(lookup -> lookup.sentKeys)));
+        unreadable.put(index, throwUnlessOfOneFile(e, keys.map(lookup -> lookup.sentKeys)));
       }
     }
   }
 
-  /** Throws a refusal that ends the whole run. */
-  private RefusalException refusingOneFile(RefusalException why, Optional<SentKeys> sentKeys) {
+  /** Returns a refusal that concerns one file of a feed, and throws one that ends the whole run. */
+  private RefusalException throwUnlessOfOneFile(RefusalException why, Optional<SentKeys> sentKeys) {
     if (!terms.isFeed() || sentKeys.filter(SentKeys::isFull).isPresent()) {
       throw why;
     }
@@ -157,7 +158,7 @@ public final class Planner {
         ? new MatchedInput(
             input.index(),
             input.source(),
-            Matcher.match(input.source(), checkpoints, judge, cluster.stop()))
+            Matcher.match(input.source(), checkpoints, rejectFinder, cluster.stop()))
         : input;
   }
 
@@ -199,16 +200,23 @@ public final class Planner {
     Ledger next = ledger.under(terms);
     Settings settings =
         next.settings().withPartitioner(checker.encoding().placement().partitioner());
-    // Under "file", a copy of an overwritten file could no longer be told from a new one.
+    // Without keys, a copy of an overwritten file could no longer be told from a new one.
     if (deliveries.stream().anyMatch(delivery -> !delivery.checkpoint().replaces().isEmpty())) {
-      settings = settings.closing(List.of(OncePer.FILE));
+      settings =
+          settings.closing(
+              Stream.of(OncePer.values()).filter(choice -> !choice.comparesKeys()).toList());
     }
     StoredKeys keys = next.keys();
-    if (keys.format() == null && terms.flags().keyHasSeveralFields()) {
+    if (keys.format() == null
+        && terms.flags().keyHasSeveralFields()
+        && terms.oncePer().comparesKeys()) {
       keys =
-          deliveries.stream()
-              .flatMap(delivery -> delivery.checked().keys().format().stream())
-              .findFirst()
+          MatchedInput.formatOfCommitted(matched)
+              .or(
+                  () ->
+                      deliveries.stream()
+                          .flatMap(delivery -> delivery.checked().keys().format().stream())
+                          .findFirst())
               .map(keys::withFormat)
               .orElse(keys);
     }

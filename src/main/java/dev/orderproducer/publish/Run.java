@@ -3,7 +3,7 @@ package dev.orderproducer.publish;
 import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.check.CheckedInput;
-import dev.orderproducer.check.EarlierCheck;
+import dev.orderproducer.check.RepeatedCheck;
 import dev.orderproducer.check.TargetTopics;
 import dev.orderproducer.diagnose.Explanation;
 import dev.orderproducer.guard.look.TopicLook;
@@ -51,7 +51,7 @@ public final class Run implements AutoCloseable {
   private final Cluster cluster;
   private final Notes notes;
   private final Optional<LoadTopic> loadTopic;
-  private PlanningReport results = new PlanningReport();
+  private PlanningReport report = new PlanningReport();
   private boolean sends;
   private @Nullable DeadlineProducer producer;
 
@@ -103,7 +103,7 @@ public final class Run implements AutoCloseable {
     try {
       planned = checkAndPlan(seen);
     } catch (RefusalException e) {
-      if (!(seen.mayBeStale() && e.dependsOnCheckpoint()) || options.consent() == Consent.MISSING) {
+      if (!(seen.mayBeStale() && e.isProvisional()) || options.consent() == Consent.MISSING) {
         throw e;
       }
       // An open transaction may hide a newer checkpoint that would lift this refusal. So fence the
@@ -166,8 +166,7 @@ public final class Run implements AutoCloseable {
   public Totals dryRun(Function<OrderDecoder, OrderOutput> outputs) {
     TargetTopics topics = TargetTopics.ofDryRun(cluster, job.missingTopics());
     for (CheckedInput input :
-        new Planner(
-                job, cluster, topics, Ledger.empty(job.load().map(Load::id).orElse("")), results)
+        new Planner(job, cluster, topics, Ledger.empty(job.load().map(Load::id).orElse("")), report)
             .dryRun()) {
       OrderOutput output = outputs.apply(input.encoding().schemas().decoder());
       input.readRecords(
@@ -182,11 +181,11 @@ public final class Run implements AutoCloseable {
   }
 
   private Planned checkAndPlan(StoredLoad seen) {
-    results = new PlanningReport();
+    report = new PlanningReport();
     TargetTopics topics = TargetTopics.in(cluster, job.missingTopics());
     Upgrade upgrade =
-        Upgrade.of(seen, job.terms(), job.inputs(), new EarlierCheck(job, topics), cluster.stop());
-    Planner planner = new Planner(job, cluster, topics, upgrade.ledger(), results);
+        Upgrade.of(seen, job.terms(), job.inputs(), new RepeatedCheck(job, topics), cluster.stop());
+    Planner planner = new Planner(job, cluster, topics, upgrade.ledger(), report);
     Plan plan = planner.plan();
     if (plan.writes()) {
       ProducerSettings settings =
@@ -226,9 +225,9 @@ public final class Run implements AutoCloseable {
   private Totals totals() {
     Totals totals =
         Totals.of(
-            results.files(),
+            report.files(),
             job.terms().isFeed(),
-            results.schemas(),
+            report.schemas(),
             producer == null ? new Commits() : producer.commits());
     return sends ? totals : totals.foreseen();
   }

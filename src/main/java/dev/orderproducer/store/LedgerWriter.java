@@ -94,11 +94,15 @@ public final class LedgerWriter {
     public void addSent(Order order) {
       sent++;
       addKey(order);
-      addSkipped(order);
+      cover(order);
     }
 
     @Override
     public void addSkipped(Order order) {
+      cover(order);
+    }
+
+    private void cover(Order order) {
       // The check has already digested the mends, each in its place.
       if (mendsLeft > 0) {
         mendsLeft--;

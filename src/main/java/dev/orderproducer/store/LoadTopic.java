@@ -2,7 +2,6 @@ package dev.orderproducer.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
@@ -19,7 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 
 /** The topic that keeps the newest checkpoints of each load, as one load's commands read it. */
@@ -71,7 +69,7 @@ public final class LoadTopic {
   /**
    * Whether these loads' records are still those that were seen. The answer stays true only after
    * initTransactions, which settles the load's last transaction and shuts out its other writers.
-   * Each of a feed's transactions rewrites its record, so its files' need no second read.
+   * Each of a feed's transactions rewrites the feed's own record, so it is enough to look at that.
    */
   public boolean areUnchanged(Set<String> loadIds, StoredLoad seen) {
     Map<String, StoredLoad.Write> now = new HashMap<>();
@@ -141,10 +139,7 @@ public final class LoadTopic {
    * The ids of the separate loads that a feed has taken over, and that would count for a new one.
    */
   public List<String> separateLoadsOf(Ledger feed) {
-    Set<String> adopted =
-        feed.checkpoints().stream()
-            .flatMap(file -> Stream.ofNullable(file.entry().adopted()))
-            .collect(toSet());
+    Set<String> adopted = feed.adoptedDigests();
     NewestRecords records =
         new NewestRecords(load.topic(), older, this::mayBeSeparateLoad, key -> false);
     if (!adopted.isEmpty()) {

@@ -5,7 +5,7 @@ import dev.orderproducer.ledger.Ledger;
 
 /** A record of the load topic. */
 sealed interface StoredRecord {
-  /** The record under a load's id. A feed's has no checkpoints of its own. */
+  /** The record under a load's id. For a feed, its ledger has no checkpoints yet. */
   record OfLoad(Ledger ledger) implements StoredRecord {}
 
   /** The checkpoint of one file of a feed. */

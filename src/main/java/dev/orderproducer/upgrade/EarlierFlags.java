@@ -8,6 +8,7 @@ import dev.orderproducer.order.WireFormat;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The flags in a record of versions 1 to 4, which kept each as one text. */
 final class EarlierFlags {
@@ -22,7 +23,7 @@ final class EarlierFlags {
     record
         .object(isFeed ? "perFile" : "flags")
         .texts()
-        .forEach((flag, text) -> typed.put(flag, values(flag, text)));
+        .forEach((flag, text) -> typed.put(flag, values(flag, text, ofNextRun)));
     List<JsonObject> schemas = record.objects("schemas");
     // Releases up to 0.2.0 asked nothing about keys, so their loads go on with keys of plain text.
     if (version < 3
@@ -38,15 +39,17 @@ final class EarlierFlags {
     return Flags.of(typed).plus(unstored);
   }
 
-  private static List<String> values(String flag, String text) {
-    if (flag.equals(LoadFlag.KEY_FIELD.flag)) {
+  /** A value may hold commas too, so only a run that gives the same text knows where each ends. */
+  private static List<String> values(String name, String text, Flags ofNextRun) {
+    Optional<LoadFlag> flag = LoadFlag.named(name);
+    if (flag.flatMap(ofNextRun::valueOf).equals(Optional.of(text))) {
+      return flag.flatMap(ofNextRun::valuesOf).orElseThrow();
+    }
+    if (name.equals(LoadFlag.KEY_FIELD.flag)) {
       return List.of(text.split(",", -1));
     }
-    // A value may hold commas too, and a wrong split must not move any part of it.
-    if (flag.equals(LoadFlag.SET.flag) || flag.equals(LoadFlag.RENAME.flag)) {
-      List<String> pairs = List.of(text.split(",(?=[^,=]*=)", -1));
-      boolean isSure = Flags.of(Map.of(flag, pairs)).given().containsValue(pairs);
-      return isSure ? pairs : List.of(text);
+    if (name.equals(LoadFlag.SET.flag) || name.equals(LoadFlag.RENAME.flag)) {
+      return List.of(text.split(",(?=[^,=]*=)", -1));
     }
     return List.of(text.equals(NO_QUOTE) ? "none" : text);
   }

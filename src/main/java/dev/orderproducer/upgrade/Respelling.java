@@ -7,11 +7,11 @@ import dev.orderproducer.ledger.Checkpoint;
 import dev.orderproducer.ledger.Checkpoints;
 import dev.orderproducer.ledger.Coverage;
 import dev.orderproducer.ledger.Gap;
-import dev.orderproducer.ledger.Judge;
 import dev.orderproducer.ledger.Ledger;
 import dev.orderproducer.ledger.LoadDigest;
 import dev.orderproducer.ledger.Matcher;
 import dev.orderproducer.ledger.Prefix;
+import dev.orderproducer.ledger.RejectFinder;
 import dev.orderproducer.lifecycle.StopSignal;
 import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.ReadingRules;
@@ -27,13 +27,13 @@ import java.util.Set;
 final class Respelling {
   private final Ledger ledger;
   private final ReadingRules rules;
-  private final Judge judge;
+  private final RejectFinder rejectFinder;
   private final StopSignal stop;
 
-  Respelling(Ledger ledger, Judge judge, StopSignal stop) {
+  Respelling(Ledger ledger, RejectFinder rejectFinder, StopSignal stop) {
     this.ledger = ledger;
     this.rules = ledger.settings().rules();
-    this.judge = judge;
+    this.rejectFinder = rejectFinder;
     this.stop = stop;
   }
 
@@ -48,7 +48,7 @@ final class Respelling {
               Checkpoints known = new Checkpoints(ledger.with(old), List.of());
               for (OrderSource file : files) {
                 if (file.readsDifferently(oldRules, rules)) {
-                  Matcher.match(file.readBy(oldRules), known, judge, stop)
+                  Matcher.match(file.readBy(oldRules), known, rejectFinder, stop)
                       .survey()
                       .prefixes()
                       .forEach(

@@ -1,15 +1,14 @@
 package dev.orderproducer.upgrade;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.orderproducer.ledger.Checkpoint;
 import dev.orderproducer.ledger.Checkpoints;
 import dev.orderproducer.ledger.Entry;
-import dev.orderproducer.ledger.Judge;
 import dev.orderproducer.ledger.Ledger;
 import dev.orderproducer.ledger.Matcher;
 import dev.orderproducer.ledger.Prefix;
+import dev.orderproducer.ledger.RejectFinder;
 import dev.orderproducer.ledger.Settings;
 import dev.orderproducer.ledger.Terms;
 import dev.orderproducer.lifecycle.StopSignal;
@@ -34,10 +33,7 @@ final class SeparateLoads {
 
   SeparateLoads(Ledger feed, List<Ledger> loads) {
     this.feed = feed;
-    Set<String> adopted =
-        feed.checkpoints().stream()
-            .flatMap(file -> Stream.ofNullable(file.entry().adopted()))
-            .collect(toSet());
+    Set<String> adopted = feed.adoptedDigests();
     loads.stream()
         .filter(load -> !adopted.contains(digestOf(load)))
         .forEach(load -> byId.put(load.loadId(), load));
@@ -69,7 +65,7 @@ final class SeparateLoads {
       List<Checkpoint> checkpoints,
       Terms terms,
       List<OrderSource> files,
-      Judge judge,
+      RejectFinder rejectFinder,
       StopSignal stop) {
     if (byId.isEmpty()) {
       return feed.with(checkpoints);
@@ -89,7 +85,7 @@ final class SeparateLoads {
     List<Checkpoint> takenOver = new ArrayList<>();
     for (OrderSource file : files) {
       OrderSource orders = file.readBy(feed.settings().rules());
-      for (Prefix found : Matcher.match(orders, known, judge, stop).survey().prefixes()) {
+      for (Prefix found : Matcher.match(orders, known, rejectFinder, stop).survey().prefixes()) {
         if (separate.remove(found.checkpoint().loadId()) != null) {
           takenOver.add(takeOver(found, file, ++number));
         }

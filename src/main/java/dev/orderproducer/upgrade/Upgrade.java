@@ -1,8 +1,8 @@
 package dev.orderproducer.upgrade;
 
 import dev.orderproducer.ledger.Checkpoint;
-import dev.orderproducer.ledger.Judge;
 import dev.orderproducer.ledger.Ledger;
+import dev.orderproducer.ledger.RejectFinder;
 import dev.orderproducer.ledger.Terms;
 import dev.orderproducer.lifecycle.StopSignal;
 import dev.orderproducer.order.OrderSource;
@@ -20,15 +20,19 @@ import java.util.Set;
 public record Upgrade(Ledger ledger, Set<String> loadsCounted) {
 
   public static Upgrade of(
-      StoredLoad stored, Terms terms, List<OrderSource> inputs, Judge judge, StopSignal stop) {
+      StoredLoad stored,
+      Terms terms,
+      List<OrderSource> inputs,
+      RejectFinder rejectFinder,
+      StopSignal stop) {
     Ledger ledger = stored.ledger();
     // A file that could not be opened has no name, and is refused when its turn comes.
     List<OrderSource> files = inputs.stream().filter(input -> input.fileName() != null).toList();
     SeparateLoads separate = new SeparateLoads(ledger, stored.separateLoads());
     List<Checkpoint> all = new ArrayList<>(separate.candidates());
     all.addAll(ledger.checkpoints());
-    List<Checkpoint> respelled = new Respelling(ledger, judge, stop).of(all, files);
-    Ledger current = separate.addTo(respelled, terms, files, judge, stop);
+    List<Checkpoint> respelled = new Respelling(ledger, rejectFinder, stop).of(all, files);
+    Ledger current = separate.addTo(respelled, terms, files, rejectFinder, stop);
 
     Set<String> ids = new HashSet<>(Set.of(ledger.loadId()));
     current.takenOver().forEach(checkpoint -> ids.add(checkpoint.loadId()));

@@ -124,4 +124,12 @@ class LoadFlagTest {
                 .toString())
         .doesNotContain("--skip-footer 0");
   }
+
+  @Test
+  void oneValueWithACommaDiffersFromTwoValues() {
+    assertThat(
+            begun(Terms.Kind.FEED, flags("--set=a=1,b=2"))
+                .flagsChangedBy(terms(Terms.Kind.FEED, flags("--set=a=1 --set=b=2"))))
+        .containsExactly(LoadFlag.SET);
+  }
 }

@@ -197,4 +197,17 @@ class CompactedFeedIT {
     Invoked.run(run, feed.paths("p0 p1")).commits();
     assertThat(KAFKA.committed(feed.topic)).containsExactly("k=2000", "m=1000");
   }
+
+  @Test
+  void anOldValueThatReturnsIsNoticedAlthoughItsFirstFileIsArchived() throws IOException {
+    feed.write("day1", "a");
+    feed.write("day2", "a*");
+    feed.runWithoutRejects("day1 day2", BY_FILE).exits(0);
+    feed.write("day1.renamed", "a");
+    feed.runWithoutRejects("day1.renamed day2", BY_FILE).exits(0);
+
+    feed.write("day3", "a");
+    feed.runWithoutRejects("day2 day3", BY_FILE).exits(2).says("day3: refused");
+    feed.runWithoutRejects("day3", BY_FILE).exits(2).says("day3: refused");
+  }
 }

@@ -571,4 +571,26 @@ class OverlappingExportsIT {
     assertThat(feed.rejects()).containsExactly("x,1,extra");
     assertThat(feed.keys()).isEqualTo("a b c d e f g");
   }
+
+  @Test
+  void keysThatAreStoredLaterStillFixTheirFormat() throws IOException {
+    List<Object> run =
+        List.of(
+            "-t",
+            feed.topic,
+            "--key-field",
+            "a",
+            "--key-field",
+            "b",
+            "--load-id",
+            feed.id,
+            "--per-file");
+    Path csv = Files.writeString(folder.resolve("one.csv"), "a,b\n1,2\n");
+    Path json = Files.writeString(folder.resolve("two.jsonl"), "{\"a\":1,\"b\":2}\n");
+    command(run, csv, "--once-per", "file").commits();
+    command(run, json, csv, BY_KEY).exits(2).says("Deliver it as csv");
+    command(run, csv, BY_KEY).exits(0);
+    command(run, json, BY_KEY).exits(2).says("Deliver it as csv");
+    assertThat(KAFKA.records(feed.topic)).hasSize(1);
+  }
 }

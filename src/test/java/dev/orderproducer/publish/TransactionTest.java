@@ -182,7 +182,9 @@ class TransactionTest {
     CheckedInput asReadLater =
         new CheckedInput(
             new MatchedInput(0, source, checked.match()),
-            checked.steps(),
+            checked.encoding(),
+            checked.tally(),
+            checked.keys(),
             checked.summary(),
             checked.topics(),
             checked.rows(),

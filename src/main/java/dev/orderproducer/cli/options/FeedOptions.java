@@ -61,7 +61,7 @@ public final class FeedOptions {
     if (!perFile) {
       return new Terms(
           isLoad ? Terms.Kind.ONE_INPUT : Terms.Kind.PLAIN,
-          OncePer.FILE,
+          OncePer.unlessGiven(false),
           growing,
           read.givesKeys(),
           flags);
@@ -73,10 +73,10 @@ public final class FeedOptions {
     Usage.require(
         read.givesKeys() || oncePer == null || !oncePer.comparesKeys(),
         "--once-per " + oncePer + " needs keys; give --key-field or --key-separator.");
-    OncePer unlessGiven = read.givesKeys() ? OncePer.UNSAID : OncePer.FILE;
+
     return new Terms(
         Terms.Kind.FEED,
-        requireNonNullElse(oncePer, unlessGiven),
+        requireNonNullElse(oncePer, OncePer.unlessGiven(read.givesKeys())),
         growing,
         read.givesKeys(),
         flags);

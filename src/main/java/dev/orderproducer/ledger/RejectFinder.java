@@ -8,7 +8,7 @@ import java.util.function.LongSupplier;
  * judging each order as the earlier runs did.
  */
 @FunctionalInterface
-public interface Judge {
+public interface RejectFinder {
   /**
    * Makes an encoder that refuses what this checkpoint's runs refused.
    *
