@@ -96,7 +96,7 @@ public final class Checker {
                 .map(earlier::continuing)
                 .orElse(earlier)),
         limits,
-        new KeyComparison(terms.oncePer(), sentKeys),
+        new KeyComparison(terms, sentKeys),
         new Tally(terms.kind()),
         ledger.fixedFlags(),
         ledger.under(terms).fixedFlags(),

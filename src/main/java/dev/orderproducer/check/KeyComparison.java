@@ -1,8 +1,9 @@
 package dev.orderproducer.check;
 
 import dev.orderproducer.ledger.OncePer;
+import dev.orderproducer.ledger.Shape;
 import dev.orderproducer.ledger.Sighting;
-import dev.orderproducer.ledger.StoredKeys;
+import dev.orderproducer.ledger.Terms;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.problem.Place;
@@ -16,14 +17,17 @@ final class KeyComparison {
   private final @Nullable SentKeys sent;
   private KeyFindings.@Nullable Repeat firstRepeat;
   private @Nullable Place firstWithoutKey;
-  private Row.@Nullable Notation notation;
+  private final boolean keyHasSeveralFields;
+  private @Nullable Shape shape;
+  private @Nullable Place firstOfOtherKeyTypes;
   private long sentByEarlierRuns;
   private long sentByThisRun;
   private long changed;
 
   /** A run that compares no keys has none, and sends every new order. */
-  KeyComparison(OncePer oncePer, Optional<SentKeys> sent) {
-    this.oncePer = oncePer;
+  KeyComparison(Terms terms, Optional<SentKeys> sent) {
+    this.oncePer = terms.oncePer();
+    this.keyHasSeveralFields = terms.flags().keyHasSeveralFields();
     this.sent = sent.orElse(null);
     sent.ifPresent(SentKeys::beginFile);
   }
@@ -32,7 +36,7 @@ final class KeyComparison {
     if (sent == null) {
       return true;
     }
-    notation = row.notation();
+    noteShape(order, row);
     if (order.key() == null) {
       firstWithoutKey = firstWithoutKey != null ? firstWithoutKey : row.place();
       return false;
@@ -49,6 +53,17 @@ final class KeyComparison {
     return action == OncePer.Action.SEND;
   }
 
+  private void noteShape(Order order, Row row) {
+    if (shape == null) {
+      shape = Shape.of(order, row);
+    } else if (keyHasSeveralFields
+        && shape.isJson()
+        && firstOfOtherKeyTypes == null
+        && !shape.keyTypes().equals(Shape.keyTypesOf(order))) {
+      firstOfOtherKeyTypes = row.place();
+    }
+  }
+
   private void countSkipped(Sighting seen) {
     sentByEarlierRuns += seen.sender() == Sighting.Sender.EARLIER_RUN ? 1 : 0;
     sentByThisRun += seen.sender() == Sighting.Sender.EARLIER_RUN ? 0 : 1;
@@ -60,6 +75,7 @@ final class KeyComparison {
         new Skipped(sentByEarlierRuns, sentByThisRun, changed),
         Optional.ofNullable(firstRepeat),
         Optional.ofNullable(firstWithoutKey),
-        Optional.ofNullable(notation).map(StoredKeys::formatOf));
+        Optional.ofNullable(shape),
+        Optional.ofNullable(firstOfOtherKeyTypes));
   }
 }

@@ -1,7 +1,7 @@
 package dev.orderproducer.check;
 
+import dev.orderproducer.ledger.Shape;
 import dev.orderproducer.ledger.Sighting;
-import dev.orderproducer.ledger.StoredKeys;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.problem.Place;
 import java.util.Optional;
@@ -10,13 +10,15 @@ import java.util.Optional;
  * What the comparison of an input's new orders with its feed's keys has found.
  *
  * @param skipped the new orders that are not sent
- * @param format the one that made the compared keys, as {@link StoredKeys} names it
+ * @param shape that of the first compared order
+ * @param firstOfOtherKeyTypes the first order whose key has other types than that one's
  */
 public record KeyFindings(
     Skipped skipped,
     Optional<Repeat> firstRepeat,
     Optional<Place> firstWithoutKey,
-    Optional<String> format) {
+    Optional<Shape> shape,
+    Optional<Place> firstOfOtherKeyTypes) {
 
   /** An order whose key came again, where the choice of {@code --once-per} does not allow that. */
   public record Repeat(Order order, Place place, Sighting seen) {}

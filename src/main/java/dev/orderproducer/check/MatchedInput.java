@@ -1,10 +1,10 @@
 package dev.orderproducer.check;
 
 import dev.orderproducer.ledger.Match;
-import dev.orderproducer.ledger.StoredKeys;
+import dev.orderproducer.ledger.Shape;
 import dev.orderproducer.order.OrderSource;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * An input, and how far it starts with committed orders.
@@ -13,11 +13,10 @@ import java.util.Optional;
  */
 public record MatchedInput(int index, OrderSource source, Match match) {
 
-  /** The format of the first input that has committed orders, as {@link StoredKeys} names it. */
-  public static Optional<String> formatOfCommitted(List<MatchedInput> inputs) {
+  /** The shapes of the inputs that have committed orders. */
+  public static Stream<Shape> shapesOfCommitted(List<MatchedInput> inputs) {
     return inputs.stream()
         .filter(input -> input.match().committedPrefix().isPresent())
-        .map(input -> StoredKeys.formatOf(input.match().survey().notation()))
-        .findFirst();
+        .map(input -> input.match().survey().shape());
   }
 }

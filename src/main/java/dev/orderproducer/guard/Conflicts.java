@@ -10,6 +10,7 @@ import dev.orderproducer.ledger.Survey;
 import dev.orderproducer.ledger.Terms;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -23,7 +24,9 @@ record Conflicts(Checkpoints known, Terms terms, MatchedInput file) {
     SAME_FIRST_ORDER,
     SAME_PATH,
     /** The file continues one checkpoint, and among its new orders is the first of another. */
-    HOLDS_ANOTHER_FILE
+    HOLDS_ANOTHER_FILE,
+    /** Its first rows would pass for the mends of another file, which is still named itself. */
+    MAY_BE_MENDED_COPY
   }
 
   /** The arguments are short digests, of orders that a schema and the topic have accepted. */
@@ -33,6 +36,34 @@ record Conflicts(Checkpoints known, Terms terms, MatchedInput file) {
         .flatMap(start -> anotherFileAmongNewOrders(start, mends))
         .map(other -> new Conflict(other, Reason.HOLDS_ANOTHER_FILE))
         .or(() -> longestNotContinued(firstGoodOrder));
+  }
+
+  /**
+   * A file shares neither its path nor its first order with a checkpoint that began with a reject.
+   */
+  Optional<Conflict> findDoubtfulCopy(String firstGoodOrder, List<MatchedInput> inputs) {
+    return file.match()
+        .prefix()
+        .map(Prefix::checkpoint)
+        .filter(
+            start ->
+                mayBeRepeated(start)
+                    && !start.entry().firstOrders().isEmpty()
+                    && !start.entry().firstOrders().contains(firstGoodOrder)
+                    && !start.entry().standsAt(file.source()))
+        .filter(
+            start ->
+                inputs.stream()
+                    .anyMatch(
+                        other ->
+                            start.entry().standsAt(other.source())
+                                && (start.isPlanned()
+                                    || other
+                                        .match()
+                                        .prefix()
+                                        .map(Prefix::checkpoint)
+                                        .equals(Optional.of(start)))))
+        .map(start -> new Conflict(start, Reason.MAY_BE_MENDED_COPY));
   }
 
   /** An order's topic is part of it, so a checkpoint of other topics has none of the file's. */

@@ -100,8 +100,8 @@ final class DumpSequence implements Guard.OfRun {
                       "--preserve",
                       "keep each record in its partition with --preserve partition")));
     }
-    // That sorting swaps two records of one partition whose timestamps are out of sequence.
-    return samePartition && offset < offsetAbove && source.timestamp() >= above[1]
+    // Sorting by timestamp, or naming several files, can swap two records of one partition.
+    return samePartition && offset < offsetAbove
         ? oldValueLandsLast(
             "from the later offset " + offsetAbove + " of the same partition",
             Advice.of("move this line above that one"))

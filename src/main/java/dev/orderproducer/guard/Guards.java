@@ -30,7 +30,7 @@ public final class Guards {
         new OtherOrders(),
         new MissingKey(),
         new RepeatedKey(),
-        new OtherKeyFormat(),
+        new OtherKeyTypes(),
         new Overlap(),
         new LateOrder(),
         new ReturnedValue(),

@@ -13,17 +13,21 @@ import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.KeyTable;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
+import dev.orderproducer.order.OrderSource;
 import dev.orderproducer.order.PlaceNumbers;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Place;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.mutable.MutableLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * On a compacted topic a key's last order wins. So no order may be sent after an order with its key
@@ -42,6 +46,12 @@ final class LateOrder implements Guard.OfInput {
   private final PlaceNumbers places = new PlaceNumbers();
   private boolean hasReadInputs;
 
+  /** The numbers of the checkpoints that some input starts with. */
+  private @Nullable Set<Long> shown;
+
+  /** The index of the last input that has changed since it was loaded, or -1. */
+  private @Nullable Integer lastChanged;
+
   @Override
   public void judge(RunFacts run, CheckedInput input) {
     if (!run.terms().oncePer().maySendAnOlderValue()
@@ -51,6 +61,7 @@ final class LateOrder implements Guard.OfInput {
     }
     if (input.summary().requirements().keySet().stream().anyMatch(run.topics()::isCompacted)) {
       requireNewerFilesNamed(run, input);
+      requireLaterFilesUnchanged(run, input);
     }
     if (!hasReadInputs) {
       findCommittedKeys(run, input);
@@ -62,20 +73,16 @@ final class LateOrder implements Guard.OfInput {
   }
 
   /** A new row may be the mend of a reject, and a newer file that is not named may have its key. */
-  private static void requireNewerFilesNamed(RunFacts run, CheckedInput input) {
+  private void requireNewerFilesNamed(RunFacts run, CheckedInput input) {
     Optional<Prefix> start =
         input.match().committedPrefix().filter(own -> own.checkpoint().coverage().rejected() > 0);
     if (start.isEmpty()) {
       return;
     }
-    Set<Long> named =
-        run.inputs().stream()
-            .flatMap(other -> other.match().survey().prefixes().stream())
-            .map(prefix -> prefix.entry().number())
-            .collect(toSet());
+
     for (Checkpoint newer : run.ledger().checkpoints()) {
       long number = newer.entry().number();
-      if (number > start.get().entry().number() && !named.contains(number)) {
+      if (number > start.get().entry().number() && !isShown(run, newer)) {
         throw RefusalException.provisional(
             "Its new rows may be the mends of rejects, and would land after the orders of %s. The topic is compacted, so they could replace some of those."
                 .formatted(newer.entry().pathOrName()),
@@ -84,6 +91,43 @@ final class LateOrder implements Guard.OfInput {
                     + " deliver those that should win in a new file."));
       }
     }
+  }
+
+  /** The keys of a loaded file that has since been edited or emptied are unknown. */
+  private void requireLaterFilesUnchanged(RunFacts run, CheckedInput input) {
+    List<OrderSource> files = run.job().inputs();
+    if (lastChanged == null) {
+      lastChanged =
+          IntStream.range(0, files.size())
+              .filter(index -> hasChanged(run, files.get(index)))
+              .max()
+              .orElse(-1);
+    }
+    if (lastChanged > input.matched().index()) {
+      throw RefusalException.provisional(
+          "The later file %s no longer has the orders that it was loaded with. The topic is compacted, so this file's rows could replace some of those."
+              .formatted(files.get(lastChanged).name()),
+          Advice.of("Restore that file."));
+    }
+  }
+
+  private boolean hasChanged(RunFacts run, OrderSource file) {
+    return run.checkpoints().at(file).stream()
+        .filter(known -> !known.isPlanned() && known.entry().isNumbered())
+        .max(Comparator.comparingLong(known -> known.entry().number()))
+        .filter(newest -> !isShown(run, newest))
+        .isPresent();
+  }
+
+  private boolean isShown(RunFacts run, Checkpoint checkpoint) {
+    if (shown == null) {
+      shown =
+          run.inputs().stream()
+              .flatMap(other -> other.match().survey().prefixes().stream())
+              .map(prefix -> prefix.entry().number())
+              .collect(toSet());
+    }
+    return shown.contains(checkpoint.entry().number());
   }
 
   /** Reads from this input to the last committed order, and keeps only the keys of new orders. */

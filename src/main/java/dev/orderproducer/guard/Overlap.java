@@ -27,9 +27,12 @@ final class Overlap implements Guard.OfInput {
     if (!input.hasNewOrders()) {
       return;
     }
+    Conflicts conflicts = new Conflicts(run.checkpoints(), run.terms(), input.matched());
+    String first = input.tally().firstOrder();
     Optional<Conflicts.Conflict> conflict =
-        new Conflicts(run.checkpoints(), run.terms(), input.matched())
-            .find(input.tally().firstOrder(), mendsThatAreFirstOrders(run, input));
+        conflicts
+            .find(first, mendsThatAreFirstOrders(run, input))
+            .or(() -> conflicts.findDoubtfulCopy(first, run.inputs()));
     if (conflict.isPresent()) {
       throw refusal(conflict.get(), run.terms());
     }
@@ -104,6 +107,14 @@ final class Overlap implements Guard.OfInput {
                               + " --skip-lines that leaves the banner out.")
                   .then(correcting)
                   .then("If it is an older copy, leave it out of the run."));
+      case MAY_BE_MENDED_COPY ->
+          new RefusalException(
+              "Below its first rows it has the orders of "
+                  + loaded
+                  + ", whose first rows were rejected, so it may be a mended copy.",
+              Advice.of(
+                  "If it is, mend the original instead, and leave this file out. If it is a new"
+                      + " delivery, give it a load of its own."));
       case HOLDS_ANOTHER_FILE ->
           new RefusalException(
               "One of its new rows equals the first row of "

@@ -25,17 +25,27 @@ final class ReturnedValue implements Guard.OfInput {
     Entry older = match.start().entry();
     boolean hasNewer = older.number() + 1 < run.checkpoints().nextNumber();
     if (hasNewer
-        && !older.standsAt(input.source())
+        && !isNewestAtItsPath(run, input, older)
         && !(match instanceof Match.Loaded && keepsItsTurn(run, input, older))) {
       throw new RefusalException(
           "It starts with the orders of %s, and newer files have followed that one. The topic is compacted, so the feed cannot tell whether this is a copy, or sets those keys back to their old values."
               .formatted(older.pathOrName()),
           Advice.of(
               "If it is a new delivery, give it a load of its own before any later file is sent. If"
-                  + " it is a copy, deliver only its further rows, in a new file. In both cases,"
-                  + " leave this file out of the feed from then on."));
+                  + " it is a copy, take those of its further rows whose keys have had no newer"
+                  + " row, and deliver them in a new file. In both cases, leave this file out of"
+                  + " the feed from then on."));
     }
     newestSoFar = Math.max(newestSoFar, older.number());
+  }
+
+  /**
+   * After a rotation, the path says nothing about the checkpoints of the files that it had before.
+   */
+  private static boolean isNewestAtItsPath(RunFacts run, CheckedInput input, Entry older) {
+    return older.standsAt(input.source())
+        && run.checkpoints().at(input.source()).stream()
+            .noneMatch(other -> other.entry().number() > older.number());
   }
 
   /** A file that was only renamed is named before a newer file, and after none. */

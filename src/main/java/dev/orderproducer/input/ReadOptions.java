@@ -21,6 +21,10 @@ public record ReadOptions(
 
   public static final String DEFAULT_TOPIC = "orders";
 
+  /** The extensions that browsers and upload tools give to a file until it is complete. */
+  private static final Set<String> UNFINISHED =
+      Set.of("part", "partial", "filepart", "crdownload", "tmp");
+
   /** The fields of an envelope that apply only when asked for. */
   public enum Preserved {
     PARTITION,
@@ -44,10 +48,17 @@ public record ReadOptions(
               "Its name is not text in this locale; rename it, or if the name is UTF-8, set"
                   + " LC_ALL=C.UTF-8."));
     }
+    if (UNFINISHED.contains(Format.extension(file))) {
+      return Optional.of(
+          new RefusalException(
+              "By the extension it is still being written; give it its final name once it is"
+                  + " complete."));
+    }
     try {
       Format own = formatOf(file);
-      boolean lacksKeys = own == Format.LINES && !keyFields.isEmpty() && keySeparator == null;
-      return lacksKeys || (own != Format.CSV && !csv.shaping().isEmpty())
+      boolean isNoTable =
+          own == Format.LINES && (noKey || !keyFields.isEmpty()) && keySeparator == null;
+      return isNoTable || (own != Format.CSV && !csv.shaping().isEmpty())
           ? Optional.of(
               new RefusalException(
                   "It would be read as %s, which the feed's flags do not fit; leave it out, or give it a feed of its own."

@@ -54,7 +54,7 @@ final class ComparedOrder {
         && cells.values().stream().allMatch(cell -> cell == null || "".equals(cell));
   }
 
-  private static Optional<JsonObject> objectIn(byte[] text) {
+  static Optional<JsonObject> objectIn(byte[] text) {
     if (text.length == 0 || text[0] != '{') {
       return Optional.empty();
     }

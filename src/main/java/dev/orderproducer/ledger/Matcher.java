@@ -30,7 +30,7 @@ public final class Matcher implements OrderSink {
   private final Set<String> firstOrdersOfOthers = new HashSet<>();
   private final Set<String> topics = new HashSet<>();
   private String firstOrder = "";
-  private Row.Notation notation = Row.Notation.TEXT;
+  private Shape shape = Shape.UNKNOWN;
   private long orders;
   private long claimed;
   private boolean everyRowIsAnOrder = true;
@@ -71,7 +71,7 @@ public final class Matcher implements OrderSink {
     topics.add(order.topic());
     if (step.position == 0) {
       firstOrder = step.shortDigest();
-      notation = row.notation();
+      shape = Shape.of(order, row);
       start(known.thatMayStartWith(firstOrder, order.topic()));
     } else if (known.anyMayStartWithReject()) {
       startBelowFirstOrder(step);
@@ -156,7 +156,7 @@ public final class Matcher implements OrderSink {
         new Survey(
             orders,
             claimed,
-            notation,
+            shape,
             firstOrder,
             Set.copyOf(firstOrdersOfOthers),
             Set.copyOf(topics),

@@ -2,7 +2,6 @@ package dev.orderproducer.ledger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.orderproducer.order.Row;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.UUID;
@@ -15,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param token random, so that the records of a forgotten feed never speak for a new one of its id.
  *     It is empty until the feed's first commit
  * @param count their serial numbers start at 0 and stay below it
- * @param format {@code csv} or {@code json}, once keys of several fields are stored, and else null
+ * @param types the {@link Shape#keyTypes} of its keys of several fields, or null if they are
+ *     unknown
  */
-public record StoredKeys(
-    String token, int count, Set<Spelling> spellings, @Nullable String format) {
+public record StoredKeys(String token, int count, Set<Spelling> spellings, @Nullable String types) {
   public static final StoredKeys NONE = new StoredKeys("", 0, Set.of(), null);
 
   /** The ways in which a feed's hashes may differ from the usual ones. They stay for its life. */
@@ -32,20 +31,16 @@ public record StoredKeys(
   /** A feed gets its token with its first commit, and then keeps it. */
   public StoredKeys withToken() {
     return token.isEmpty()
-        ? new StoredKeys(UUID.randomUUID().toString(), 0, spellings, format)
+        ? new StoredKeys(UUID.randomUUID().toString(), 0, spellings, types)
         : this;
   }
 
-  public static String formatOf(Row.Notation rows) {
-    return rows == Row.Notation.JSON ? "json" : "csv";
-  }
-
-  public StoredKeys withFormat(String other) {
+  public StoredKeys withTypes(String other) {
     return new StoredKeys(token, count, spellings, other);
   }
 
   public StoredKeys plusOne() {
-    return new StoredKeys(token, count + 1, spellings, format);
+    return new StoredKeys(token, count + 1, spellings, types);
   }
 
   public byte[] kafkaKey(int serial) {

@@ -1,6 +1,5 @@
 package dev.orderproducer.ledger;
 
-import dev.orderproducer.order.Row;
 import java.util.List;
 import java.util.Set;
 
@@ -17,7 +16,7 @@ import java.util.Set;
 public record Survey(
     long orders,
     long claimed,
-    Row.Notation notation,
+    Shape shape,
     String firstOrder,
     Set<String> firstOrdersOfOthers,
     Set<String> topics,
@@ -25,5 +24,5 @@ public record Survey(
 
   /** A run's only input is not read if there is no checkpoint to hold it against. */
   public static final Survey UNREAD =
-      new Survey(0, 0, Row.Notation.TEXT, "", Set.of(), Set.of(), List.of());
+      new Survey(0, 0, Shape.UNKNOWN, "", Set.of(), Set.of(), List.of());
 }

@@ -20,6 +20,7 @@ import dev.orderproducer.ledger.OncePer;
 import dev.orderproducer.ledger.Prefix;
 import dev.orderproducer.ledger.RejectFinder;
 import dev.orderproducer.ledger.Settings;
+import dev.orderproducer.ledger.Shape;
 import dev.orderproducer.ledger.StoredKeys;
 import dev.orderproducer.ledger.Survey;
 import dev.orderproducer.ledger.Terms;
@@ -207,17 +208,17 @@ public final class Planner {
               Stream.of(OncePer.values()).filter(choice -> !choice.comparesKeys()).toList());
     }
     StoredKeys keys = next.keys();
-    if (keys.format() == null
+    if (keys.types() == null
         && terms.flags().keyHasSeveralFields()
         && terms.oncePer().comparesKeys()) {
       keys =
-          MatchedInput.formatOfCommitted(matched)
-              .or(
-                  () ->
-                      deliveries.stream()
-                          .flatMap(delivery -> delivery.checked().keys().format().stream())
-                          .findFirst())
-              .map(keys::withFormat)
+          Stream.concat(
+                  MatchedInput.shapesOfCommitted(matched),
+                  deliveries.stream()
+                      .flatMap(delivery -> delivery.checked().keys().shape().stream()))
+              .findFirst()
+              .map(Shape::keyTypes)
+              .map(keys::withTypes)
               .orElse(keys);
     }
     return next.with(settings).with(keys);

@@ -116,7 +116,7 @@ public final class RecordFormat {
         .with("keyToken", feed.keys().token())
         .with("keyRecords", feed.keys().count())
         .with("keySpellings", words(feed.keys().spellings()))
-        .with("keyFormat", feed.keys().format());
+        .with("keyTypes", feed.keys().types());
   }
 
   public static List<String> words(Collection<? extends Enum<?>> constants) {

@@ -122,7 +122,7 @@ final class RecordReader {
             json.text("keyToken").orElseThrow(),
             (int) count(json, "keyRecords"),
             constants(json, "keySpellings", StoredKeys.Spelling.class),
-            json.text("keyFormat").orElse(null));
+            json.text("keyTypes").orElse(null));
     Validate.isTrue(keys.count() == 0 || !keys.token().isEmpty());
     return keys;
   }

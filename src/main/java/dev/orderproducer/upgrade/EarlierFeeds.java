@@ -1,6 +1,7 @@
 package dev.orderproducer.upgrade;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.orderproducer.input.Format;
 import dev.orderproducer.ledger.Checkpoint;
@@ -9,6 +10,7 @@ import dev.orderproducer.ledger.Ledger;
 import dev.orderproducer.ledger.LoadFlag;
 import dev.orderproducer.ledger.Settings;
 import dev.orderproducer.ledger.StoredKeys;
+import dev.orderproducer.order.WireFormat;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,7 +25,7 @@ final class EarlierFeeds {
   private EarlierFeeds() {}
 
   static Ledger completed(Ledger feed) {
-    return withKeyFormat(withCounts(withSchemas(feed)));
+    return withKeySpelling(withCounts(withSchemas(feed)));
   }
 
   /**
@@ -72,29 +74,50 @@ final class EarlierFeeds {
   }
 
   /**
-   * Version 4 hashed a key of several fields differently in CSV and in JSON. Today's hashes equal
-   * those of CSV, so only a feed that has had JSON files keeps the old spelling, and its format.
+   * Version 4 hashed the numbers in a typed key of several fields differently in CSV and in JSON.
+   * Today's hashes equal those of CSV. A feed of JSON alone keeps the old spelling, and one that
+   * has had both stores the keys of its JSON files again.
    */
-  private static Ledger withKeyFormat(Ledger feed) {
+  private static Ledger withKeySpelling(Ledger feed) {
     StoredKeys keys = feed.keys();
-    if (keys.format() != null || !keys.spellings().contains(StoredKeys.Spelling.WITH_JSON_TYPES)) {
+    if (keys.types() != null || !keys.spellings().contains(StoredKeys.Spelling.WITH_JSON_TYPES)) {
       return feed;
     }
     Flags flags = feed.settings().flags();
-    List<String> formats =
-        feed.checkpoints().stream()
-            .filter(file -> flags.keyHasSeveralFields() && keys.count() > 0)
-            .map(file -> flags.valueOf(LoadFlag.FORMAT).orElseGet(() -> formatOf(file)))
-            .toList();
-    Set<StoredKeys.Spelling> spellings = new HashSet<>(keys.spellings());
-    if (!formats.contains("json")) {
-      spellings.remove(StoredKeys.Spelling.WITH_JSON_TYPES);
+    List<Checkpoint> files =
+        flags.keyHasSeveralFields() && keys.count() > 0 ? feed.checkpoints() : List.of();
+    long ofJson = files.stream().filter(file -> isJson(file, flags)).count();
+    if (ofJson > 0 && ofJson == files.size()) {
+      return feed;
     }
-    String newest = formats.isEmpty() ? null : formats.get(formats.size() - 1);
-    return feed.with(new StoredKeys(keys.token(), keys.count(), spellings, newest));
+    Set<StoredKeys.Spelling> spellings = new HashSet<>(keys.spellings());
+    spellings.remove(StoredKeys.Spelling.WITH_JSON_TYPES);
+    String types =
+        files.isEmpty() || ofJson > 0
+            ? null
+            : flags.valuesOf(LoadFlag.KEY_FIELD).orElseThrow().stream()
+                .map(field -> "string")
+                .collect(joining(","));
+    Ledger current = feed.with(new StoredKeys(keys.token(), keys.count(), spellings, types));
+    boolean keysAreTyped =
+        feed.settings().schemas().uses().stream()
+            .anyMatch(use -> use.part() == WireFormat.Part.KEY);
+    return ofJson == 0 || !keysAreTyped
+        ? current
+        : current.with(
+            files.stream().map(file -> isJson(file, flags) ? withoutKeys(file) : file).toList());
   }
 
-  private static String formatOf(Checkpoint file) {
-    return Format.extension(file.entry().pathOrName()).contains("json") ? "json" : "csv";
+  private static Checkpoint withoutKeys(Checkpoint file) {
+    long orders = file.coverage().orders();
+    return file.restated(
+        file.entry().withCounts(file.entry().sent(), orders), file.coverage(), file.rules());
+  }
+
+  private static boolean isJson(Checkpoint file, Flags flags) {
+    return flags
+        .valueOf(LoadFlag.FORMAT)
+        .orElseGet(() -> Format.extension(file.entry().pathOrName()))
+        .contains("json");
   }
 }

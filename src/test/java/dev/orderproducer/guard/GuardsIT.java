@@ -109,9 +109,11 @@ class GuardsIT {
               .onlyInAFeed(NO_KEYS_COMPARED),
           new Row(RepeatedKey.class, "in a row above too", scene -> begun(scene).run("b=1 b=2"))
               .onlyInAFeed(NO_KEYS_COMPARED),
-          new Row(OtherKeyFormat.class, "Deliver it as csv", GuardsIT::otherKeyFormat)
+          new Row(OtherKeyTypes.class, "field of the key as a string", GuardsIT::otherKeyTypes)
               .onlyInAFeed(NO_KEYS_COMPARED)
-              .notFor("The first file sets the format.", FEEDS_FIRST_FILE),
+              .notFor(
+                  "Its first order sets the types, and OverlappingExportsIT has a later row.",
+                  FEEDS_FIRST_FILE),
           new Row(
                   Overlap.class,
                   "Its first row equals",
@@ -218,7 +220,7 @@ class GuardsIT {
     return scene.runFiles(scene.write("archived", "a=1"), BY_FILE);
   }
 
-  private static Ended otherKeyFormat(Scene scene) throws IOException {
+  private static Ended otherKeyTypes(Scene scene) throws IOException {
     List<String> flags =
         List.of("--key-field", "a", "--key-field", "b", "--per-file", "--once-per", "key");
     scene.on(1, "delete").command(scene.write("first.csv", "a,b 1,2"), flags).exits(0);

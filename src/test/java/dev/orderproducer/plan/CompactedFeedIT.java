@@ -210,4 +210,38 @@ class CompactedFeedIT {
     feed.runWithoutRejects("day2 day3", BY_FILE).exits(2).says("day3: refused");
     feed.runWithoutRejects("day3", BY_FILE).exits(2).says("day3: refused");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a* c*", "a* c!", ""})
+  void aLateFileWaitsUntilALaterOneIsAsItWasLoaded(String edited) throws IOException {
+    feed.write("day3", "a* c");
+    feed.runWithoutRejects("day3", BY_FILE).exits(0);
+    feed.write("day2", "a");
+    feed.write("day3", edited);
+    feed.runWithoutRejects("day2 day3", BY_FILE).exits(2).says("Restore that file");
+    assertThat(feed.orders()).containsExactly("a=2", "c=1");
+  }
+
+  @Test
+  void aNewLogThatStartsLikeAnOldOneIsNotTakenForIt() throws IOException {
+    for (String log : List.of("a", "a*")) {
+      feed.write("log", log);
+      feed.runWithoutRejects("log", BY_FILE, "--growing").exits(0);
+    }
+    feed.write("log", "a b");
+    feed.runWithoutRejects("log", BY_FILE, "--growing").exits(2).says("old values");
+  }
+
+  @Test
+  void aDumpMayNotEndOnAnEarlierOffsetOfItsPartition() throws IOException {
+    String line = "{\"key\":\"k\",\"partition\":0,\"offset\":%d,\"timestamp\":%<d,\"value\":%<d}\n";
+    Invoked.pipe(
+            line.formatted(15) + line.formatted(3),
+            KAFKA.flags(feed.topic),
+            "-",
+            "--format",
+            "envelope")
+        .exits(2)
+        .says("stdin:2: ", "later offset 15");
+  }
 }

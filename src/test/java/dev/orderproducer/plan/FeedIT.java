@@ -228,4 +228,23 @@ class FeedIT {
         .containsExactly("refused", "refused", "refused", "refused", "refused", "committed");
     assertThat(feed.keys()).isEqualTo("a");
   }
+
+  @Test
+  void anUnfinishedUploadAndANoteAreNotLoadedWhateverTheFlags() throws IOException {
+    CsvFeed feed = new CsvFeed(folder, false, Map.of());
+    feed.write("day.csv.part", "x");
+    feed.write("day.csv", "a");
+    feed.run("day.csv day.csv.part").exits(3).says("still being written");
+    Invoked.run(
+            KAFKA.flags(feed.topic),
+            feed.write("b.csv", "b"),
+            feed.write("README", "y"),
+            "--no-key",
+            "--load-id",
+            feed.id + "x",
+            "--per-file")
+        .exits(3)
+        .says("read as lines");
+    assertThat(feed.keys()).isEqualTo("a null");
+  }
 }

@@ -588,9 +588,44 @@ class OverlappingExportsIT {
     Path csv = Files.writeString(folder.resolve("one.csv"), "a,b\n1,2\n");
     Path json = Files.writeString(folder.resolve("two.jsonl"), "{\"a\":1,\"b\":2}\n");
     command(run, csv, "--once-per", "file").commits();
-    command(run, json, csv, BY_KEY).exits(2).says("Deliver it as csv");
+    command(run, json, csv, BY_KEY).exits(2).says("field of the key as a string");
     command(run, csv, BY_KEY).exits(0);
-    command(run, json, BY_KEY).exits(2).says("Deliver it as csv");
+    command(run, json, BY_KEY).exits(2).says("field of the key as a string");
     assertThat(KAFKA.records(feed.topic)).hasSize(1);
+  }
+
+  @Test
+  void theFieldsOfAPlainKeyKeepTheirTypes() throws IOException {
+    List<Object> run =
+        List.of(
+            "-t",
+            feed.topic,
+            folder.resolve("day.jsonl"),
+            "--key-field",
+            "a",
+            "--key-field",
+            "b",
+            "--load-id",
+            feed.id,
+            "--per-file",
+            BY_KEY);
+    String asNumber = "{\"a\":7,\"b\":\"x\"}\n";
+    String asString = "{\"a\":\"7\",\"b\":\"x\"}\n";
+    Files.writeString(folder.resolve("day.jsonl"), asNumber + asString);
+    command(run).exits(2).says("day.jsonl:2: ", "a number or boolean, then a string");
+    Files.writeString(folder.resolve("day.jsonl"), asNumber);
+    command(run).commits();
+    Files.writeString(folder.resolve("day.jsonl"), asString);
+    command(run).exits(2).says("a number or boolean, then a string");
+    assertThat(KAFKA.records(feed.topic)).hasSize(1);
+  }
+
+  @Test
+  void aNewFileIsNotTakenForTheMendOfAnotherThatIsStillThere() throws IOException {
+    feed.write("one", "x! ping");
+    feed.write("two", "start ping stop");
+    feed.run("one two", "--once-per", "file").exits(3).says("may be a mended copy");
+    feed.run("one two", "--once-per", "file").exits(2).says("may be a mended copy");
+    assertThat(feed.keys()).isEqualTo("ping");
   }
 }

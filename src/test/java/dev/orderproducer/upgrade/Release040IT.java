@@ -122,7 +122,9 @@ class Release040IT {
                   name,
                   "{\"order\":2,\"line\":1,\"in\":\"" + name + "\"}\n{\"order\":1,\"line\":2}\n"))
           .exits(0);
-      run(feed, write("other.csv", "order,line\n1,1\n")).exits(2).says("Deliver it as json");
+      run(feed, write("other.csv", "order,line\n1,1\n"))
+          .exits(2)
+          .says("Deliver the orders as JSON");
     }
     assertThat(keys()).hasSize(3).doesNotHaveDuplicates();
   }
@@ -164,5 +166,26 @@ class Release040IT {
     run(load, "--preserve", "timestamp").exits(0);
     run(load).exits(2).says("with --preserve timestamp");
     assertThat(keys()).containsExactly("a", "b");
+  }
+
+  @Test
+  void aFeedThatHasHadCsvAndJsonStoresItsTypedKeysAgain() throws IOException {
+    restore("mixed", same -> same);
+    List<Object> feed =
+        List.of(
+            "--key-field",
+            "order",
+            "--key-field",
+            "line",
+            "--key-schema",
+            folder.resolve("key.json"),
+            "--per-file",
+            "--once-per",
+            "key");
+    run(feed, folder.resolve("monday.csv"), folder.resolve("tuesday.jsonl")).exits(0);
+    run(feed, write("wednesday.jsonl", "{\"order\":3,\"line\":1}\n{\"order\":1,\"line\":1}\n"))
+        .exits(0);
+    run(feed, write("thursday.csv", "order,line\n4,1\n2,1\n")).exits(0);
+    assertThat(keys()).hasSize(4).doesNotHaveDuplicates();
   }
 }
