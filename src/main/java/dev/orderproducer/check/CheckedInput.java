@@ -82,7 +82,7 @@ public record CheckedInput(
         source(),
         rows,
         (role, order, row) -> {
-          if (role == RowRoles.Role.TO_SEND) {
+          if (role.isSent()) {
             each.accept(encode(order, row, encoder));
           } else if (role == RowRoles.Role.SKIPPED) {
             each.accept(new PlannedOrder.Skipped(order));
@@ -99,8 +99,7 @@ public record CheckedInput(
     OrderEncoder encoder = encoding().forSending(Map.of());
     readAgain(
         stop,
-        (role, order, row) ->
-            role != RowRoles.Role.TO_SEND || reader.test(encode(order, row, encoder), row));
+        (role, order, row) -> !role.isSent() || reader.test(encode(order, row, encoder), row));
   }
 
   private static EncodedOrder encode(Order order, Row row, OrderEncoder encoder) {

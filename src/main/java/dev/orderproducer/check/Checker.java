@@ -4,12 +4,14 @@ import dev.orderproducer.job.Job;
 import dev.orderproducer.job.Rejects;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.ledger.EarlierRuns;
+import dev.orderproducer.ledger.FlagChanges;
 import dev.orderproducer.ledger.Ledger;
 import dev.orderproducer.ledger.Match;
 import dev.orderproducer.ledger.Prefix;
 import dev.orderproducer.ledger.Tally;
 import dev.orderproducer.ledger.Terms;
 import dev.orderproducer.order.OrderEncoder;
+import dev.orderproducer.problem.FixedFlags;
 import dev.orderproducer.schema.TopicSchemas;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,9 +22,10 @@ public final class Checker {
   private final Job job;
   private final Cluster cluster;
   private final TargetTopics topics;
-  private final Ledger ledger;
   private final EarlierRuns earlier;
   private final Placement placement;
+  private final FixedFlags fixedNow;
+  private final FixedFlags fixedAfterCommit;
 
   /** Inputs with the same earlier schemas share an encoding, so that the registry is asked once. */
   private final Map<EarlierRuns, Encoding> encodings = new HashMap<>();
@@ -31,8 +34,9 @@ public final class Checker {
     this.job = job;
     this.cluster = cluster;
     this.topics = topics;
-    this.ledger = ledger;
     this.earlier = ledger.earlierRuns();
+    this.fixedNow = new FlagChanges(ledger, job.terms()).fixedFlags();
+    this.fixedAfterCommit = new FlagChanges(ledger.under(job.terms()), job.terms()).fixedFlags();
     this.placement = Placement.of(job.terms().flags(), ledger, cluster.notes());
   }
 
@@ -44,7 +48,8 @@ public final class Checker {
   private Encoding encodingAfter(EarlierRuns runs) {
     return encodings.computeIfAbsent(
         runs,
-        unused -> new Encoding(new TopicSchemas(job.schemas(), runs), placement, job.headers()));
+        unused ->
+            new Encoding(new TopicSchemas(job.schemas(), runs), placement, Additions.of(job)));
   }
 
   /**
@@ -97,9 +102,9 @@ public final class Checker {
                 .orElse(earlier)),
         limits,
         new KeyComparison(terms, sentKeys),
-        new Tally(terms.kind()),
-        ledger.fixedFlags(),
-        ledger.under(terms).fixedFlags(),
+        new Tally(terms.isFeed() && terms.usesCheckpoints()),
+        fixedNow,
+        fixedAfterCommit,
         topics::connect);
   }
 }

@@ -5,36 +5,30 @@ import dev.orderproducer.ledger.KeySpelling;
 import dev.orderproducer.ledger.OrderHash;
 import dev.orderproducer.ledger.StoredKeys;
 import dev.orderproducer.order.BadOrderException;
-import dev.orderproducer.order.Header;
 import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.schema.TopicSchemas;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 
 /**
- * How an input's orders become records: their schemas, their keys' partitions and the added
- * headers.
+ * How an input's orders become records: their schemas, their keys' partitions and what is added.
  */
-public record Encoding(TopicSchemas schemas, Placement placement, List<Header> headers) {
+public record Encoding(TopicSchemas schemas, Placement placement, Additions additions) {
 
   OrderEncoder forCheck() {
-    return check(schemas.checkingEncoder(), headers);
+    return check(schemas.checkingEncoder(), additions);
   }
 
-  static OrderEncoder check(OrderEncoder schemas, List<Header> headers) {
-    return NulBytes.REFUSAL.andThen(schemas).andThen(OrderEncoder.adding(headers));
+  static OrderEncoder check(OrderEncoder schemas, Additions additions) {
+    return NulBytes.REFUSAL.andThen(schemas).andThen(additions.encoder());
   }
 
   OrderEncoder forSending(Map<String, Topic> topics) {
-    return schemas
-        .sendingEncoder()
-        .andThen(placement.placing(topics))
-        .andThen(OrderEncoder.adding(headers));
+    return schemas.sendingEncoder().andThen(placement.placing(topics)).andThen(additions.encoder());
   }
 
   /**

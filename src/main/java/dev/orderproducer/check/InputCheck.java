@@ -108,7 +108,7 @@ final class InputCheck implements OrderSink {
     this.input = input;
     this.coveredPositions = input.match().covered();
     this.steps = steps;
-    this.encoder = steps.encoding().forCheck().andThen(steps.limits());
+    this.encoder = steps.encoding().forCheck();
     this.cluster = cluster;
     this.numberWatch = encoder.numberWatch();
   }
@@ -215,9 +215,14 @@ final class InputCheck implements OrderSink {
   }
 
   private void addNew(Order order, Row row) {
+    KeyComparison.Verdict verdict = steps.keys().judge(order);
+    boolean isSent =
+        verdict == KeyComparison.Verdict.SEND_NEW || verdict == KeyComparison.Verdict.SEND_UPDATE;
     Order record;
     try {
-      record = encode(order, row);
+      record = verdict == KeyComparison.Verdict.SKIP_UNCHANGED ? order : encode(order, row);
+      // The topic's limits judge only what is sent, since it may no longer take an old row's time.
+      record = isSent ? steps.limits().encode(record, row) : record;
     } catch (BadOrderException e) {
       unfit(row, e);
       return;
@@ -229,8 +234,13 @@ final class InputCheck implements OrderSink {
     } else {
       steps.tally().addNew(order);
     }
-    if (steps.keys().sends(order, row)) {
+    steps.keys().count(order, row);
+    if (isSent) {
       numberWatch.ifPresent(watch -> watch.willSend(row));
+      next(
+          verdict == KeyComparison.Verdict.SEND_NEW
+              ? RowRoles.Role.TO_SEND
+              : RowRoles.Role.TO_UPDATE);
       addToSend(record, isMend);
     } else {
       next(RowRoles.Role.SKIPPED);
@@ -245,7 +255,6 @@ final class InputCheck implements OrderSink {
   }
 
   private void addToSend(Order record, boolean isMend) {
-    next(RowRoles.Role.TO_SEND);
     mendsToSend += isMend ? 1 : 0;
     long inFirstTransaction = Math.max(options.commitEvery(), mendsToSend);
     if (toSend >= inFirstTransaction

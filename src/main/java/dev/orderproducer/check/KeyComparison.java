@@ -23,6 +23,11 @@ final class KeyComparison {
   private long sentByEarlierRuns;
   private long sentByThisRun;
   private long changed;
+  private @Nullable Place firstChanged;
+
+  // What is known of the order that was judged last, if it has a key, and what follows from that.
+  private @Nullable Sighting seen;
+  private OncePer.Action action = OncePer.Action.SEND;
 
   /** A run that compares no keys has none, and sends every new order. */
   KeyComparison(Terms terms, Optional<SentKeys> sent) {
@@ -32,25 +37,56 @@ final class KeyComparison {
     sent.ifPresent(SentKeys::beginFile);
   }
 
-  boolean sends(Order order, Row row) {
+  /** What is to become of a new order, unless it turns out to be bad. */
+  enum Verdict {
+    SEND_NEW,
+    /** Its key has been sent with another value. */
+    SEND_UPDATE,
+    /** It has been sent just as it is, so it needs no check. */
+    SKIP_UNCHANGED,
+    DO_NOT_SEND
+  }
+
+  Verdict judge(Order order) {
+    seen = null;
     if (sent == null) {
-      return true;
+      return Verdict.SEND_NEW;
+    }
+    if (order.key() == null) {
+      return Verdict.DO_NOT_SEND;
+    }
+    seen = sent.see(order);
+    action = oncePer.actionOn(seen);
+    if (action == OncePer.Action.SEND) {
+      return seen.sender() == Sighting.Sender.NOBODY ? Verdict.SEND_NEW : Verdict.SEND_UPDATE;
+    }
+    return action == OncePer.Action.SKIP && seen.sameValue()
+        ? Verdict.SKIP_UNCHANGED
+        : Verdict.DO_NOT_SEND;
+  }
+
+  /** Counts the order that was judged last, which has turned out to be a good one. */
+  void count(Order order, Row row) {
+    if (sent == null) {
+      return;
     }
     noteShape(order, row);
-    if (order.key() == null) {
+    if (seen == null) {
       firstWithoutKey = firstWithoutKey != null ? firstWithoutKey : row.place();
-      return false;
+      return;
     }
-    Sighting seen = sent.see(order);
-    OncePer.Action action = oncePer.actionOn(seen);
     switch (action) {
-      case SEND -> {}
-      case SKIP -> countSkipped(seen);
-      case REFUSE ->
+      case SEND -> sent.settle(true);
+      case SKIP -> {
+        sent.settle(false);
+        countSkipped(seen, row);
+      }
+      case REFUSE_FILE, REFUSE_RUN ->
           firstRepeat =
-              firstRepeat != null ? firstRepeat : new KeyFindings.Repeat(order, row.place(), seen);
+              firstRepeat != null
+                  ? firstRepeat
+                  : new KeyFindings.Repeat(order, row.place(), seen, action);
     }
-    return action == OncePer.Action.SEND;
   }
 
   private void noteShape(Order order, Row row) {
@@ -64,15 +100,18 @@ final class KeyComparison {
     }
   }
 
-  private void countSkipped(Sighting seen) {
+  private void countSkipped(Sighting seen, Row row) {
     sentByEarlierRuns += seen.sender() == Sighting.Sender.EARLIER_RUN ? 1 : 0;
     sentByThisRun += seen.sender() == Sighting.Sender.EARLIER_RUN ? 0 : 1;
-    changed += seen.sameValue() ? 0 : 1;
+    if (!seen.sameValue() && changed++ == 0) {
+      firstChanged = row.place();
+    }
   }
 
   KeyFindings findings() {
     return new KeyFindings(
         new Skipped(sentByEarlierRuns, sentByThisRun, changed),
+        Optional.ofNullable(firstChanged),
         Optional.ofNullable(firstRepeat),
         Optional.ofNullable(firstWithoutKey),
         Optional.ofNullable(shape),

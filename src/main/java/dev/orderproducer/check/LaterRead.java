@@ -20,13 +20,12 @@ public final class LaterRead implements OrderSink {
 
   private final RowRoles roles;
   private final Reader reader;
-  private RowRoles.Role role = RowRoles.Role.BAD;
-  private int nextStretch;
-  private long nextChange;
+  private final RowRoles.Cursor cursor;
   private long rows;
 
   private LaterRead(RowRoles roles, Reader reader) {
     this.roles = roles;
+    this.cursor = roles.new Cursor();
     this.reader = reader;
   }
 
@@ -60,11 +59,8 @@ public final class LaterRead implements OrderSink {
     if (rows == roles.rows()) {
       throw differs("it has more rows");
     }
-    if (rows++ == nextChange) {
-      role = roles.roleOf(nextStretch++);
-      nextChange = roles.firstRowOf(nextStretch);
-    }
-    return role;
+    rows++;
+    return cursor.next();
   }
 
   static FailureException differs(String how) {

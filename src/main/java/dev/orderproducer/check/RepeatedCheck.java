@@ -14,6 +14,6 @@ public record RepeatedCheck(Job job, TargetTopics topics) implements RejectFinde
     OrderEncoder schemas =
         new TopicSchemas(job.schemas(), checkpoint.earlierRuns())
             .encoderOfEarlierRuns(ordersBefore);
-    return Encoding.check(schemas, job.headers()).andThen(topics.limits());
+    return Encoding.check(schemas, Additions.of(job)).andThen(topics.limits());
   }
 }

@@ -1,6 +1,7 @@
 package dev.orderproducer.check;
 
-import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.util.List;
 
 /** What the check decided for each row. A later read follows it, and judges no row again. */
 public final class RowRoles {
@@ -10,49 +11,102 @@ public final class RowRoles {
     BAD,
     /** A checkpoint covers it. */
     COVERED,
-    /** No checkpoint covers it yet, but the feed has sent its order. */
+    /** No checkpoint covers it, but the feed has sent its order. */
     SKIPPED,
-    TO_SEND
+    TO_SEND,
+    /** It is to be sent, and replaces a value that the feed has sent for its key. */
+    TO_UPDATE;
+
+    public boolean isSent() {
+      return this == TO_SEND || this == TO_UPDATE;
+    }
   }
 
-  private static final Role[] ROLES = Role.values();
+  private static final List<Role> ROLES = List.of(Role.values());
+  private static final int MAX_LENGTH = 10_000;
 
   /**
-   * For each stretch of rows with one role: its first row, times the number of roles, plus the
-   * role.
+   * Each stretch of rows with one role takes two bytes: its length times the number of roles, plus
+   * the role. So they stay small even where the role changes with every row.
    */
-  private long[] stretches = new long[4];
+  private ByteBuffer stretches = ByteBuffer.allocate(32);
 
-  private int stretchCount;
+  // The last stretch is still open.
+  private Role lastRole = Role.BAD;
+  private long lastLength;
+
   private long rows;
 
   static RowRoles allCovered(long orders) {
     RowRoles roles = new RowRoles();
-    roles.add(Role.COVERED);
+    roles.lastRole = Role.COVERED;
+    roles.lastLength = orders;
     roles.rows = orders;
     return roles;
   }
 
   void add(Role role) {
-    if (stretchCount == 0 || roleOf(stretchCount - 1) != role) {
-      if (stretchCount == stretches.length) {
-        stretches = Arrays.copyOf(stretches, stretchCount * 3 / 2);
-      }
-      stretches[stretchCount++] = rows * ROLES.length + Arrays.asList(ROLES).indexOf(role);
+    if (role != lastRole) {
+      closeStretch();
+      lastRole = role;
+      lastLength = 0;
     }
+    lastLength++;
     rows++;
+  }
+
+  private void closeStretch() {
+    for (long left = lastLength; left > 0; left -= MAX_LENGTH) {
+      if (!stretches.hasRemaining()) {
+        stretches = ByteBuffer.allocate(stretches.capacity() / 4 * 6).put(stretches.flip());
+      }
+      stretches.putChar(
+          (char) (Math.min(left, MAX_LENGTH) * ROLES.size() + ROLES.indexOf(lastRole)));
+    }
   }
 
   long rows() {
     return rows;
   }
 
-  /** For the stretch after the last one, this is the number of all rows. */
-  long firstRowOf(int stretch) {
-    return stretch == stretchCount ? rows : stretches[stretch] / ROLES.length;
+  /** How many of the first orders that are sent replace an earlier value. */
+  public long updatesAmongFirst(long sent) {
+    long updates = 0;
+    Cursor cursor = new Cursor();
+    for (long left = sent; left > 0 && !cursor.isInLastStretch; ) {
+      cursor.toNextStretch();
+      long counted = cursor.role.isSent() ? Math.min(left, cursor.rowsLeft) : 0;
+      updates += cursor.role == Role.TO_UPDATE ? counted : 0;
+      left -= counted;
+    }
+    return updates;
   }
 
-  Role roleOf(int stretch) {
-    return ROLES[(int) (stretches[stretch] % ROLES.length)];
+  /** Gives the roles one after another. It must not be asked for more than there are. */
+  final class Cursor {
+    private final ByteBuffer unread = stretches.duplicate().flip();
+    private Role role = Role.BAD;
+    private long rowsLeft;
+    private boolean isInLastStretch;
+
+    Role next() {
+      while (rowsLeft == 0) {
+        toNextStretch();
+      }
+      rowsLeft--;
+      return role;
+    }
+
+    private void toNextStretch() {
+      if (unread.hasRemaining()) {
+        int stretch = unread.getChar();
+        role = ROLES.get(stretch % ROLES.size());
+        rowsLeft = stretch / ROLES.size();
+      } else {
+        role = lastRole;
+        rowsLeft = lastLength;
+        isInLastStretch = true;
+      }
+    }
   }
 }

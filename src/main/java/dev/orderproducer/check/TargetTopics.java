@@ -1,15 +1,18 @@
 package dev.orderproducer.check;
 
+import dev.orderproducer.job.Job;
 import dev.orderproducer.job.MissingTopics;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.kafka.TopicRequirements;
 import dev.orderproducer.kafka.Topics;
+import dev.orderproducer.ledger.LoadFlag;
 import dev.orderproducer.lifecycle.Notes;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -26,25 +29,32 @@ public final class TargetTopics {
   private final Notes notes;
   private final long nowMillis = System.currentTimeMillis();
   private final MissingTopics missing;
+  private final Advice withoutTimestamps;
   private final boolean areAsked;
   private final Map<String, Optional<Topic>> existing = new HashMap<>();
   private final Map<String, Topic> byName = new LinkedHashMap<>();
 
-  public static TargetTopics in(Cluster cluster, MissingTopics missing) {
-    return new TargetTopics(cluster, missing, true);
+  public static TargetTopics in(Cluster cluster, Job job) {
+    return new TargetTopics(cluster, job, true);
   }
 
   /** A dry run asks no cluster, and so knows no topic's settings. */
-  public static TargetTopics ofDryRun(Cluster cluster, MissingTopics missing) {
-    return new TargetTopics(cluster, missing, false);
+  public static TargetTopics ofDryRun(Cluster cluster, Job job) {
+    return new TargetTopics(cluster, job, false);
   }
 
-  private TargetTopics(Cluster cluster, MissingTopics missing, boolean areAsked) {
+  private TargetTopics(Cluster cluster, Job job, boolean areAsked) {
     this.areAsked = areAsked;
     this.cluster = cluster;
     this.topics = cluster.topics();
     this.notes = cluster.notes();
-    this.missing = missing;
+    this.missing = job.missingTopics();
+    this.withoutTimestamps =
+        job.terms().flags().has(LoadFlag.TIMESTAMP_FIELD)
+            ? Advice.flag(LoadFlag.TIMESTAMP_FIELD.flag, "leave out --timestamp-field")
+            : Advice.flag(
+                LoadFlag.PRESERVE.flag,
+                "do not --preserve the timestamps, which are milliseconds since 1970");
   }
 
   public Topic named(String name) {
@@ -112,7 +122,10 @@ public final class TargetTopics {
     return !areAsked
         || requirements.entrySet().stream()
             .allMatch(
-                topic -> named(topic.getKey()).problemWith(topic.getValue(), nowMillis).isEmpty());
+                topic ->
+                    named(topic.getKey())
+                        .problemWith(topic.getValue(), nowMillis, withoutTimestamps)
+                        .isEmpty());
   }
 
   /** A step of the check that finds the orders which their topics will not take. */
@@ -132,7 +145,7 @@ public final class TargetTopics {
   private void requireTaken(Order order) throws BadOrderException {
     Topic topic = named(order.topic());
     TopicRequirements required = TopicRequirements.of(order);
-    Optional<Complaint> problem = topic.problemWith(required, nowMillis);
+    Optional<Complaint> problem = topic.problemWith(required, nowMillis, withoutTimestamps);
     if (problem.isPresent()) {
       throw new BadOrderException(
           problem.get(),

@@ -14,6 +14,7 @@ import dev.orderproducer.cli.options.TypedFlags;
 import dev.orderproducer.cli.options.Usage;
 import dev.orderproducer.input.FileEnd;
 import dev.orderproducer.input.FileOrders;
+import dev.orderproducer.input.Format;
 import dev.orderproducer.input.ListedOrders;
 import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.job.CheckOptions;
@@ -81,6 +82,8 @@ import picocli.CommandLine.Spec;
       "  order-producer items.csv --key-field id --group-into lines=item,qty",
       "  order-producer big.jsonl --key-field id --load-id dec --commit-every 100000",
       "  order-producer exports/*.csv --key-field id --load-id shop --per-file",
+      "  order-producer table.csv --key-field id --load-id table --per-file \\",
+      "      --once-per change    # sends the rows that are new or have changed",
       "  order-producer consume -b kafka:9092 -t shop --expect 2",
       ""
     },
@@ -156,7 +159,7 @@ sealed class ProduceCommand implements Action permits AllCommands {
 
   private Run newRun(Context context) {
     ReadOptions read = input.toReadOptions(topic, shaping.toShaping());
-    checkInputs(read);
+    List<Format> formats = checkInputs(read);
     boolean sample = files.isEmpty() && orders.isEmpty();
     Usage.require(sample || !sampleAsked, "Give --sample or your own orders, not both.");
     Usage.require(
@@ -182,7 +185,7 @@ sealed class ProduceCommand implements Action permits AllCommands {
         end != FileEnd.GROWING || read.csv().shaping().group() == null,
         "Give --group-into or --growing, not both: the last order may still get rows.");
     Flags typed = TypedFlags.of(parsed(), read, context.cluster().settings());
-    Terms terms = feed.toTerms(load.isPresent(), read, typed, check, files);
+    Terms terms = feed.toTerms(load.isPresent(), formats.contains(Format.CSV), typed, check, files);
 
     List<OrderSource> inputs =
         files.isEmpty()
@@ -229,7 +232,8 @@ sealed class ProduceCommand implements Action permits AllCommands {
     return Background.result(opening);
   }
 
-  private void checkInputs(ReadOptions read) {
+  /** Returns the formats of the inputs. */
+  private List<Format> checkInputs(ReadOptions read) {
     Usage.require(files.isEmpty() || orders.isEmpty(), "Give files or --order, not both.");
     Usage.require(
         Collections.frequency(files, FileOrders.STDIN) <= 1,
@@ -249,7 +253,9 @@ sealed class ProduceCommand implements Action permits AllCommands {
             .flatMap(paths -> paths)
             .toList());
     List<String> flags = parsed().matchedOptions().stream().map(OptionSpec::longestName).toList();
-    InputOptions.refuseIdleFlags(flags, orderFiles.stream().map(read::formatOf).toList());
+    List<Format> formats = orderFiles.stream().map(read::formatOf).toList();
+    InputOptions.refuseIdleFlags(flags, formats, read);
+    return formats;
   }
 
   private ParseResult parsed() {

@@ -1,5 +1,6 @@
 package dev.orderproducer.guard;
 
+import dev.orderproducer.ledger.FlagChanges;
 import dev.orderproducer.ledger.Ledger;
 import dev.orderproducer.ledger.LoadFlag;
 import java.util.List;
@@ -9,7 +10,7 @@ final class ChangedFlags implements Guard.OfLedger {
   @Override
   public void judge(RunFacts run) {
     Ledger ledger = run.ledger();
-    List<LoadFlag> changed = ledger.flagsChangedBy(run.terms());
+    List<LoadFlag> changed = new FlagChanges(ledger, run.terms()).refused();
     if (changed.isEmpty()) {
       return;
     }
@@ -21,6 +22,6 @@ final class ChangedFlags implements Guard.OfLedger {
                 ledger.settings().flags().asTyped(changed),
                 run.terms().flags().asTyped(changed)),
         "Rerun it with the flags that it had"
-            + (ledger.isFeed() ? ". " + Refusals.NEW_LOAD_ID : ""));
+            + (ledger.isFeed() ? ". " + Refusals.newLoadId(run.terms()) : ""));
   }
 }

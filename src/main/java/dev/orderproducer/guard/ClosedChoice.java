@@ -7,11 +7,14 @@ final class ClosedChoice implements Guard.OfLedger {
   @Override
   public void judge(RunFacts run) {
     OncePer choice = run.terms().oncePer();
-    if (run.ledger().settings().closedChoices().contains(choice)) {
+    if (run.ledger().history().closedChoices().contains(choice)) {
       throw Refusals.unlike(
           run.ledger().earlierRuns(),
-          "it no longer knows enough of them for --once-per " + choice,
-          "Rerun it with the --once-per that it had. " + Refusals.NEW_LOAD_ID);
+          "it no longer knows enough of them "
+              + (OncePer.typed().contains(choice)
+                  ? "for --once-per " + choice
+                  : "to run without --once-per"),
+          "Rerun it with the --once-per that it had. " + Refusals.newLoadId(run.terms()));
     }
   }
 }

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.orderproducer.check.CheckedInput;
 import dev.orderproducer.check.RowRoles;
-import dev.orderproducer.ledger.LoadFlag;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.DumpedFrom;
 import dev.orderproducer.order.KeyTable;
@@ -39,7 +38,7 @@ final class DumpSequence implements Guard.OfRun {
 
   @Override
   public void judge(RunFacts run, List<CheckedInput> inputs) {
-    if (!run.terms().flags().valueOf(LoadFlag.FORMAT).equals(Optional.of("envelope"))) {
+    if (!run.terms().flags().readEnvelopes()) {
       return;
     }
     Set<String> compacted =
@@ -57,7 +56,7 @@ final class DumpSequence implements Guard.OfRun {
           run.stop(),
           (role, order, row) -> {
             DumpedFrom source = row.dumpedFrom();
-            boolean lands = role == RowRoles.Role.TO_SEND || role == RowRoles.Role.COVERED;
+            boolean lands = role.isSent() || role == RowRoles.Role.COVERED;
             if (lands
                 && source != null
                 && order.partition() == null
@@ -65,7 +64,7 @@ final class DumpSequence implements Guard.OfRun {
               anyIsCommitted |= role == RowRoles.Role.COVERED;
               keys.apply(order, row)
                   .flatMap(key -> add(order.topic(), key, source))
-                  .filter(complaint -> role == RowRoles.Role.TO_SEND)
+                  .filter(complaint -> role.isSent())
                   .ifPresent(complaint -> refuse(new Problem(row.place(), complaint)));
             }
             return true;

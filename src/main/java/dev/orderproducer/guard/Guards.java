@@ -3,6 +3,7 @@ package dev.orderproducer.guard;
 import dev.orderproducer.check.CheckedInput;
 import dev.orderproducer.guard.look.Question;
 import dev.orderproducer.guard.look.TopicLook;
+import dev.orderproducer.ledger.FlagChanges;
 import dev.orderproducer.lifecycle.RefusalException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -23,17 +24,20 @@ public final class Guards {
         new OtherKindOfLoad(),
         new ReplacedTopic(),
         new OtherEncoding(),
+        new ClosedChoice(),
+        new KeysNotStored(),
         new ChangedFlags(),
         new OtherPartitioner(),
-        new ClosedChoice(),
         new UnexpectedCount(),
         new OtherOrders(),
         new MissingKey(),
         new RepeatedKey(),
         new OtherKeyTypes(),
+        new OtherColumns(),
         new Overlap(),
         new LateOrder(),
         new ReturnedValue(),
+        new TwoValues(),
         new UnfitForCompaction(),
         new DumpSequence(),
         new IgnoredKeys(),
@@ -90,7 +94,7 @@ public final class Guards {
     try {
       ofType(type).forEach(question);
     } catch (RefusalException e) {
-      RefusalException refusal = e.within(run.ledger().fixedFlags());
+      RefusalException refusal = e.within(new FlagChanges(run.ledger(), run.terms()).fixedFlags());
       // A verbose run tells every problem when it is found, and lists none at the end.
       refusal.problems().forEach(problem -> run.cluster().notes().problem(problem.toString()));
       throw refusal;

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.orderproducer.check.CheckedInput;
 import dev.orderproducer.check.MatchedInput;
-import dev.orderproducer.check.RowRoles;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.ledger.Checkpoint;
 import dev.orderproducer.ledger.Positions;
@@ -177,9 +176,7 @@ final class LateOrder implements Guard.OfInput {
         (role, order, row) -> {
           long position = positionOf(input.matched(), count.getAndIncrement());
           KeyTable table = lastCommitted.get(order.topic());
-          if (role == RowRoles.Role.TO_SEND
-              && table != null
-              && run.topics().mayBeCompacted(order.topic())) {
+          if (role.isSent() && table != null && run.topics().mayBeCompacted(order.topic())) {
             long[] later = keys.apply(order, row).map(table::get).orElse(null);
             if (later != null && later[0] > position) {
               throw late(run, order, row.place(), places.placeOf(later[1]));

@@ -14,7 +14,7 @@ final class MissingKey implements Guard.OfInput {
           place.get(),
           "the order has no key, so the feed cannot tell whether it has been sent",
           "Give every order a key.",
-          run.terms().oncePer().others(other -> !other.comparesKeys(), false));
+          run.otherChoices(input.topics()).offer(other -> !other.comparesKeys()));
     }
   }
 }

@@ -18,7 +18,9 @@ final class OtherEncoding implements Guard.OfLedger {
     schemas.choose(topics);
     SchemaHistory now = schemas.history(topics);
     for (String topic : topics) {
-      requireSameKind(earlier, topic, WireFormat.Part.VALUE, now);
+      if (!run.terms().sendsTombstones() && earlier.values() != EarlierRuns.Values.NOT_YET_SENT) {
+        requireSameKind(earlier, topic, WireFormat.Part.VALUE, now);
+      }
       requireSameKind(earlier, topic, WireFormat.Part.KEY, now);
     }
     schemas.requireIdsMeanTheSame();

@@ -5,7 +5,6 @@ import dev.orderproducer.check.MatchedInput;
 import dev.orderproducer.ledger.Shape;
 import dev.orderproducer.ledger.StoredKeys;
 import dev.orderproducer.lifecycle.RefusalException;
-import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Place;
 import java.util.Optional;
@@ -23,10 +22,7 @@ final class OtherKeyTypes implements Guard.OfInput {
   public void judge(RunFacts run, CheckedInput input) {
     StoredKeys stored = run.ledger().keys();
     boolean keepsJsonTypes = stored.spellings().contains(StoredKeys.Spelling.WITH_JSON_TYPES);
-    boolean schemaDecides =
-        !keepsJsonTypes
-            && input.schemasUsed().uses().stream()
-                .anyMatch(use -> use.part() == WireFormat.Part.KEY);
+    boolean schemaDecides = !keepsJsonTypes && input.schemasUsed().hasKeySchema();
     if (input.keys().shape().isEmpty()
         || !run.terms().flags().keyHasSeveralFields()
         || schemaDecides) {

@@ -4,7 +4,7 @@ import dev.orderproducer.check.CheckedInput;
 import dev.orderproducer.check.RowRoles;
 import dev.orderproducer.ledger.Checkpoint;
 import dev.orderproducer.ledger.LoadDigest;
-import dev.orderproducer.ledger.OncePer;
+import dev.orderproducer.ledger.OtherChoices;
 import dev.orderproducer.ledger.Terms;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.problem.Advice;
@@ -34,7 +34,7 @@ final class Overlap implements Guard.OfInput {
             .find(first, mendsThatAreFirstOrders(run, input))
             .or(() -> conflicts.findDoubtfulCopy(first, run.inputs()));
     if (conflict.isPresent()) {
-      throw refusal(conflict.get(), run.terms());
+      throw refusal(conflict.get(), run.terms(), run.otherChoices(input.topics()));
     }
   }
 
@@ -66,7 +66,8 @@ final class Overlap implements Guard.OfInput {
     return found;
   }
 
-  private static RefusalException refusal(Conflicts.Conflict conflict, Terms terms) {
+  private static RefusalException refusal(
+      Conflicts.Conflict conflict, Terms terms, OtherChoices others) {
     Checkpoint other = conflict.with();
     String loaded =
         "%s (%s%s)"
@@ -74,14 +75,14 @@ final class Overlap implements Guard.OfInput {
                 other.entry().pathOrName(),
                 Count.of(other.coverage().orders(), "order"),
                 other.time() == null ? "" : ", committed at " + other.time());
-    Advice byKey =
-        terms.hasKeys()
-            ? Advice.flag(
-                OncePer.FLAG,
-                OncePer.KEY.toString(),
-                "If the two overlap and the key is an order's id, give --once-per key, and name the"
-                    + " original too, exactly as it was loaded.")
-            : Advice.NONE;
+    Advice byKey = others.offer(choice -> !choice.sendsChanges());
+    Advice comparingKeys =
+        byKey
+            .then(
+                byKey.isEmpty()
+                    ? ""
+                    : "In that run, name the original too, exactly as it was loaded.")
+            .then(others.offerFollowingChanges());
     Advice correcting =
         Advice.of(
                 other.coverage().hasUnknownGaps()
@@ -90,7 +91,7 @@ final class Overlap implements Guard.OfInput {
             .then(
                 "If it is a correction, restore the original, and send only the changed rows under"
                     + " a new --load-id.")
-            .then(byKey);
+            .then(comparingKeys);
     return switch (conflict.reason()) {
       case SAME_PATH ->
           new RefusalException(
@@ -120,7 +121,7 @@ final class Overlap implements Guard.OfInput {
               "One of its new rows equals the first row of "
                   + loaded
                   + ", and would be sent twice.",
-              Advice.of("Delete the rows that were sent from that file.").then(byKey));
+              Advice.of("Delete the rows that were sent from that file.").then(comparingKeys));
     };
   }
 }

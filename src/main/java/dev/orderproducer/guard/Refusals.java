@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.ledger.EarlierRuns;
+import dev.orderproducer.ledger.Terms;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.problem.Advice;
@@ -16,11 +17,15 @@ import java.util.List;
 
 /** The forms that several guards' messages share. */
 final class Refusals {
-  static final String NEW_LOAD_ID =
-      "A new --load-id would send every order again, so give one only to files that repeat none of"
-          + " the orders sent so far";
-
   private Refusals() {}
+
+  /** Says what a feed would do under a new id. The sentence lacks its full stop. */
+  static String newLoadId(Terms terms) {
+    return terms.usesCheckpoints()
+        ? "A new --load-id would send every order again, so give one only to files that repeat none"
+            + " of the orders sent so far"
+        : "Or give a new --load-id, which sends each row's current value once more";
+  }
 
   /** The run differs from the earlier ones of its load. Both texts lack their full stop. */
   static RefusalException unlike(EarlierRuns earlier, String difference, String wayForward) {

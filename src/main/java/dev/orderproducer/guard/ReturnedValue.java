@@ -31,10 +31,12 @@ final class ReturnedValue implements Guard.OfInput {
           "It starts with the orders of %s, and newer files have followed that one. The topic is compacted, so the feed cannot tell whether this is a copy, or sets those keys back to their old values."
               .formatted(older.pathOrName()),
           Advice.of(
-              "If it is a new delivery, give it a load of its own before any later file is sent. If"
-                  + " it is a copy, take those of its further rows whose keys have had no newer"
-                  + " row, and deliver them in a new file. In both cases, leave this file out of"
-                  + " the feed from then on."));
+                  "If it is a copy, take those of its further rows whose keys have had no newer"
+                      + " row, deliver them in a new file, and leave this file out.")
+              .then(run.otherChoices(input.topics()).offerFollowingChanges())
+              .then(
+                  "Otherwise, to have its rows sent, put them below those of the newest loaded"
+                      + " file."));
     }
     newestSoFar = Math.max(newestSoFar, older.number());
   }

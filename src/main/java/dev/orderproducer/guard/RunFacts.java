@@ -1,5 +1,6 @@
 package dev.orderproducer.guard;
 
+import dev.orderproducer.check.CheckedInput;
 import dev.orderproducer.check.Encoding;
 import dev.orderproducer.check.MatchedInput;
 import dev.orderproducer.check.TargetTopics;
@@ -10,10 +11,12 @@ import dev.orderproducer.ledger.Checkpoints;
 import dev.orderproducer.ledger.Flags;
 import dev.orderproducer.ledger.Ledger;
 import dev.orderproducer.ledger.LoadFlag;
+import dev.orderproducer.ledger.OtherChoices;
 import dev.orderproducer.ledger.Terms;
 import dev.orderproducer.lifecycle.StopSignal;
 import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.schema.SchemaName;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -26,6 +29,7 @@ import java.util.TreeSet;
  * @param checkpoints the ledger's, and those that the run has planned so far
  * @param encoding that of an input which continues no checkpoint
  * @param inputs those that could be read, once they have been matched
+ * @param checked those that have been checked so far, whether or not they have passed
  */
 public record RunFacts(
     Job job,
@@ -34,10 +38,15 @@ public record RunFacts(
     Ledger ledger,
     Checkpoints checkpoints,
     Encoding encoding,
-    List<MatchedInput> inputs) {
+    List<MatchedInput> inputs,
+    List<CheckedInput> checked) {
 
   public Terms terms() {
     return job.terms();
+  }
+
+  public OtherChoices otherChoices(Collection<String> topicNames) {
+    return new OtherChoices(ledger, terms(), topicNames.stream().anyMatch(topics::isCompacted));
   }
 
   public StopSignal stop() {

@@ -2,6 +2,7 @@ package dev.orderproducer.guard;
 
 import dev.orderproducer.check.CheckedInput;
 import dev.orderproducer.ledger.OncePer;
+import dev.orderproducer.ledger.OtherChoices;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.problem.Advice;
 import java.util.List;
@@ -25,16 +26,19 @@ final class UnfitForCompaction implements Guard.OfRun {
     if (compacted.isEmpty()) {
       return;
     }
+    OtherChoices others = run.otherChoices(List.of(compacted.get()));
     String topicIsCompacted = "Topic " + compacted.get() + " is compacted, and ";
     throw mendsComeLate
         ? new RefusalException(
             topicIsCompacted + "a mended reject would land after newer orders and replace them.",
             Advice.of(
-                "Leave out --rejects, so that a bad row holds its file back until it is mended."))
+                    "Leave out --rejects, so that a bad row holds its file back until it is"
+                        + " mended.")
+                .then(others.offerFollowingChanges()))
         : new RefusalException(
             topicIsCompacted + choice.harmUnderCompaction().orElseThrow() + ".",
-            choice
-                .others(OncePer::maySendAnOlderValue, true)
+            others
+                .offer(other -> true)
                 .then("If none of these is true, give each new file a load of its own."));
   }
 }

@@ -173,7 +173,9 @@ public final class FileOrders implements OrderSource {
   public void read(OrderSink sink) {
     files.forEach(file -> file.bytes().rewind());
     SeenKeys seen = new SeenKeys();
-    files.forEach(file -> read(file, sink, seen));
+    OrderSink orders =
+        options.tombstones() ? new Tombstones(sink, options.keyFields().size() > 1) : sink;
+    files.forEach(file -> read(file, orders, seen));
   }
 
   private void read(TextFile file, OrderSink sink, SeenKeys seen) {

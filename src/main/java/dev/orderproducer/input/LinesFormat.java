@@ -29,6 +29,7 @@ final class LinesFormat implements Row {
   private final OrderSink sink;
   private final String topic;
   private final int skippedLines;
+  private final Notation notation;
   private final byte @Nullable [] separator;
   private byte[] buffer = new byte[BUFFER_BYTES];
   private long line;
@@ -39,6 +40,9 @@ final class LinesFormat implements Row {
     this.file = file;
     this.sink = sink;
     this.skippedLines = options.csv().skipLines();
+    // A key in a list is spelled like a cell of the table that it deletes from.
+    this.notation =
+        options.tombstones() && options.keySeparator() == null ? Notation.CELLS : Notation.TEXT;
     this.topic = options.topicOrDefault();
     this.separator = options.keySeparator() == null ? null : options.keySeparator().getBytes(UTF_8);
   }
@@ -135,6 +139,11 @@ final class LinesFormat implements Row {
   @Override
   public Place place() {
     return file.at(line);
+  }
+
+  @Override
+  public Notation notation() {
+    return notation;
   }
 
   @Override

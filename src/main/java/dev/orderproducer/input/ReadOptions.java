@@ -17,7 +17,9 @@ public record ReadOptions(
     List<String> keyFields,
     boolean noKey,
     CsvOptions csv,
-    Set<Preserved> preserve) {
+    Set<Preserved> preserve,
+    @Nullable String timestampField,
+    boolean tombstones) {
 
   public static final String DEFAULT_TOPIC = "orders";
 
@@ -56,9 +58,10 @@ public record ReadOptions(
     }
     try {
       Format own = formatOf(file);
-      boolean isNoTable =
-          own == Format.LINES && (noKey || !keyFields.isEmpty()) && keySeparator == null;
-      return isNoTable || (own != Format.CSV && !csv.shaping().isEmpty())
+      boolean wantsATable =
+          timestampField != null
+              || ((noKey || !keyFields.isEmpty()) && keySeparator == null && !tombstones);
+      return (own == Format.LINES && wantsATable) || (own != Format.CSV && !csv.shaping().isEmpty())
           ? Optional.of(
               new RefusalException(
                   "It would be read as %s, which the feed's flags do not fit; leave it out, or give it a feed of its own."
@@ -72,10 +75,6 @@ public record ReadOptions(
   /** The names of the key's fields, as a key of several spells them. */
   public List<String> keyNames() {
     return keyFields.stream().map(field -> new KeyField(field).nameInKey()).toList();
-  }
-
-  public boolean givesKeys() {
-    return !keyFields.isEmpty() || keySeparator != null || format == Format.ENVELOPE;
   }
 
   public String topicOrDefault() {

@@ -3,6 +3,7 @@ package dev.orderproducer.job;
 import dev.orderproducer.problem.Problem;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 
@@ -24,9 +25,15 @@ public interface Rejects extends AutoCloseable {
    *
    * @param keptCheckpoints the numbers of the stored checkpoints that no file of their name
    *     continues
+   * @param replacedFiles in a feed that knows no files, the paths and the names of those that the
+   *     run has read
    */
   record Merge(
-      String loadId, List<OfFile> added, BitSet keptCheckpoints, Set<Continuation> continuations)
+      String loadId,
+      List<OfFile> added,
+      BitSet keptCheckpoints,
+      Set<Continuation> continuations,
+      Set<String> replacedFiles)
       implements Update {}
 
   /**
@@ -36,8 +43,9 @@ public interface Rejects extends AutoCloseable {
 
   /**
    * The rejects of one file of a feed. The number is empty if it gets no checkpoint of the feed's.
+   * A feed that knows no files gives the absolute path instead.
    */
-  record OfFile(Lines lines, OptionalLong checkpoint) {}
+  record OfFile(Lines lines, OptionalLong checkpoint, Optional<String> path) {}
 
   /**
    * The most rejects that the run takes. It is empty if a bad order is a problem like any other.

@@ -71,9 +71,14 @@ public record Topic(String name, String id, int partitionCount, Map<String, Stri
     return new Limits(maxBatchBytes().orElse(Long.MAX_VALUE), isCompacted());
   }
 
-  /** Why the topic cannot meet the requirements, if it cannot. */
-  public Optional<Complaint> problemWith(TopicRequirements required, long nowMillis) {
-    return problemWithContent(required).or(() -> problemWithPreserved(required, nowMillis));
+  /**
+   * Why the topic cannot meet the requirements, if it cannot. The advice is the last one for a
+   * timestamp.
+   */
+  public Optional<Complaint> problemWith(
+      TopicRequirements required, long nowMillis, Advice withoutTimestamps) {
+    return problemWithContent(required)
+        .or(() -> problemWithPreserved(required, nowMillis, withoutTimestamps));
   }
 
   /** Why the topic would refuse the orders for their sizes or keys. */
@@ -101,16 +106,19 @@ public record Topic(String name, String id, int partitionCount, Map<String, Stri
     return Optional.empty();
   }
 
-  private Optional<Complaint> problemWithPreserved(TopicRequirements required, long nowMillis) {
+  private Optional<Complaint> problemWithPreserved(
+      TopicRequirements required, long nowMillis, Advice withoutTimestamps) {
     if (required.partition() >= partitionCount) {
       return Optional.of(
           new Complaint(
               "topic %s has no partition %s".formatted(name, required.partition()),
-              Advice.of("add partitions").joined(" or ", notPreserving("them"))));
+              Advice.of("add partitions")
+                  .joined(" or ", Advice.flag("--preserve", "do not --preserve them"))));
     }
     return required.oldest() > required.newest()
         ? Optional.empty()
-        : problemWithTimes(required.oldest(), required.newest(), nowMillis);
+        : problemWithTimes(required.oldest(), required.newest(), nowMillis)
+            .map(complaint -> complaint.advising(complaint.advice().or(withoutTimestamps)));
   }
 
   private Optional<Complaint> problemWithTimes(long oldest, long newest, long now) {
@@ -118,12 +126,16 @@ public record Topic(String name, String id, int partitionCount, Map<String, Stri
       return Optional.of(
           new Complaint(
               "topic " + name + " replaces timestamps (message.timestamp.type)",
-              notPreserving("them")));
+              "set that to CreateTime"));
     }
     long retention =
         cleanupPolicy().orElse("").contains("delete") ? number("retention.ms").orElse(-1) : -1;
     if (retention >= 0 && now - oldest > retention) {
-      return badTime(oldest, "would delete it at once (retention.ms)");
+      return badTime(oldest, "would delete it at once (retention.ms)")
+          .map(
+              complaint ->
+                  complaint.advising(
+                      Advice.of("if the time is right, raise the topic's retention.ms")));
     }
     if (now - oldest > number("message.timestamp.before.max.ms").orElse(Long.MAX_VALUE)) {
       return badTime(oldest, "takes none so old (message.timestamp.before.max.ms)");
@@ -145,12 +157,7 @@ public record Topic(String name, String id, int partitionCount, Map<String, Stri
         new Complaint(
             "timestamp %s is %s, and topic %s %s"
                 .formatted(timestamp, Instant.ofEpochMilli(timestamp), name, consequence),
-            Advice.of("timestamps are milliseconds since 1970, so mend it")
-                .joined(" or ", notPreserving("it"))));
-  }
-
-  private static Advice notPreserving(String what) {
-    return Advice.flag("--preserve", "do not --preserve " + what);
+            "mend it, or raise that limit"));
   }
 
   private OptionalLong number(String setting) {

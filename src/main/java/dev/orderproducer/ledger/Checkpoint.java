@@ -46,6 +46,7 @@ public record Checkpoint(
   }
 
   public EarlierRuns earlierRuns() {
-    return new EarlierRuns(loadId, coverage.orders(), topicIds, schemas, false);
+    return new EarlierRuns(
+        loadId, coverage.orders(), topicIds, schemas, EarlierRuns.Values.KEEP_THEIR_SCHEMA);
   }
 }

@@ -34,6 +34,14 @@ public record Flags(SortedMap<LoadFlag, List<String>> given) {
     return valuesOf(flag).map(values -> String.join(",", values));
   }
 
+  public boolean has(LoadFlag flag) {
+    return given.containsKey(flag);
+  }
+
+  public boolean readEnvelopes() {
+    return valueOf(LoadFlag.FORMAT).equals(Optional.of("envelope"));
+  }
+
   public boolean keyHasSeveralFields() {
     return valuesOf(LoadFlag.KEY_FIELD).filter(fields -> fields.size() > 1).isPresent();
   }

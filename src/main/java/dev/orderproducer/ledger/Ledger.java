@@ -2,10 +2,7 @@ package dev.orderproducer.ledger;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.orderproducer.problem.FixedFlags;
-import dev.orderproducer.problem.Remedy;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,12 +21,24 @@ public record Ledger(
     Settings settings,
     List<Checkpoint> checkpoints,
     StoredKeys keys,
+    FeedHistory history,
     @Nullable String time,
     @Nullable List<LoadedOffsets> offsets) {
 
   public static Ledger empty(String loadId) {
     return new Ledger(
-        loadId, Terms.Kind.PLAIN, Settings.NONE, List.of(), StoredKeys.NONE, null, List.of());
+        loadId,
+        Terms.Kind.PLAIN,
+        Settings.NONE,
+        List.of(),
+        StoredKeys.NONE,
+        FeedHistory.NONE,
+        null,
+        List.of());
+  }
+
+  public boolean isEmpty() {
+    return checkpoints.isEmpty() && keys.count() == 0;
   }
 
   public boolean isFeed() {
@@ -37,21 +46,47 @@ public record Ledger(
   }
 
   public Ledger with(List<Checkpoint> others) {
-    return new Ledger(loadId, kind, settings, others, keys, time, offsets);
+    return new Ledger(loadId, kind, settings, others, keys, history, time, offsets);
   }
 
   public Ledger with(Settings other) {
-    return new Ledger(loadId, kind, other, checkpoints, keys, time, offsets);
+    return new Ledger(loadId, kind, other, checkpoints, keys, history, time, offsets);
   }
 
   public Ledger with(StoredKeys other) {
-    return new Ledger(loadId, kind, settings, checkpoints, other, time, offsets);
+    return new Ledger(loadId, kind, settings, checkpoints, other, history, time, offsets);
+  }
+
+  public Ledger with(FeedHistory other) {
+    return new Ledger(loadId, kind, settings, checkpoints, keys, other, time, offsets);
   }
 
   /** The ledger as a run on these terms would store it, before any of its orders. */
   public Ledger under(Terms terms) {
-    Flags flags = settings.flags().followedBy(terms.flags()).keptBy(terms.kind());
-    return new Ledger(loadId, terms.kind(), settings.with(flags), checkpoints, keys, time, offsets);
+    FlagChanges changes = new FlagChanges(this, terms);
+    OncePer choice = terms.oncePer();
+    FeedHistory next =
+        history.withOnlyTombstones(
+            changes.deletesRows() && (!isFeed() || history.onlyTombstones()));
+    if (changes.readsRowsAnew()) {
+      long highest = checkpoints.stream().mapToLong(old -> old.entry().number()).max().orElse(0);
+      next =
+          next.withFlagsFrom(highest + 1)
+              .closing(other -> other != choice && other.leeway.needsRowsAsTheyWere());
+    }
+    // No checkpoint knows the files from here on, and a key may have had several values.
+    if (!terms.usesCheckpoints()) {
+      next = next.closing(other -> other != choice);
+    }
+    return new Ledger(
+        loadId,
+        terms.kind(),
+        settings.with(changes.toStore()),
+        checkpoints,
+        terms.usesCheckpoints() ? keys : keys.inSequenceFromNow(),
+        next,
+        time,
+        offsets);
   }
 
   /** The ledger after a commit that has put orders at these offsets. */
@@ -62,12 +97,20 @@ public record Ledger(
         settings,
         checkpoints,
         keys,
+        history,
         now,
         added.isEmpty() ? offsets : LoadedOffsets.merge(offsets, added));
   }
 
   public long ordersSent() {
-    return checkpoints.stream().mapToLong(checkpoint -> checkpoint.entry().sent()).sum();
+    return history.sent()
+        + checkpoints.stream().mapToLong(checkpoint -> checkpoint.entry().sent()).sum();
+  }
+
+  /** Whether the feed knows some of its own orders only by their place in a file. */
+  public boolean lacksKeys() {
+    return checkpoints.stream()
+        .anyMatch(file -> file.entry().isNumbered() && file.entry().withoutKeys() > 0);
   }
 
   /** The checkpoints of other loads that this one takes over with its next commit. */
@@ -85,44 +128,18 @@ public record Ledger(
 
   public EarlierRuns earlierRuns() {
     long orders = ordersSent() + takenOver().mapToLong(other -> other.coverage().orders()).sum();
-    return new EarlierRuns(loadId, orders, settings.topicIds(), settings.schemas(), isFeed());
+    EarlierRuns.Values values =
+        history.onlyTombstones()
+            ? EarlierRuns.Values.NOT_YET_SENT
+            : isFeed()
+                ? EarlierRuns.Values.FOLLOW_THEIR_SUBJECT
+                : EarlierRuns.Values.KEEP_THEIR_SCHEMA;
+    return new EarlierRuns(loadId, orders, settings.topicIds(), settings.schemas(), values);
   }
 
   /** Other writers' records may lie between the load's own, and cannot be told from them. */
   public boolean mayHaveWritten(String topic, int partition, long offset) {
     return offsets != null
         && offsets.stream().anyMatch(range -> range.includes(topic, partition, offset));
-  }
-
-  /** The flags that this run may not give as it does. */
-  public List<LoadFlag> flagsChangedBy(Terms terms) {
-    return Stream.of(LoadFlag.values())
-        .filter(flag -> !accepts(flag, terms.flags().valuesOf(flag)))
-        .toList();
-  }
-
-  private boolean accepts(LoadFlag flag, Optional<List<String>> values) {
-    return settings.flags().valuesOf(flag).equals(values) || flag.mayChange(kind, settings.flags());
-  }
-
-  /** The remedies that the load would refuse. */
-  public FixedFlags fixedFlags() {
-    return new FixedFlags(loadId, this::refuses);
-  }
-
-  private boolean refuses(Remedy.Flag remedy) {
-    if (remedy.name().equals(OncePer.FLAG)) {
-      return settings.closedChoices().contains(OncePer.named(remedy.value().orElseThrow()));
-    }
-    return kind != Terms.Kind.PLAIN
-        && LoadFlag.named(remedy.name())
-            .filter(
-                flag ->
-                    flag.role == LoadFlag.Role.OVERRIDE
-                        || !remedy
-                            .value()
-                            .map(value -> accepts(flag, flag.normalized(List.of(value))))
-                            .orElseGet(() -> flag.mayChange(kind, settings.flags())))
-            .isPresent();
   }
 }

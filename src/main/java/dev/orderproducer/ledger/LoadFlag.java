@@ -6,9 +6,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The table of flags: which ones a load stores, and when they may change. The comparison, its
- * message and the remedies that other messages offer all follow from it. A release cannot read a
- * row that it lacks, so a new row needs a new version of the checkpoint.
+ * The table of flags: which ones a load stores, and the role that decides when they may change.
+ * Each choice of {@link OncePer} says which roles it leaves free. The comparison, its message and
+ * the remedies that other messages offer all follow from it. A release cannot read a row that it
+ * lacks, so a new row needs a new version of the checkpoint.
  */
 public enum LoadFlag {
   TOPIC("--topic", Role.KEY, FlagForm.TEXT),
@@ -23,18 +24,22 @@ public enum LoadFlag {
   DELIMITER("--delimiter", Role.ROW, FlagForm.SEPARATOR),
   COLUMNS("--columns", Role.ROW, FlagForm.NAMES),
   SKIP_LINES("--skip-lines", Role.ROW, FlagForm.COUNT),
-  SKIP_FOOTER("--skip-footer", Role.ROW, FlagForm.COUNT),
+
   RENAME("--rename", Role.ROW, FlagForm.PAIRS),
   SET("--set", Role.ROW, FlagForm.TEXT),
   NULL("--null", Role.ROW, FlagForm.TEXT),
   GROUP_INTO("--group-into", Role.ROW, FlagForm.GROUP),
+  TOMBSTONES("--tombstones", Role.ROW, FlagForm.SWITCH),
 
   MESSAGE("--message", Role.CONVERSION, FlagForm.TEXT),
   DATE_FORMAT("--date-format", Role.CONVERSION, FlagForm.TEXT),
   TIME_ZONE("--time-zone", Role.CONVERSION, FlagForm.ZONE),
+  TIMESTAMP_FIELD("--timestamp-field", Role.CONVERSION, FlagForm.TEXT),
   PRESERVE("--preserve", Role.CONVERSION, FlagForm.WORDS),
 
   DROP_UNKNOWN("--drop-unknown", Role.ADDITION, FlagForm.SWITCH),
+
+  SKIP_FOOTER("--skip-footer", Role.FOOTER, FlagForm.COUNT),
 
   SCHEMA("--schema", Role.OVERRIDE, FlagForm.TEXT),
   KEY_SCHEMA("--key-schema", Role.OVERRIDE, FlagForm.TEXT),
@@ -90,6 +95,8 @@ public enum LoadFlag {
     CONVERSION,
     /** It changes no order that was accepted without it, so any load may gain it. */
     ADDITION,
+    /** It says where a table ends, which may differ from file to file. Any load may change it. */
+    FOOTER,
     /**
      * It answers a guard, and goes on doing so in later runs that leave it out. Other guards keep
      * the encoding and the partitioner as they were, so no message may advise changing those.
@@ -120,16 +127,6 @@ public enum LoadFlag {
       case ONE_INPUT -> role != Role.KEY && role != Role.ROW;
       case FEED -> true;
     };
-  }
-
-  /** Whether a load that has stored these flags takes another value for this one. */
-  boolean mayChange(Terms.Kind kind, Flags stored) {
-    return !isKeptBy(kind)
-        || switch (role) {
-          case KEY, ROW, CONVERSION -> false;
-          case ADDITION -> stored.valuesOf(this).isEmpty();
-          case OVERRIDE -> true;
-        };
   }
 
   /** Gives one spelling to values that mean the same. Empty for those that mean "not given". */

@@ -1,19 +1,17 @@
 package dev.orderproducer.ledger;
 
-import dev.orderproducer.problem.Advice;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The choices of {@code --once-per}. The rest of the code asks a choice, and names none. */
 public enum OncePer {
   /** The flag is not given. Keys never come again, and a file in which one does is refused. */
-  UNSAID(Identity.KEY, Files.ALL_KNOWN, "") {
+  UNSAID(Identity.KEY, Files.ALL_KNOWN, Leeway.ROWS_AND_CONVERSION, "") {
     @Override
     Action onRepeat(Sighting seen) {
-      return Action.REFUSE;
+      return Action.REFUSE_FILE;
     }
 
     @Override
@@ -25,11 +23,13 @@ public enum OncePer {
   KEY(
       Identity.KEY,
       Files.KNOWN_UNTIL_OVERWRITTEN,
-      "the key is an order's id. An order is then skipped if its key has been sent") {
+      Leeway.ROWS_AND_CONVERSION,
+      "the key is an order's id and its row never changes. An order is then skipped if its key has"
+          + " been sent") {
     @Override
     Action onRepeat(Sighting seen) {
       return seen.sender() == Sighting.Sender.ROW_ABOVE && !seen.sameValue()
-          ? Action.REFUSE
+          ? Action.REFUSE_FILE
           : Action.SKIP;
     }
 
@@ -38,11 +38,36 @@ public enum OncePer {
       return "The rows may be line items, of which --once-per key would send only the first. If one"
           + " corrects the other, delete the wrong one.";
     }
+
+    /** It would skip the updates for which such a topic is made. */
+    @Override
+    boolean isOfferedUnderCompaction() {
+      return false;
+    }
+  },
+
+  CHANGE(
+      Identity.KEY_AND_LAST_VALUE,
+      Files.NOT_KNOWN,
+      Leeway.ROWS,
+      "the rows are the current state of a table, and name only its newest export. Files of updates"
+          + " need a run each, oldest first, and must then be moved away") {
+    /**
+     * Letting the later value win would set a key back whenever a file of updates is overwritten.
+     */
+    @Override
+    Action onRepeat(Sighting seen) {
+      if (seen.sameValue()) {
+        return Action.SKIP;
+      }
+      return seen.sender() == Sighting.Sender.EARLIER_RUN ? Action.SEND : Action.REFUSE_RUN;
+    }
   },
 
   ORDER(
       Identity.KEY_AND_VALUE,
       Files.KNOWN_UNTIL_OVERWRITTEN,
+      Leeway.RENAMING,
       "a key has several events or lines, no two of them are equal, and a row that is exported"
           + " again is unchanged in every column") {
     @Override
@@ -61,6 +86,7 @@ public enum OncePer {
   FILE(
       Identity.PLACE,
       Files.ALL_KNOWN,
+      Leeway.NONE,
       "exports never overlap, and a file starts with another's rows only if it is a copy of it") {
     @Override
     Action onRepeat(Sighting seen) {
@@ -74,6 +100,8 @@ public enum OncePer {
   public enum Identity {
     KEY,
     KEY_AND_VALUE,
+    /** Its key, and whether its value is the last one that was sent for that key. */
+    KEY_AND_LAST_VALUE,
     /** Its place in a file. Keys are neither compared nor stored. */
     PLACE
   }
@@ -82,23 +110,29 @@ public enum OncePer {
   public enum Files {
     ALL_KNOWN,
     /** The stored keys know the orders of an overwritten file, so its checkpoint is dropped. */
-    KNOWN_UNTIL_OVERWRITTEN
+    KNOWN_UNTIL_OVERWRITTEN,
+    /** Yesterday's bytes may be today's news, so no file has a checkpoint. */
+    NOT_KNOWN
   }
 
   /** What becomes of an order that no checkpoint covers. */
   public enum Action {
     SEND,
     SKIP,
-    REFUSE
+    REFUSE_FILE,
+    REFUSE_RUN
   }
 
   public final Identity identity;
   public final Files files;
 
-  /** When the choice is right. */
-  private final String condition;
+  final Leeway leeway;
 
-  OncePer(Identity identity, Files files, String condition) {
+  /** When the choice is right. */
+  final String condition;
+
+  OncePer(Identity identity, Files files, Leeway leeway, String condition) {
+    this.leeway = leeway;
     this.identity = identity;
     this.files = files;
     this.condition = condition;
@@ -127,26 +161,32 @@ public enum OncePer {
 
   /** Whether an order could be sent after a newer one with its key, and so replace it. */
   public boolean maySendAnOlderValue() {
+    return identity == Identity.KEY_AND_VALUE || identity == Identity.PLACE;
+  }
+
+  /** Whether it sends a row whose key has been sent with another value. */
+  public boolean sendsChanges() {
     return identity != Identity.KEY;
   }
 
-  /** Offers the other choices that are wanted and suit the topic, each with its condition. */
-  public Advice others(Predicate<OncePer> wanted, boolean topicIsCompacted) {
-    Advice all = Advice.NONE;
-    for (OncePer other : typed()) {
-      if (other != this
-          && wanted.test(other)
-          && !(topicIsCompacted && other.harmUnderCompaction().isPresent())) {
-        String further = topicIsCompacted && !other.comparesKeys() ? ", and no --rejects," : "";
-        all =
-            all.then(
-                Advice.flag(
-                    FLAG,
-                    other.toString(),
-                    "Give %s %s%s if %s.".formatted(FLAG, other, further, other.condition)));
-      }
+  boolean isOfferedUnderCompaction() {
+    return harmUnderCompaction().isEmpty();
+  }
+
+  /** Why a run with these other flags cannot make this choice, as a whole sentence. */
+  public Optional<String> whyUnfitFor(Terms terms) {
+    if (comparesKeys() && !terms.hasKeys()) {
+      return Optional.of(
+          "%s %s needs keys; give --key-field or --key-separator.".formatted(FLAG, this));
     }
-    return all;
+    if (files == Files.NOT_KNOWN && terms.growing()) {
+      return Optional.of(
+          "Give %s %s or --growing, not both: a log holds a key's old values too."
+              .formatted(FLAG, this));
+    }
+    return terms.sendsTombstones() && comparesKeys() && identity != Identity.KEY_AND_LAST_VALUE
+        ? Optional.of("In a feed, --tombstones needs --once-per change, or else --once-per file.")
+        : Optional.empty();
   }
 
   /** The choices that a user can type. */

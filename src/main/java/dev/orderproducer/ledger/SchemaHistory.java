@@ -21,6 +21,10 @@ public record SchemaHistory(List<SchemaUse> uses) {
         .reduce((older, newer) -> newer);
   }
 
+  public boolean hasKeySchema() {
+    return uses.stream().anyMatch(use -> use.part() == WireFormat.Part.KEY);
+  }
+
   public Optional<SchemaUse> latest(String topic, WireFormat.Part part) {
     return at(topic, part, Long.MAX_VALUE);
   }

@@ -3,13 +3,10 @@ package dev.orderproducer.ledger;
 import dev.orderproducer.order.ReadingRules;
 import dev.orderproducer.order.WireFormat;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,41 +15,28 @@ import org.jspecify.annotations.Nullable;
  * @param topicIds the id of each topic that its orders went to, by name
  * @param partitioner a name or a class, or null before the first commit
  * @param schemas in a feed, only the latest for each topic's keys and values
- * @param closedChoices those of {@code --once-per} for which the ledger no longer knows enough
  */
 public record Settings(
     SortedMap<String, String> topicIds,
     @Nullable String partitioner,
     Flags flags,
     SchemaHistory schemas,
-    ReadingRules rules,
-    Set<OncePer> closedChoices) {
+    ReadingRules rules) {
 
   static final Settings NONE =
       new Settings(
-          Collections.emptySortedMap(),
-          null,
-          Flags.NONE,
-          SchemaHistory.PLAIN,
-          ReadingRules.NEWEST,
-          Set.of());
+          Collections.emptySortedMap(), null, Flags.NONE, SchemaHistory.PLAIN, ReadingRules.NEWEST);
 
   public Settings with(Flags other) {
-    return new Settings(topicIds, partitioner, other, schemas, rules, closedChoices);
+    return new Settings(topicIds, partitioner, other, schemas, rules);
   }
 
   public Settings with(ReadingRules other) {
-    return new Settings(topicIds, partitioner, flags, schemas, other, closedChoices);
+    return new Settings(topicIds, partitioner, flags, schemas, other);
   }
 
   public Settings withPartitioner(@Nullable String other) {
-    return new Settings(topicIds, other, flags, schemas, rules, closedChoices);
-  }
-
-  public Settings closing(Collection<OncePer> choices) {
-    Set<OncePer> all = new TreeSet<>(closedChoices);
-    all.addAll(choices);
-    return new Settings(topicIds, partitioner, flags, schemas, rules, all);
+    return new Settings(topicIds, other, flags, schemas, rules);
   }
 
   /** The settings once orders have gone to these topics, with these schemas. */
@@ -66,7 +50,6 @@ public record Settings(
         schemasUsed.latest(topic, part).ifPresent(use -> uses.add(use.startingAt(0)));
       }
     }
-    return new Settings(
-        allTopics, partitioner, flags, new SchemaHistory(uses), rules, closedChoices);
+    return new Settings(allTopics, partitioner, flags, new SchemaHistory(uses), rules);
   }
 }

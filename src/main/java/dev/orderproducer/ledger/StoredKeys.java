@@ -14,11 +14,18 @@ import org.jspecify.annotations.Nullable;
  * @param token random, so that the records of a forgotten feed never speak for a new one of its id.
  *     It is empty until the feed's first commit
  * @param count their serial numbers start at 0 and stay below it
+ * @param inSequenceFrom the first serial from which the entries are in the sequence of sending, or
+ *     null while keys may still be stored late
  * @param types the {@link Shape#keyTypes} of its keys of several fields, or null if they are
  *     unknown
  */
-public record StoredKeys(String token, int count, Set<Spelling> spellings, @Nullable String types) {
-  public static final StoredKeys NONE = new StoredKeys("", 0, Set.of(), null);
+public record StoredKeys(
+    String token,
+    int count,
+    @Nullable Integer inSequenceFrom,
+    Set<Spelling> spellings,
+    @Nullable String types) {
+  public static final StoredKeys NONE = new StoredKeys("", 0, null, Set.of(), null);
 
   /** The ways in which a feed's hashes may differ from the usual ones. They stay for its life. */
   public enum Spelling {
@@ -31,16 +38,24 @@ public record StoredKeys(String token, int count, Set<Spelling> spellings, @Null
   /** A feed gets its token with its first commit, and then keeps it. */
   public StoredKeys withToken() {
     return token.isEmpty()
-        ? new StoredKeys(UUID.randomUUID().toString(), 0, spellings, types)
+        ? new StoredKeys(UUID.randomUUID().toString(), 0, inSequenceFrom, spellings, types)
         : this;
   }
 
   public StoredKeys withTypes(String other) {
-    return new StoredKeys(token, count, spellings, other);
+    return new StoredKeys(token, count, inSequenceFrom, spellings, other);
+  }
+
+  StoredKeys inSequenceFromNow() {
+    return inSequenceFrom != null ? this : new StoredKeys(token, count, count, spellings, types);
+  }
+
+  public boolean isInSequence(int serial) {
+    return inSequenceFrom != null && serial >= inSequenceFrom;
   }
 
   public StoredKeys plusOne() {
-    return new StoredKeys(token, count + 1, spellings, types);
+    return new StoredKeys(token, count + 1, inSequenceFrom, spellings, types);
   }
 
   public byte[] kafkaKey(int serial) {

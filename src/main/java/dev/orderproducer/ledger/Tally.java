@@ -24,8 +24,8 @@ public final class Tally {
   private boolean inGap;
 
   /** A feed holds its later files against this one, and so needs the digest of all its orders. */
-  public Tally(Terms.Kind kind) {
-    this.digestsWholeInput = kind == Terms.Kind.FEED;
+  public Tally(boolean digestsWholeInput) {
+    this.digestsWholeInput = digestsWholeInput;
   }
 
   public void addCovered(Order order) {

@@ -50,6 +50,10 @@ public final class RefusalException extends RuntimeException {
         provisional);
   }
 
+  public RefusalException alsoAdvising(String sentence) {
+    return new RefusalException(why, advice.then(sentence), problems, provisional);
+  }
+
   /** The first problems in the input, each with its place, that the message sums up. */
   public List<Problem> problems() {
     return problems;

@@ -63,6 +63,11 @@ public interface Row {
     return Map.of();
   }
 
+  /** The text of the field that {@code --timestamp-field} names, which is empty for a null. */
+  default String timestampText() throws BadOrderException {
+    throw new IllegalStateException("Only CSV and JSON have fields");
+  }
+
   /** Null unless it is an envelope with a partition and a timestamp. */
   default @Nullable DumpedFrom dumpedFrom() {
     return null;

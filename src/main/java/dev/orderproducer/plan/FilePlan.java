@@ -3,6 +3,7 @@ package dev.orderproducer.plan;
 import dev.orderproducer.check.CheckedInput;
 import dev.orderproducer.check.InputSummary;
 import dev.orderproducer.check.MatchedInput;
+import dev.orderproducer.check.RowRoles;
 import dev.orderproducer.check.Skipped;
 import dev.orderproducer.ledger.Entry;
 import dev.orderproducer.ledger.Prefix;
@@ -23,6 +24,7 @@ public record FilePlan(
     String file,
     InputSummary input,
     Skipped skipped,
+    RowRoles rows,
     Optional<String> sameAs,
     long waitingBytes,
     Optional<RefusalException> refusal,
@@ -49,6 +51,7 @@ public record FilePlan(
         file.name(),
         checked.summary(),
         checked.skipped(),
+        checked.rows(),
         sameAs,
         unfinished.stream().mapToLong(UnfinishedRow::bytes).sum(),
         unfinished.stream()
@@ -63,6 +66,7 @@ public record FilePlan(
         file.name(),
         InputSummary.unchecked(0),
         Skipped.NONE,
+        new RowRoles(),
         Optional.empty(),
         0,
         Optional.of(why),
@@ -74,6 +78,7 @@ public record FilePlan(
         input.source().name(),
         InputSummary.unchecked(input.match().survey().orders()),
         Skipped.coveredIn(input.match()),
+        new RowRoles(),
         Optional.empty(),
         0,
         Optional.empty(),
@@ -82,6 +87,6 @@ public record FilePlan(
 
   FilePlan withRefusal(RefusalException why) {
     return new FilePlan(
-        file, input, skipped, sameAs, waitingBytes, Optional.of(why), waitsForRefusedFile);
+        file, input, skipped, rows, sameAs, waitingBytes, Optional.of(why), waitsForRefusedFile);
   }
 }

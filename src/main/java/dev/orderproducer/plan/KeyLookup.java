@@ -37,14 +37,14 @@ final class KeyLookup {
     this.checkpoints = checkpoints;
     this.sentKeys =
         new SentKeys(
-            job.terms().oncePer(),
+            job.terms().oncePer().identity,
             encoding.newHasher(ledger.keys()),
-            Runtime.getRuntime().maxMemory());
+            new KeyHeap(job).maxOrders());
   }
 
   /** The matcher hands on the orders that no checkpoint claims, which spares most files a read. */
   void expect(Order unclaimed) {
-    if (!ledger.checkpoints().isEmpty()) {
+    if (!ledger.isEmpty()) {
       sentKeys.expect(unclaimed);
     }
   }

@@ -11,22 +11,20 @@ import dev.orderproducer.guard.RunFacts;
 import dev.orderproducer.job.Job;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.ledger.Checkpoints;
-import dev.orderproducer.ledger.Entry;
+import dev.orderproducer.ledger.FlagChanges;
 import dev.orderproducer.ledger.Ledger;
 import dev.orderproducer.ledger.Match;
 import dev.orderproducer.ledger.Matcher;
 import dev.orderproducer.ledger.NextCheckpoint;
-import dev.orderproducer.ledger.OncePer;
+import dev.orderproducer.ledger.OtherChoices;
 import dev.orderproducer.ledger.Prefix;
 import dev.orderproducer.ledger.RejectFinder;
-import dev.orderproducer.ledger.Settings;
-import dev.orderproducer.ledger.Shape;
-import dev.orderproducer.ledger.StoredKeys;
 import dev.orderproducer.ledger.Survey;
 import dev.orderproducer.ledger.Terms;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSource;
+import dev.orderproducer.problem.Advice;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -34,7 +32,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Plans one run of any kind, from top to bottom. It only asks. */
 public final class Planner {
@@ -49,6 +46,7 @@ public final class Planner {
   private final RejectFinder rejectFinder;
   private final List<MatchedInput> matched = new ArrayList<>();
   private final Map<Integer, RefusalException> unreadable = new HashMap<>();
+  private final List<CheckedInput> checked = new ArrayList<>();
   private final List<CheckedInput> accepted = new ArrayList<>();
   private final List<Delivery> deliveries = new ArrayList<>();
   private final RejectsUpdate rejects;
@@ -62,13 +60,15 @@ public final class Planner {
     this.topics = topics;
     this.ledger = ledger;
     this.report = report;
-    this.checkpoints = new Checkpoints(ledger, job.inputs());
+    this.checkpoints =
+        new Checkpoints(terms.usesCheckpoints() ? ledger : ledger.with(List.of()), job.inputs());
     this.checker = new Checker(job, cluster, topics, ledger);
     this.rejectFinder = new RepeatedCheck(job, topics);
-    this.rejects = new RejectsUpdate(ledger, checkpoints);
+    this.rejects = new RejectsUpdate(terms, ledger, checkpoints);
     this.guards =
         new Guards(
-            new RunFacts(job, cluster, topics, ledger, checkpoints, checker.encoding(), matched));
+            new RunFacts(
+                job, cluster, topics, ledger, checkpoints, checker.encoding(), matched, checked));
   }
 
   /** Reads all input. Throws the run's refusal, but not that of one file of a feed. */
@@ -81,7 +81,7 @@ public final class Planner {
         checker.encoding(),
         writes ? backfills : List.of(),
         List.copyOf(deliveries),
-        rejects.result(terms, writes),
+        rejects.result(writes),
         writes ? Preparations.of(job, cluster, topics, deliveries) : Preparations.NONE);
   }
 
@@ -98,6 +98,24 @@ public final class Planner {
 
   private List<KeyBackfill> checkAll() {
     guards.judgeLedger();
+    List<KeyBackfill> backfills;
+    try {
+      backfills = matchAndCheckInputs();
+    } catch (SentKeys.HeapTooSmallException e) {
+      throw new KeyHeap(job).tooSmall(cluster.stop());
+    }
+    guards.judgeRun(accepted);
+    if (!deliveries.isEmpty()) {
+      // The files that are committed now fix the flags for those that are refused.
+      report.restrict(new FlagChanges(nextLedger(), terms).fixedFlags());
+    }
+    report.tellOfDroppedChanges(
+        () -> new OtherChoices(ledger, terms, false).offerFollowingChanges());
+    return backfills;
+  }
+
+  /** The table of keys lives only this long, since the send needs its room. */
+  private List<KeyBackfill> matchAndCheckInputs() {
     Optional<KeyLookup> keys =
         terms.oncePer().comparesKeys()
             ? Optional.of(new KeyLookup(job, cluster, ledger, checkpoints, checker.encoding()))
@@ -115,19 +133,15 @@ public final class Planner {
         }
         plan(withPlannedCheckpoints(readable.next()), sentKeys, next);
       } catch (RefusalException e) {
-        report.refuse(index, job.inputs().get(index), throwUnlessOfOneFile(e, sentKeys));
+        OrderSource file = job.inputs().get(index);
+        report.refuse(index, file, withArchiveAdvice(throwUnlessOfOneFile(e), file));
       }
-    }
-    guards.judgeRun(accepted);
-    if (!deliveries.isEmpty()) {
-      // The files that are committed now fix the flags for those that are refused.
-      report.restrict(nextLedger().fixedFlags());
     }
     return backfills;
   }
 
   private void matchAll(Optional<KeyLookup> keys) {
-    boolean nothingToMatch = ledger.checkpoints().isEmpty() && job.inputs().size() == 1;
+    boolean nothingToMatch = ledger.isEmpty() && job.inputs().size() == 1;
     Consumer<Order> unclaimed =
         keys.<Consumer<Order>>map(lookup -> lookup::expect).orElse(order -> {});
     for (int index = 0; index < job.inputs().size(); index++) {
@@ -139,17 +153,34 @@ public final class Planner {
                 : Matcher.match(input, checkpoints, rejectFinder, unclaimed, cluster.stop());
         matched.add(new MatchedInput(index, input, match));
       } catch (RefusalException e) {
-        unreadable.put(index, throwUnlessOfOneFile(e, keys.map(lookup -> lookup.sentKeys)));
+        unreadable.put(index, throwUnlessOfOneFile(e));
       }
     }
   }
 
   /** Returns a refusal that concerns one file of a feed, and throws one that ends the whole run. */
-  private RefusalException throwUnlessOfOneFile(RefusalException why, Optional<SentKeys> sentKeys) {
-    if (!terms.isFeed() || sentKeys.filter(SentKeys::isFull).isPresent()) {
+  private RefusalException throwUnlessOfOneFile(RefusalException why) {
+    if (!terms.isFeed()) {
       throw why;
     }
     return why;
+  }
+
+  private RefusalException withArchiveAdvice(RefusalException why, OrderSource file) {
+    long flagsFrom =
+        new FlagChanges(ledger, terms).readsRowsAnew()
+            ? Long.MAX_VALUE
+            : ledger.history().flagsFrom();
+    return checkpoints.at(file).stream()
+            .anyMatch(
+                old ->
+                    !old.isPlanned()
+                        && old.entry().isNumbered()
+                        && old.entry().number() < flagsFrom)
+        ? why.alsoAdvising(
+            "A file at this path was loaded with other flags. If this is still that file, it no"
+                + " longer reads as it did, so archive it.")
+        : why;
   }
 
   /** A file may be the copy of an earlier one in this run. */
@@ -163,64 +194,53 @@ public final class Planner {
         : input;
   }
 
-  private void plan(MatchedInput input, Optional<SentKeys> sentKeys, NextCheckpoints next) {
-    if (waitsForRefusedFile(input.match())) {
-      report.holdBack(input);
+  private void plan(MatchedInput matchedInput, Optional<SentKeys> sentKeys, NextCheckpoints next) {
+    if (waitsForRefusedFile(matchedInput.match())) {
+      report.holdBack(matchedInput);
+      Advice other = new OtherChoices(ledger, terms, true).offerFollowingChanges();
+      cluster
+          .notes()
+          .note(
+              Advice.of("On a compacted topic, a refused file holds back those after it.")
+                  .then(other)
+                  .toString());
       return;
     }
-    CheckedInput checked = checker.check(input, sentKeys);
-    requireSound(checked);
-    guards.judge(checked);
-    checker.checkAgainIfOverLimits(checked).ifPresent(this::requireSound);
-    Optional<Entry> entry = checked.match().prefix().map(Prefix::entry);
-    if (checked.hasNewOrders()) {
-      checked.encoding().schemas().choose(checked.topics());
-      sentKeys.ifPresent(SentKeys::acceptFile);
-      NextCheckpoint checkpoint = next.plan(checked);
-      deliveries.add(new Delivery(checked, checkpoint));
-      entry = Optional.of(checkpoint.entry());
+    CheckedInput input = checker.check(matchedInput, sentKeys);
+    checked.add(input);
+    requireSound(input);
+    guards.judge(input);
+    checker.checkAgainIfOverLimits(input).ifPresent(this::requireSound);
+    sentKeys.ifPresent(SentKeys::acceptFile);
+    Optional<NextCheckpoint> checkpoint =
+        input.hasNewOrders() && terms.usesCheckpoints()
+            ? Optional.of(next.plan(input))
+            : Optional.empty();
+    if (checkpoint.isPresent() || input.summary().toSend() > 0) {
+      input.encoding().schemas().choose(input.topics());
+      deliveries.add(new Delivery(input, checkpoint));
     }
-    accepted.add(checked);
+    accepted.add(input);
     report.accept();
-    rejects.add(checked, entry);
+    rejects.add(
+        input,
+        checkpoint.map(NextCheckpoint::entry).or(() -> input.match().prefix().map(Prefix::entry)));
   }
 
-  private void requireSound(CheckedInput checked) {
-    report.add(checked);
-    checked.requireSound();
+  private void requireSound(CheckedInput input) {
+    report.add(input);
+    input.requireSound();
   }
 
   /** On a compacted topic, the refused file's older values would otherwise land last. */
   private boolean waitsForRefusedFile(Match match) {
     return report.hasRefusedOrders()
+        && terms.usesCheckpoints()
         && !(match instanceof Match.Loaded)
         && match.survey().topics().stream().anyMatch(topics::isCompacted);
   }
 
   private Ledger nextLedger() {
-    Ledger next = ledger.under(terms);
-    Settings settings =
-        next.settings().withPartitioner(checker.encoding().placement().partitioner());
-    // Without keys, a copy of an overwritten file could no longer be told from a new one.
-    if (deliveries.stream().anyMatch(delivery -> !delivery.checkpoint().replaces().isEmpty())) {
-      settings =
-          settings.closing(
-              Stream.of(OncePer.values()).filter(choice -> !choice.comparesKeys()).toList());
-    }
-    StoredKeys keys = next.keys();
-    if (keys.types() == null
-        && terms.flags().keyHasSeveralFields()
-        && terms.oncePer().comparesKeys()) {
-      keys =
-          Stream.concat(
-                  MatchedInput.shapesOfCommitted(matched),
-                  deliveries.stream()
-                      .flatMap(delivery -> delivery.checked().keys().shape().stream()))
-              .findFirst()
-              .map(Shape::keyTypes)
-              .map(keys::withTypes)
-              .orElse(keys);
-    }
-    return next.with(settings).with(keys);
+    return NextLedger.of(ledger, terms, checker.encoding().placement(), matched, deliveries);
   }
 }

@@ -5,14 +5,19 @@ import dev.orderproducer.check.MatchedInput;
 import dev.orderproducer.ledger.SchemaUse;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.OrderSource;
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.FixedFlags;
+import dev.orderproducer.wording.Count;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** What planning has found so far. A run that is refused on the way reports this too. */
 public final class PlanningReport {
   private final List<FilePlan> files = new ArrayList<>();
   private final List<CheckedInput> checked = new ArrayList<>();
+  private Optional<String> warning = Optional.empty();
   private boolean hasRefusedAFile;
   private boolean hasRefusedOrders;
 
@@ -46,6 +51,27 @@ public final class PlanningReport {
       files.remove(index);
       checked.remove(checked.size() - 1);
     }
+  }
+
+  /** A scheduler mails what a quiet run prints, so a correction that is not sent must be said. */
+  void tellOfDroppedChanges(Supplier<Advice> waysToSendThem) {
+    long count = checked.stream().mapToLong(input -> input.skipped().changed()).sum();
+    warning =
+        checked.stream()
+            .flatMap(input -> input.keys().firstChanged().stream())
+            .findFirst()
+            .map(
+                first ->
+                    Advice.of(
+                            "Not sent: %s whose key was sent with another value, the first at %s."
+                                .formatted(Count.of(count, "order"), first))
+                        .then(waysToSendThem.get())
+                        .toString());
+  }
+
+  /** What the user must hear, however quiet the run. */
+  public Optional<String> warning() {
+    return warning;
   }
 
   void restrict(FixedFlags fixed) {

@@ -10,6 +10,7 @@ import dev.orderproducer.ledger.Prefix;
 import dev.orderproducer.ledger.Survey;
 import dev.orderproducer.ledger.Terms;
 import dev.orderproducer.order.OrderSource;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -22,20 +23,23 @@ import java.util.stream.Stream;
 
 /** Works out what a run does to its rejects file. */
 final class RejectsUpdate {
+  private final Terms terms;
   private final Ledger ledger;
   private final Checkpoints checkpoints;
   private final List<Rejects.OfFile> added = new ArrayList<>();
+  private final Set<String> replacedFiles = new HashSet<>();
   private final Set<Rejects.Continuation> continuations = new HashSet<>();
 
   /** The numbers of the checkpoints that a file with their own base name continues. */
   private final BitSet continuedByName = new BitSet();
 
-  RejectsUpdate(Ledger ledger, Checkpoints checkpoints) {
+  RejectsUpdate(Terms terms, Ledger ledger, Checkpoints checkpoints) {
+    this.terms = terms;
     this.ledger = ledger;
     this.checkpoints = checkpoints;
   }
 
-  /** The entry is that of the checkpoint which will cover the input, if it has any order. */
+  /** The entry is that of the checkpoint which will cover the input, if it gets one. */
   void add(CheckedInput input, Optional<Entry> entry) {
     OrderSource file = input.source();
     Survey survey = input.match().survey();
@@ -50,12 +54,17 @@ final class RejectsUpdate {
                 continuedByName.set((int) continued.number());
               }
             });
+    Optional<String> path =
+        terms.usesCheckpoints() ? Optional.empty() : file.path().map(Path::toString);
+    path.ifPresent(own -> replacedFiles.addAll(List.of(own, file.name())));
     if (input.summary().rejected() > 0) {
-      added.add(new Rejects.OfFile(input.rejects(), OptionalLong.of(entry.orElseThrow().number())));
+      added.add(
+          new Rejects.OfFile(
+              input.rejects(), entry.stream().mapToLong(Entry::number).findAny(), path));
     }
   }
 
-  Rejects.Update result(Terms terms, boolean runWrites) {
+  Rejects.Update result(boolean runWrites) {
     if (!terms.isFeed()) {
       return new Rejects.Replace(added.isEmpty() ? new Rejects.Lines(0, 0) : added.get(0).lines());
     }
@@ -66,10 +75,10 @@ final class RejectsUpdate {
     // A run that commits nothing does not take over a separate load either.
     added.replaceAll(
         file ->
-            runWrites || kept.get((int) file.checkpoint().orElseThrow())
+            runWrites || file.checkpoint().stream().allMatch(number -> kept.get((int) number))
                 ? file
-                : new Rejects.OfFile(file.lines(), OptionalLong.empty()));
+                : new Rejects.OfFile(file.lines(), OptionalLong.empty(), file.path()));
     kept.andNot(continuedByName);
-    return new Rejects.Merge(ledger.loadId(), added, kept, continuations);
+    return new Rejects.Merge(ledger.loadId(), added, kept, continuations, replacedFiles);
   }
 }

@@ -31,17 +31,20 @@ public record Complaint(String cause, Advice advice, String kind) {
     return new Complaint(cause, other, kind);
   }
 
-  /** Where a load forbids the flag that would help, it is the file that must change. */
+  /** Where a load forbids the only flag that would help, it is the file that must change. */
   public Complaint within(FixedFlags fixed) {
     List<String> forbidden =
         advice.flags().filter(fixed::forbid).map(Remedy.Flag::name).distinct().toList();
-    return forbidden.isEmpty()
-        ? this
-        : advising(
-            Advice.of(
-                    "mend the file, since load %s cannot change its %s"
-                        .formatted(fixed.loadId(), String.join(" or ", forbidden)))
-                .or(advice.without(fixed)));
+    if (forbidden.isEmpty()) {
+      return this;
+    }
+    Advice left = advice.without(fixed);
+    String reason =
+        "load %s cannot change its %s".formatted(fixed.loadId(), String.join(" or ", forbidden));
+    return advising(
+        left.flags().count() < left.choices().size()
+            ? left.joined("; ", Advice.of(reason))
+            : Advice.of("mend the file, since " + reason).or(left));
   }
 
   @Override

@@ -164,7 +164,7 @@ public final class Run implements AutoCloseable {
    * {@code --dry-run}: stops after the check, and prints each record as a reader would decode it.
    */
   public Totals dryRun(Function<OrderDecoder, OrderOutput> outputs) {
-    TargetTopics topics = TargetTopics.ofDryRun(cluster, job.missingTopics());
+    TargetTopics topics = TargetTopics.ofDryRun(cluster, job);
     for (CheckedInput input :
         new Planner(job, cluster, topics, Ledger.empty(job.load().map(Load::id).orElse("")), report)
             .dryRun()) {
@@ -177,12 +177,13 @@ public final class Run implements AutoCloseable {
           });
       output.flush();
     }
+    report.warning().ifPresent(notes::say);
     return totals();
   }
 
   private Planned checkAndPlan(StoredLoad seen) {
     report = new PlanningReport();
-    TargetTopics topics = TargetTopics.in(cluster, job.missingTopics());
+    TargetTopics topics = TargetTopics.in(cluster, job);
     Upgrade upgrade =
         Upgrade.of(seen, job.terms(), job.inputs(), new RepeatedCheck(job, topics), cluster.stop());
     Planner planner = new Planner(job, cluster, topics, upgrade.ledger(), report);
@@ -241,6 +242,7 @@ public final class Run implements AutoCloseable {
       LastTransaction last = producer == null ? LastTransaction.SETTLED : producer.last();
       outcome = Outcome.of(totals(), last, e, cause -> new Explanation(cluster, cause).text());
     }
+    report.warning().ifPresent(notes::say);
     return new Result(outcome, totals(), options.commits().id().name());
   }
 

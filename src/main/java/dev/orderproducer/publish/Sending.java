@@ -5,6 +5,7 @@ import dev.orderproducer.job.Job;
 import dev.orderproducer.kafka.Cluster;
 import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.ledger.Load;
+import dev.orderproducer.ledger.SchemaHistory;
 import dev.orderproducer.lifecycle.FailureException;
 import dev.orderproducer.lifecycle.Progress;
 import dev.orderproducer.order.OrderSource;
@@ -119,13 +120,16 @@ final class Sending {
     CheckedInput input = delivery.checked();
     return new PendingOrders.Input(
         new ReadAhead(each -> input.readNewOrders(created, each), cluster.stop()),
-        ledger
-            .map(
-                writer ->
-                    writer.sending(
-                        delivery.checkpoint(),
-                        input.encoding().schemas().fingerprinted(input.schemasUsed()),
-                        created))
-            .orElse(CheckpointWriter.NONE));
+        ledger.map(writer -> writerOf(delivery, writer, created)).orElse(CheckpointWriter.NONE));
+  }
+
+  private static CheckpointWriter writerOf(
+      Delivery delivery, LedgerWriter ledger, Map<String, Topic> topics) {
+    CheckedInput input = delivery.checked();
+    SchemaHistory schemas = input.encoding().schemas().fingerprinted(input.schemasUsed());
+    return delivery
+        .checkpoint()
+        .map(next -> ledger.sending(next, schemas, topics))
+        .orElseGet(() -> ledger.counting(schemas, topics));
   }
 }

@@ -43,6 +43,14 @@ final class KeptRejects {
     if (load.isEmpty()) {
       return reject.text("file").filter(continuingFiles::contains).isEmpty();
     }
+    if (load.get().equals(merge.loadId())
+        && reject
+            .text("path")
+            .or(() -> reject.text("file"))
+            .filter(merge.replacedFiles()::contains)
+            .isPresent()) {
+      return false;
+    }
     long checkpoint = reject.wholeNumber("checkpoint").orElse(0L);
     return !load.get().equals(merge.loadId()) || checkpoint <= 0 || !isReplaced(reject, checkpoint);
   }

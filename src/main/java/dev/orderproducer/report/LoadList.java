@@ -1,8 +1,8 @@
 package dev.orderproducer.report;
 
 import dev.orderproducer.json.JsonObject;
-import dev.orderproducer.ledger.Checkpoint;
 import dev.orderproducer.store.AllLoads;
+import dev.orderproducer.store.ListedLoad;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -15,33 +15,33 @@ public record LoadList(AllLoads found) {
 
   public JsonObject toJson() {
     return new JsonObject()
-        .with("loads", found.checkpoints().stream().map(LoadList::toJson).toList())
+        .with("loads", found.loads().stream().map(LoadList::toJson).toList())
         .with("heldBack", found.mayBeStale());
   }
 
-  private static JsonObject toJson(Checkpoint load) {
+  private static JsonObject toJson(ListedLoad load) {
     return new JsonObject(
         FIELDS,
         Arrays.asList(
-            load.loadId(),
-            load.entry().name(),
-            load.entry().sent(),
-            load.coverage().rejected(),
-            List.copyOf(load.topicIds().keySet()),
+            load.id(),
+            load.file(),
+            load.ordersSent(),
+            load.rejected(),
+            List.copyOf(load.topics()),
             load.time()));
   }
 
   public List<String> lines() {
     Stream<List<?>> rows =
-        found.checkpoints().stream()
+        found.loads().stream()
             .map(
                 load ->
                     List.of(
-                        load.loadId(),
-                        Objects.toString(load.entry().name(), "-"),
-                        load.entry().sent(),
-                        load.coverage().rejected(),
-                        String.join(",", load.topicIds().keySet()),
+                        load.id(),
+                        Objects.toString(load.file(), "-"),
+                        load.ordersSent(),
+                        load.rejected(),
+                        String.join(",", load.topics()),
                         Objects.toString(load.time(), "-")));
     return Table.lines(
         Stream.concat(Stream.of(List.of("ID", "FILE", "ORDERS", "REJECTS", "TOPICS", "TIME")), rows)

@@ -125,6 +125,7 @@ public final class RejectsFile implements Rejects {
           added
               .checkpoint()
               .ifPresent(number -> reject.with("load", loadId).with("checkpoint", number));
+          added.path().ifPresent(path -> reject.with("load", loadId).with("path", path));
           out.write(Json.toBytes(reject));
           out.write('\n');
         });

@@ -53,7 +53,7 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed, boole
     if (!(outcome instanceof Outcome.Planned)) {
       printSkipped(terminal);
     }
-    printChanged(totals, terminal);
+    printUpdated(terminal);
     totals.commits().receipts().stream()
         .limit(RECEIPTS_SHOWN)
         .map(TextReport::receipt)
@@ -95,12 +95,11 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed, boole
     }
   }
 
-  private static void printChanged(Totals totals, Terminal terminal) {
-    if (totals.changed() > 0) {
+  private void printUpdated(Terminal terminal) {
+    if (totals.updated() > 0) {
       terminal.note(
-          Count.of(totals.changed(), "order")
-              + " had a key that was sent with another value. With --once-per key, only the first"
-              + " value is sent, and no later run sends the others.");
+          String.format(
+              Locale.ROOT, "New keys: %,d. Changed rows: %,d.", totals.added(), totals.updated()));
     }
   }
 
@@ -108,7 +107,6 @@ public record TextReport(Outcome outcome, Totals totals, Duration elapsed, boole
     Totals totals = run.dryRun(decoder -> terminal.orderPrinter(decoder, problem -> {}));
     new FileReport(terminal, true).print(totals);
     printRejects(totals.input(), terminal);
-    printChanged(totals, terminal);
     totals.requireNoFileRefused();
     terminal.note("Dry run: " + Count.of(totals.orders(), "order") + " checked, nothing sent.");
   }

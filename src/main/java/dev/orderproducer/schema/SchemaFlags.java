@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * What the user said about schemas, with null for a flag that was not given.
  *
  * @param registryNamed whether {@code --registry} named the registry, and not just a property
+ * @param tombstones whether every value is null, and so needs no schema
  * @param keyNames the key's fields, if {@code --key-field} makes the key
  */
 public record SchemaFlags(
@@ -22,6 +23,7 @@ public record SchemaFlags(
     boolean register,
     ConversionOptions conversion,
     List<String> keyNames,
+    boolean tombstones,
     boolean dryRun) {
   @Nullable SchemaName nameFor(WireFormat.Part part) {
     // --schema none is the way to send as if there were no registry.
@@ -31,12 +33,12 @@ public record SchemaFlags(
   }
 
   /** The first flag that is given although it does nothing without a schema. */
-  public Optional<String> flagThatNeedsASchema() {
+  public Optional<String> flagThatNeedsASchema(boolean readsTimestamps) {
     return Stream.of(
-            conversion.dateFormat() == null ? null : "--date-format",
+            readsTimestamps || conversion.dateFormat() == null ? null : "--date-format",
             conversion.dropUnknown() ? "--drop-unknown" : null,
             message == null ? null : "--message",
-            conversion.timeZone() == null ? null : "--time-zone")
+            readsTimestamps || conversion.timeZone() == null ? null : "--time-zone")
         .filter(Objects::nonNull)
         .findFirst();
   }

@@ -132,6 +132,9 @@ public final class SchemaLookup {
 
   private Optional<ChosenSchema> find(String topic, WireFormat.Part part, EarlierRuns earlier) {
     SchemaName name = flags.nameFor(part);
+    if (part == WireFormat.Part.VALUE && flags.tombstones()) {
+      return Optional.empty();
+    }
     if (name instanceof SchemaName.LocalFile file) {
       return Optional.of(ofFile(SchemaFile.open(file), topic, part));
     }
@@ -145,12 +148,14 @@ public final class SchemaLookup {
     // A load that began plain stays so, unless --registry asks otherwise and must be refused.
     boolean staysPlain =
         earlier.topicIds().containsKey(topic)
-            && !(part == WireFormat.Part.VALUE && flags.registryNamed());
+            && !(part == WireFormat.Part.VALUE
+                && (flags.registryNamed() || earlier.values() == EarlierRuns.Values.NOT_YET_SENT));
     Optional<ChosenSchema> schema =
         stored.isPresent() || staysPlain
             ? stored.map(
                 use ->
-                    earlier.valuesFollowSubject() && part == WireFormat.Part.VALUE
+                    earlier.values() == EarlierRuns.Values.FOLLOW_THEIR_SUBJECT
+                            && part == WireFormat.Part.VALUE
                         ? successorOf(use)
                         : stored(use))
             : byDefault(topic, part).map(latest -> chosen(latest, part));

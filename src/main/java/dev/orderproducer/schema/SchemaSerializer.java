@@ -36,6 +36,10 @@ final class SchemaSerializer {
 
   private final List<String> keyNames;
 
+  /** A list of keys names no field. Each line fills a record's only field, or holds its JSON. */
+  private final boolean fieldIsUnnamed;
+
+  private final boolean keyHasSeveralUnnamedFields;
   private final byte[] prefix;
   private final boolean isJson;
   private List<String> header = List.of();
@@ -57,14 +61,18 @@ final class SchemaSerializer {
     this.converter =
         new Converter(isKey ? flags.conversion().forKeys() : flags.conversion(), isJson);
     // A change event's after.id is its key's id.
+    this.fieldIsUnnamed = isKey && flags.tombstones() && flags.keyNames().isEmpty();
+    List<String> fields = fieldIsUnnamed ? Branches.fieldsOfRecord(writer.type()) : List.of();
+    this.keyHasSeveralUnnamedFields = fields.size() > 1;
     this.keyNames =
-        flags.keyNames().stream()
-            .map(
-                name ->
-                    Branches.knows(writer.type(), name)
-                        ? name
-                        : name.substring(name.lastIndexOf('.') + 1))
-            .toList();
+        (fields.size() == 1 ? fields : flags.keyNames())
+            .stream()
+                .map(
+                    name ->
+                        Branches.knows(writer.type(), name)
+                            ? name
+                            : name.substring(name.lastIndexOf('.') + 1))
+                .toList();
   }
 
   String recordName() {
@@ -131,7 +139,13 @@ final class SchemaSerializer {
     if (type == Simple.STRING) {
       return new Input(new String(text, UTF_8), Row.Notation.CELLS);
     }
-    if (part == WireFormat.Part.KEY && row.notation() != Row.Notation.TEXT) {
+    if (part == WireFormat.Part.KEY
+        && row.notation() != Row.Notation.TEXT
+        && !keyHasSeveralUnnamedFields) {
+      if (fieldIsUnnamed && !keyNames.isEmpty() && text[0] == '{') {
+        throw new ConversionException(
+            "it is the whole record", "list only the value of its field " + keyNames.get(0));
+      }
       return new Input(
           keyCells(text, type),
           row.notation() == Row.Notation.JSON ? Row.Notation.CELLS : row.notation());

@@ -10,7 +10,7 @@ import dev.orderproducer.wording.Count;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.OptionalInt;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** The topic that holds an {@link OrderHash} of every order that a feed has sent. */
@@ -23,8 +23,10 @@ public final class KeyTopic {
     this.load = load;
   }
 
-  /** Hands on every hash in these records, or throws. */
-  public void read(StoredKeys records, Consumer<OrderHash> each) {
+  /**
+   * Hands on every hash in these records, and whether it is in the sequence of sending, or throws.
+   */
+  public void read(StoredKeys records, BiConsumer<OrderHash, Boolean> each) {
     if (records.count() == 0) {
       return;
     }
@@ -35,11 +37,17 @@ public final class KeyTopic {
           public void record(ConsumerRecord<byte[], byte[]> record) {
             OptionalInt serial = records.serialIn(record.key());
             if (serial.isPresent()
+                && !found.get(serial.getAsInt())
                 && record.value() != null
                 && record.value().length % OrderHash.BYTES == 0) {
+              boolean isInSequence = records.isInSequence(serial.getAsInt());
+              if (isInSequence && found.nextClearBit(0) != serial.getAsInt()) {
+                // A record before it is missing or comes late, so a key's last value is unknown.
+                return;
+              }
               found.set(serial.getAsInt());
               for (ByteBuffer hashes = ByteBuffer.wrap(record.value()); hashes.hasRemaining(); ) {
-                each.accept(OrderHash.readFrom(hashes));
+                each.accept(OrderHash.readFrom(hashes), isInSequence);
               }
             }
           }

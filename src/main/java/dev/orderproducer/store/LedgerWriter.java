@@ -12,6 +12,7 @@ import dev.orderproducer.ledger.LoadedOffsets;
 import dev.orderproducer.ledger.NextCheckpoint;
 import dev.orderproducer.ledger.OrderHash;
 import dev.orderproducer.ledger.SchemaHistory;
+import dev.orderproducer.ledger.Settings;
 import dev.orderproducer.ledger.StoredKeys;
 import dev.orderproducer.order.Order;
 import java.nio.ByteBuffer;
@@ -119,9 +120,7 @@ public final class LedgerWriter {
 
     @Override
     public List<Order> records(List<LoadedOffsets> ofTransaction, Instant now, boolean inputEnded) {
-      SortedMap<String, String> topicIds = new TreeMap<>();
-      topicsSoFar.forEach(name -> topicIds.put(name, requireNonNull(topics.get(name)).id()));
-      ledger = ledger.with(ledger.settings().after(topicIds, schemasUsed));
+      SortedMap<String, String> topicIds = noteUseOf(topicsSoFar, topics, schemasUsed);
       Checkpoint checkpoint =
           new Checkpoint(
               load.id(),
@@ -137,6 +136,40 @@ public final class LedgerWriter {
       replaced = List.of();
       return records;
     }
+  }
+
+  /** The writer for an input that gets no checkpoint. The feed's own record counts its orders. */
+  public CheckpointWriter counting(SchemaHistory schemasUsed, Map<String, Topic> topics) {
+    return new CheckpointWriter() {
+      private final Set<String> topicsSoFar = new HashSet<>();
+      private long uncounted;
+
+      @Override
+      public void addSent(Order order) {
+        uncounted++;
+        topicsSoFar.add(order.topic());
+        addKey(order);
+      }
+
+      @Override
+      public List<Order> records(
+          List<LoadedOffsets> ofTransaction, Instant now, boolean inputEnded) {
+        noteUseOf(topicsSoFar, topics, schemasUsed);
+        ledger = ledger.with(ledger.history().afterSending(uncounted));
+        uncounted = 0;
+        return endTransaction(List.of(), ofTransaction, now);
+      }
+    };
+  }
+
+  /** Returns the topics' ids. Tombstones use no schema for values, so the earlier one stays. */
+  private SortedMap<String, String> noteUseOf(
+      Set<String> names, Map<String, Topic> topics, SchemaHistory schemasUsed) {
+    SortedMap<String, String> topicIds = new TreeMap<>();
+    names.forEach(name -> topicIds.put(name, requireNonNull(topics.get(name)).id()));
+    Settings settings = ledger.settings();
+    ledger = ledger.with(settings.after(topicIds, settings.schemas().followedBy(schemasUsed, 0)));
+    return topicIds;
   }
 
   /**

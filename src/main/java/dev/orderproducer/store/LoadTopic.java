@@ -61,7 +61,7 @@ public final class LoadTopic {
     NewestRecords records = new NewestRecords(load.topic(), older, key -> true, key -> false);
     boolean reachedEnd = readWithoutWaiting(find("Read"), records);
     return new AllLoads(
-        records.ledgers().values().stream().flatMap(each -> each.checkpoints().stream()).toList(),
+        records.ledgers().values().stream().flatMap(ListedLoad::linesOf).toList(),
         records.failures(),
         !reachedEnd);
   }

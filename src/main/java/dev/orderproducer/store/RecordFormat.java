@@ -112,9 +112,14 @@ public final class RecordFormat {
     JsonObject json =
         common(settings.topicIds(), settings.schemas(), settings.rules(), feed.time());
     return withSettings(json, feed)
-        .with("closedChoices", words(settings.closedChoices()))
+        .with("closedChoices", words(feed.history().closedChoices()))
+        .with("columns", feed.history().columns())
+        .with("flagsFrom", feed.history().flagsFrom())
+        .with("onlyTombstones", feed.history().onlyTombstones())
+        .with("sent", feed.history().sent())
         .with("keyToken", feed.keys().token())
         .with("keyRecords", feed.keys().count())
+        .with("keysInSequenceFrom", feed.keys().inSequenceFrom())
         .with("keySpellings", words(feed.keys().spellings()))
         .with("keyTypes", feed.keys().types());
   }

@@ -7,6 +7,7 @@ import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.ledger.Checkpoint;
 import dev.orderproducer.ledger.Coverage;
 import dev.orderproducer.ledger.Entry;
+import dev.orderproducer.ledger.FeedHistory;
 import dev.orderproducer.ledger.Flags;
 import dev.orderproducer.ledger.Gap;
 import dev.orderproducer.ledger.Ledger;
@@ -86,8 +87,7 @@ final class RecordReader {
             share(json.text("partitioner").orElseThrow()),
             share(flags(json)),
             schemas(json),
-            rules(json),
-            isFeed ? constants(json, "closedChoices", OncePer.class) : Set.of());
+            rules(json));
     return new Ledger(
         loadId,
         isFeed ? Terms.Kind.FEED : Terms.Kind.ONE_INPUT,
@@ -100,6 +100,7 @@ final class RecordReader {
                     Entry.ofOneInput(json.text("file").orElse(null), count(json, "orders")),
                     json)),
         isFeed ? keys(json) : StoredKeys.NONE,
+        isFeed ? history(json) : FeedHistory.NONE,
         json.text("time").orElse(null),
         keepsOffsets && json.get("partitions") != null
             ? json.objects("partitions").stream().map(LoadedOffsets::of).toList()
@@ -116,11 +117,21 @@ final class RecordReader {
     return new Flags(flags);
   }
 
+  private static FeedHistory history(JsonObject json) {
+    return new FeedHistory(
+        constants(json, "closedChoices", OncePer.class),
+        texts(json, "columns"),
+        count(json, "flagsFrom"),
+        Boolean.TRUE.equals(json.get("onlyTombstones")),
+        count(json, "sent"));
+  }
+
   private static StoredKeys keys(JsonObject json) {
     StoredKeys keys =
         new StoredKeys(
             json.text("keyToken").orElseThrow(),
             (int) count(json, "keyRecords"),
+            json.wholeNumber("keysInSequenceFrom").map(Long::intValue).orElse(null),
             constants(json, "keySpellings", StoredKeys.Spelling.class),
             json.text("keyTypes").orElse(null));
     Validate.isTrue(keys.count() == 0 || !keys.token().isEmpty());

@@ -10,7 +10,6 @@ import dev.orderproducer.ledger.Ledger;
 import dev.orderproducer.ledger.LoadFlag;
 import dev.orderproducer.ledger.Settings;
 import dev.orderproducer.ledger.StoredKeys;
-import dev.orderproducer.order.WireFormat;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -98,10 +97,8 @@ final class EarlierFeeds {
             : flags.valuesOf(LoadFlag.KEY_FIELD).orElseThrow().stream()
                 .map(field -> "string")
                 .collect(joining(","));
-    Ledger current = feed.with(new StoredKeys(keys.token(), keys.count(), spellings, types));
-    boolean keysAreTyped =
-        feed.settings().schemas().uses().stream()
-            .anyMatch(use -> use.part() == WireFormat.Part.KEY);
+    Ledger current = feed.with(new StoredKeys(keys.token(), keys.count(), null, spellings, types));
+    boolean keysAreTyped = feed.settings().schemas().hasKeySchema();
     return ofJson == 0 || !keysAreTyped
         ? current
         : current.with(

@@ -78,6 +78,9 @@ public final class EarlierVersions implements OlderRecords {
     }
     changes.put("keySpellings", RecordFormat.words(spellings));
     changes.put("closedChoices", List.of());
+    changes.put("columns", List.of());
+    changes.put("flagsFrom", number(0));
+    changes.put("sent", number(0));
     return changes;
   }
 

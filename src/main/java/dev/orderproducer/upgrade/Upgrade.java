@@ -26,6 +26,9 @@ public record Upgrade(Ledger ledger, Set<String> loadsCounted) {
       RejectFinder rejectFinder,
       StopSignal stop) {
     Ledger ledger = stored.ledger();
+    if (!terms.usesCheckpoints()) {
+      return new Upgrade(ledger, Set.of(ledger.loadId()));
+    }
     // A file that could not be opened has no name, and is refused when its turn comes.
     List<OrderSource> files = inputs.stream().filter(input -> input.fileName() != null).toList();
     SeparateLoads separate = new SeparateLoads(ledger, stored.separateLoads());

@@ -29,6 +29,8 @@ class GuardsIT {
   private static final List<String> BY_FILE = List.of("--once-per", "file");
   private static final String NOTHING_STORED =
       "Nothing is committed that the run could contradict.";
+  private static final List<String> BY_CHANGE = List.of("--once-per", "change");
+  private static final String NO_CHOICE = "Only a feed takes --once-per.";
   private static final String NO_KEYS_COMPARED = "Only a feed compares keys.";
   private static final String ONE_CHECKPOINT =
       "OtherOrders holds the one input to its one checkpoint.";
@@ -75,10 +77,25 @@ class GuardsIT {
                       begun(scene)
                           .run("b=2", "--schema", scene.write("s.json", "{'type':'integer'}")))
               .onlyAfterACommit(),
+          new Row(ClosedChoice.class, "no longer knows enough", GuardsIT::closedChoice)
+              .onlyInAFeed(NO_CHOICE)
+              .onlyAfterACommit(),
+          new Row(
+                  KeysNotStored.class,
+                  "the keys of some are not stored",
+                  scene -> scene.on(1, "delete").after("a=1", BY_FILE).run("b=2", BY_CHANGE))
+              .onlyInAFeed(NO_CHOICE)
+              .onlyAfterACommit(),
           new Row(
                   ChangedFlags.class,
                   "with no --preserve, and this run has --preserve timestamp",
-                  scene -> begun(scene).run("b=2", "--preserve", "timestamp"))
+                  scene ->
+                      begun(scene)
+                          .run(
+                              "b=2",
+                              "--preserve",
+                              "timestamp",
+                              scene.isFeed() ? BY_FILE : List.of()))
               .onlyAfterACommit(),
           new Row(
               OtherPartitioner.class,
@@ -91,9 +108,6 @@ class GuardsIT {
                           "partitioner=fnv1a_random",
                           "-X",
                           "partitioner.class=org.apache.kafka.clients.producer.RoundRobinPartitioner")),
-          new Row(ClosedChoice.class, "no longer knows enough", GuardsIT::closedChoice)
-              .onlyInAFeed("Only a feed takes --once-per.")
-              .onlyAfterACommit(),
           new Row(
                   UnexpectedCount.class,
                   "--expect is 9",
@@ -114,6 +128,9 @@ class GuardsIT {
               .notFor(
                   "Its first order sets the types, and OverlappingExportsIT has a later row.",
                   FEEDS_FIRST_FILE),
+          new Row(OtherColumns.class, "has the columns 'note'", GuardsIT::otherColumns)
+              .onlyInAFeed(NO_CHOICE)
+              .notFor("The first file sets the columns.", FEEDS_FIRST_FILE),
           new Row(
                   Overlap.class,
                   "Its first row equals",
@@ -125,6 +142,11 @@ class GuardsIT {
           new Row(ReturnedValue.class, "back to their old values", GuardsIT::returnedValue)
               .onlyAfterACommit()
               .notFor(ONE_CHECKPOINT, RESUMED_LOAD),
+          new Row(
+                  TwoValues.class,
+                  "has another value at",
+                  scene -> begun(scene).run("a=1 a=2", BY_CHANGE))
+              .onlyInAFeed(NO_CHOICE),
           new Row(
                   UnfitForCompaction.class,
                   "may rightly return",
@@ -225,6 +247,12 @@ class GuardsIT {
         List.of("--key-field", "a", "--key-field", "b", "--per-file", "--once-per", "key");
     scene.on(1, "delete").command(scene.write("first.csv", "a,b 1,2"), flags).exits(0);
     return scene.command(scene.write("later.jsonl", "{'a':1,'b':2}"), flags);
+  }
+
+  private static Ended otherColumns(Scene scene) throws IOException {
+    List<String> flags = List.of("--key-field", "a", "--per-file", "--once-per", "order");
+    scene.on(1, "delete").command(scene.write("first.csv", "a,b 1,2"), flags).exits(0);
+    return scene.command(scene.write("later.csv", "a,b,note 1,2,x"), flags);
   }
 
   private static Ended lateOrder(Scene scene) throws IOException {

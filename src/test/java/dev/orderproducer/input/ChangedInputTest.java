@@ -54,7 +54,8 @@ class ChangedInputTest {
       throws IOException {
     Path file = Files.writeString(folder.resolve(name), CHECKED);
     ReadOptions options =
-        new ReadOptions(null, null, UTF_8, null, List.of(), true, NoCsvFlags.OPTIONS, Set.of());
+        new ReadOptions(
+            null, null, UTF_8, null, List.of(), true, NoCsvFlags.OPTIONS, Set.of(), null, false);
     try (FileOrders orders =
         FileOrders.open(
             List.of(file.toString()),

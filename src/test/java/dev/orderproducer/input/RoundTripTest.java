@@ -75,7 +75,9 @@ class RoundTripTest {
             List.of(),
             false,
             NoCsvFlags.OPTIONS,
-            Set.of(ReadOptions.Preserved.values()));
+            Set.of(ReadOptions.Preserved.values()),
+            null,
+            false);
     assertThat(read(dump.toByteArray(), options)).usingRecursiveComparison().isEqualTo(orders);
   }
 
@@ -125,7 +127,9 @@ class RoundTripTest {
                 List.of("id"),
                 false,
                 new CsvOptions(null, '"', 0, List.of(), null, false, NoCsvFlags.SHAPING),
-                Set.of()));
+                Set.of(),
+                null,
+                false));
     assertThat(orders).hasSize(table.size() - 1);
     for (int i = 0; i < orders.size(); i++) {
       JsonNode row = Ended.parse(new String(orders.get(i).value(), UTF_8));

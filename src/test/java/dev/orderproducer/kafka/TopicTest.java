@@ -3,6 +3,7 @@ package dev.orderproducer.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderproducer.order.Order;
+import dev.orderproducer.problem.Advice;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,6 +17,6 @@ class TopicTest {
         new Topic("orders", "id", 1, Map.of("message.timestamp.difference.max.ms", "1000"));
     TopicRequirements required =
         TopicRequirements.of(new Order("orders", null, null, List.of(), null, timestamp));
-    assertThat(topic.problemWith(required, 10_000).isPresent()).isEqualTo(refused);
+    assertThat(topic.problemWith(required, 10_000, Advice.NONE).isPresent()).isEqualTo(refused);
   }
 }

@@ -1,13 +1,19 @@
 package dev.orderproducer.ledger;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
+import dev.orderproducer.problem.FixedFlags;
+import dev.orderproducer.testing.LetterLedger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,26 +45,132 @@ class LoadFlagTest {
     return Ledger.empty("load").under(terms(kind, flags));
   }
 
+  private static Terms feed(OncePer choice, String flags) {
+    return new Terms(Terms.Kind.FEED, choice, false, true, flags(flags));
+  }
+
+  private static List<LoadFlag> refused(Ledger ledger, Terms run) {
+    return new FlagChanges(ledger, run).refused();
+  }
+
+  private static FixedFlags fixed(Terms.Kind kind, String flags) {
+    return new FlagChanges(begun(kind, flags(flags)), terms(kind, flags(flags))).fixedFlags();
+  }
+
+  /** The columns are one input, and then a feed without --once-per and with each choice. */
   @ParameterizedTest
-  @EnumSource(LoadFlag.class)
-  void aFlagThatIsChangedAddedOrLeftOutIsRefusedAsItsRoleSays(LoadFlag flag) {
-    List<String> values = TWO_VALUES.getOrDefault(flag, List.of("1", "2"));
-    Flags one = Flags.of(Map.of(flag.flag, List.of(values.get(0))));
-    boolean shapesOrders = flag.role == LoadFlag.Role.KEY || flag.role == LoadFlag.Role.ROW;
-    for (Terms.Kind kind : Terms.Kind.values()) {
-      boolean isFree =
-          kind == Terms.Kind.PLAIN
-              || flag.role == LoadFlag.Role.OVERRIDE
-              || (kind == Terms.Kind.ONE_INPUT && shapesOrders);
-      assertThat(begun(kind, one).flagsChangedBy(terms(kind, one))).isEmpty();
-      assertThat(begun(kind, one).flagsChangedBy(terms(kind, Flags.NONE)))
-          .isEqualTo(isFree ? List.of() : List.of(flag));
-      assertThat(begun(kind, Flags.NONE).flagsChangedBy(terms(kind, one)))
-          .isEqualTo(isFree || flag.role == LoadFlag.Role.ADDITION ? List.of() : List.of(flag));
-      Flags other = Flags.of(Map.of(flag.flag, List.of(values.get(1))));
-      assertThat(begun(kind, one).flagsChangedBy(terms(kind, other)))
-          .isEqualTo(isFree || other.equals(one) ? List.of() : List.of(flag));
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "--topic --key-field --no-key --key-separator --trim --quote --encoding | may never never"
+            + " never never never",
+        "--set --null --group-into --columns --format --delimiter --skip-lines | may may may may"
+            + " never never",
+        "--rename | may may may may may never",
+        "--date-format --time-zone --message --timestamp-field --preserve | never may may never"
+            + " never never",
+        "--skip-footer --schema --key-schema | may may may may may may"
+      })
+  void eachCellOfTheTableHolds(String names, String cells) {
+    List<Terms> runs =
+        Stream.concat(
+                Stream.of(terms(Terms.Kind.ONE_INPUT, Flags.NONE)),
+                Stream.of(OncePer.UNSAID, OncePer.KEY, OncePer.CHANGE, OncePer.ORDER, OncePer.FILE)
+                    .map(choice -> feed(choice, "")))
+            .toList();
+    for (String name : names.split(" ", -1)) {
+      LoadFlag flag = LoadFlag.named(name).orElseThrow();
+      List<Flags> ways =
+          Stream.concat(
+                  Stream.of(Flags.NONE),
+                  TWO_VALUES.getOrDefault(flag, List.of("1", "2")).stream()
+                      .map(value -> flags(name + "=" + value)))
+              .distinct()
+              .toList();
+      for (Flags before : ways) {
+        for (Flags after : ways) {
+          assertThat(runs)
+              .as("%s to %s", before, after)
+              .map(
+                  run ->
+                      refused(
+                          Ledger.empty("load").under(withFlags(run, before)),
+                          withFlags(run, after)))
+              .containsExactlyElementsOf(
+                  Stream.of(cells.split(" "))
+                      .map(
+                          cell ->
+                              cell.equals("may") || before.equals(after)
+                                  ? List.<LoadFlag>of()
+                                  : List.of(flag))
+                      .toList());
+        }
+      }
     }
+  }
+
+  private static Terms withFlags(Terms run, Flags flags) {
+    return new Terms(run.kind(), run.oncePer(), false, true, flags);
+  }
+
+  @ParameterizedTest
+  @EnumSource(OncePer.class)
+  void anyFeedMayGainDropUnknownButNotLoseItOrSetOtherKeys(OncePer choice) {
+    String flags = "--key-field=shop --set=Shop=north";
+    Ledger ledger = Ledger.empty("load").under(feed(choice, flags));
+    assertThat(refused(ledger, feed(choice, flags + " --drop-unknown"))).isEmpty();
+    assertThat(refused(ledger.under(feed(choice, flags + " --drop-unknown")), feed(choice, flags)))
+        .containsExactly(LoadFlag.DROP_UNKNOWN);
+    assertThat(refused(ledger, feed(choice, flags.replace("north", "south"))))
+        .containsExactly(LoadFlag.SET);
+  }
+
+  @Test
+  void aKeySchemaFixesTheConversionAndOrdersWithoutKeysFixAll() {
+    Ledger plain = Ledger.empty("load").under(feed(OncePer.KEY, ""));
+    Terms changed = feed(OncePer.KEY, "--null=x --time-zone=UTC");
+    SchemaHistory typedKeys =
+        new SchemaHistory(
+            List.of(new SchemaUse("t", WireFormat.Part.KEY, true, null, null, 1, null, 0)));
+    assertThat(
+            refused(
+                plain.with(plain.settings().after(new TreeMap<>(Map.of("t", "id")), typedKeys)),
+                changed))
+        .containsExactly(LoadFlag.TIME_ZONE);
+    assertThat(refused(plain.with(new LetterLedger().loaded("a", "a", false).all()), changed))
+        .containsExactly(LoadFlag.NULL, LoadFlag.TIME_ZONE);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "KEY, --null=x, ORDER FILE",
+    "KEY, --time-zone=UTC, ''",
+    "ORDER, --rename=a=b, FILE",
+    "CHANGE, '', UNSAID KEY ORDER FILE"
+  })
+  void aChangeClosesTheChoicesThatCouldNotFollowIt(OncePer choice, String flags, String closed) {
+    Ledger ledger = Ledger.empty("load").under(feed(OncePer.KEY, "")).under(feed(choice, flags));
+    assertThat(ledger.history().closedChoices().stream().map(OncePer::name).collect(joining(" ")))
+        .isEqualTo(closed);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "--key-field=id --rename=a=b --time-zone=UTC --encoding=latin1 | --format=lines | []",
+        "--key-field=id --quote=none | --key-field=id | [QUOTE]",
+        "--key-field=id | --key-field=sku | [KEY_FIELD]",
+        "--key-field=a --key-field=b | '' | [KEY_FIELD]",
+        "--format=envelope | '' | [FORMAT]",
+        "--topic=a | --topic=b | [TOPIC]"
+      })
+  void tombstonesNeedOnlyTheFeedsKeysAndStoreNoFlag(
+      String ofTable, String ofTombstones, String expected) {
+    Ledger ledger = Ledger.empty("load").under(feed(OncePer.CHANGE, ofTable));
+    Terms deleting = feed(OncePer.CHANGE, (ofTombstones + " --tombstones").strip());
+    assertThat(refused(ledger, deleting)).hasToString(expected);
+    assertThat(ledger.under(deleting)).isEqualTo(ledger);
   }
 
   @ParameterizedTest
@@ -106,30 +218,31 @@ class LoadFlagTest {
 
   @Test
   void aRemedyThatTheLoadWouldRefuseIsNotOffered() {
-    Complaint complaint =
-        new Complaint(
-            "it is odd",
-            Advice.flag("--skip-footer", "give --skip-footer 1")
-                .or(Advice.flag("--skip-footer", "0", "give --skip-footer 0"))
-                .or(Advice.flag("--drop-unknown", "give --drop-unknown")));
-    assertThat(complaint.within(begun(Terms.Kind.ONE_INPUT, Flags.NONE).fixedFlags()))
-        .isEqualTo(complaint);
-    assertThat(complaint.within(begun(Terms.Kind.FEED, Flags.NONE).fixedFlags()))
+    Advice flags =
+        Advice.flag("--skip-lines", "give --skip-lines 1")
+            .or(Advice.flag("--quote", "none", "give --quote none"))
+            .or(Advice.flag("--drop-unknown", "give --drop-unknown"));
+    Complaint complaint = new Complaint("it is odd", flags);
+    assertThat(complaint.within(fixed(Terms.Kind.ONE_INPUT, ""))).isEqualTo(complaint);
+    assertThat(complaint.within(fixed(Terms.Kind.FEED, "")))
         .hasToString(
-            "it is odd; mend the file, since load load cannot change its --skip-footer, or give"
-                + " --skip-footer 0, or give --drop-unknown");
+            "it is odd; mend the file, since load load cannot change its --skip-lines or --quote,"
+                + " or give --drop-unknown");
     assertThat(
             complaint
-                .within(begun(Terms.Kind.FEED, flags("--skip-footer=2")).fixedFlags())
-                .toString())
-        .doesNotContain("--skip-footer 0");
+                .advising(Advice.of("delete it").or(flags))
+                .within(fixed(Terms.Kind.FEED, "--quote=none")))
+        .hasToString(
+            "it is odd; delete it, or give --quote none, or give --drop-unknown; load load cannot"
+                + " change its --skip-lines");
   }
 
   @Test
   void oneValueWithACommaDiffersFromTwoValues() {
     assertThat(
-            begun(Terms.Kind.FEED, flags("--set=a=1,b=2"))
-                .flagsChangedBy(terms(Terms.Kind.FEED, flags("--set=a=1 --set=b=2"))))
+            refused(
+                begun(Terms.Kind.FEED, flags("--set=a=1,b=2")),
+                terms(Terms.Kind.FEED, flags("--set=a=1 --set=b=2"))))
         .containsExactly(LoadFlag.SET);
   }
 }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderproducer.testing.CsvFeed;
 import dev.orderproducer.testing.Invoked;
-import dev.orderproducer.testing.Kafka;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -119,21 +118,13 @@ class CompactedFeedIT {
     feed.write("copy", "a");
     feed.write("day2", "a*");
     feed.runWithoutRejects("day1 copy day2", BY_FILE).exits(0);
-    Path day3 = feed.write("day3", third);
+    feed.write("day3", third);
 
     feed.runWithoutRejects("day1 copy day2 day3", BY_FILE)
         .exits(2)
-        .says("day3: refused", "a load of its own");
-    Invoked.run(
-            KAFKA.flags(feed.topic),
-            day3,
-            "--format",
-            "csv",
-            "--key-field",
-            "id",
-            "--load-id",
-            Kafka.unique("day3"))
-        .exits(0);
+        .says(
+            "day3: refused", "--once-per change and a new --load-id", "below those of the newest");
+    feed.write("day2", "a* " + third);
     feed.runWithoutRejects("day1 copy day2", BY_FILE).exits(0);
     assertThat(feed.orders()).startsWith("a=1", "a=2", "a=1");
   }

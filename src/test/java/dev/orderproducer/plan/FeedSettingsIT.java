@@ -106,21 +106,19 @@ class FeedSettingsIT {
   @Test
   void aProblemDoesNotAdviseAFlagThatTheFeedWouldRefuse() throws IOException {
     CsvFeed feed = begun(false);
-    Files.writeString(folder.resolve("two"), "id,n\nb,1\nTotal,1\n");
-
-    assertThat(feed.run("two").exits(2).says("two:3: ", "totals", "mend the file").err())
-        .doesNotContain("--skip-footer 1");
+    Files.writeString(folder.resolve("two"), "id,n\nb,\"1\"x\n");
+    assertThat(feed.run("two").exits(2).says("two:2: ", "cannot change its --quote").err())
+        .doesNotContain("--quote none");
   }
 
   @Test
   void aFirstRunAdvisesAFlagOnlyIfItCommitsNoFile() throws IOException {
     CsvFeed feed = new CsvFeed(folder, false, Map.of());
-    Files.writeString(folder.resolve("one"), "id,n\na,1\nTotal,1\n");
+    Files.writeString(folder.resolve("one"), "id,n\na,\"1\"x\n");
     feed.write("two", "b");
-
-    feed.run("one").exits(2).says("--skip-footer 1");
-    assertThat(feed.run("one two").exits(3).says("mend the file").err())
-        .doesNotContain("--skip-footer 1");
+    feed.run("one").exits(2).says("--quote none");
+    assertThat(feed.run("one two").exits(3).says("cannot change its --quote").err())
+        .doesNotContain("--quote none");
   }
 
   @ParameterizedTest
@@ -150,7 +148,7 @@ class FeedSettingsIT {
             file,
             "--format",
             "envelope",
-            isFeed ? List.of("--per-file") : List.of());
+            isFeed ? List.of("--per-file", "--once-per", "change") : List.of());
     List<String> preserving = List.of("--preserve", "timestamp");
     Invoked.run(run, "--load-id", topic, preserving).commits();
     Files.writeString(file, line.formatted("b"), StandardOpenOption.APPEND);

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -103,5 +104,41 @@ class LargeFeedIT {
     inHeap("128m", file, "--key-field", "id", "--group-into", "items=n", "--dry-run")
         .exits(2)
         .says("items.csv:2: ", "16 MB");
+  }
+
+  @Test
+  void aTableOfAMillionAndAHalfRowsFits128MegabytesAndALargerOneNamesItsHeap() throws IOException {
+    String topic = KAFKA.topic(3, Map.of());
+    Path table = folder.resolve("table.csv");
+    List<Object> run =
+        List.of(
+            KAFKA.flags(topic),
+            table,
+            "--key-field",
+            "id",
+            "--load-id",
+            topic,
+            "--load-topic",
+            Kafka.unique("loads"),
+            "--per-file",
+            "--once-per",
+            "change",
+            "-o",
+            "json",
+            "-q");
+    writeTable(table, 1_500_000);
+    assertThat(inHeap("128m", run).exits(0).json().get("added").asInt()).isEqualTo(1_500_000);
+    assertThat(inHeap("128m", run).exits(0).json().get("skipped").asInt()).isEqualTo(1_500_000);
+
+    writeTable(table, 1_700_000);
+    inHeap("128m", run).exits(2).says("JAVA_OPTS=-Xmx192m");
+    assertThat(inHeap("192m", run).exits(0).json().get("added").asInt()).isEqualTo(200_000);
+  }
+
+  private static void writeTable(Path file, int rows) throws IOException {
+    Files.write(
+        file,
+        Stream.concat(Stream.of("id,status"), IntStream.range(0, rows).mapToObj(id -> id + ",open"))
+            .toList());
   }
 }

@@ -164,7 +164,8 @@ class TransactionTest {
     Topic topic = new Topic("orders", "id", 1, Map.of());
     Terms terms = new Terms(Terms.Kind.ONE_INPUT, OncePer.FILE, false, true, Flags.NONE);
     SchemaFlags noSchemas =
-        new SchemaFlags(false, null, null, null, false, ConversionOptions.NONE, List.of(), true);
+        new SchemaFlags(
+            false, null, null, null, false, ConversionOptions.NONE, List.of(), false, true);
     Job job =
         new Job(
             List.of(ORDERS),
@@ -177,7 +178,7 @@ class TransactionTest {
             false);
     Ledger ledger = Ledger.empty("load");
     CheckedInput checked =
-        new Checker(job, cluster, TargetTopics.ofDryRun(cluster, job.missingTopics()), ledger)
+        new Checker(job, cluster, TargetTopics.ofDryRun(cluster, job), ledger)
             .check(new MatchedInput(0, ORDERS, new Match.New(Survey.UNREAD)), Optional.empty());
     CheckedInput asReadLater =
         new CheckedInput(
@@ -207,7 +208,14 @@ class TransactionTest {
             ReceiptLog.NONE);
     FilePlan planned =
         new FilePlan(
-            "test", checked.summary(), Skipped.NONE, Optional.empty(), 0, Optional.empty(), false);
+            "test",
+            checked.summary(),
+            Skipped.NONE,
+            checked.rows(),
+            Optional.empty(),
+            0,
+            Optional.empty(),
+            false);
     Supplier<Totals> sum =
         () -> totals = Totals.of(List.of(planned), false, List.of(), sender.commits());
     try (ReadAhead orders =

@@ -69,7 +69,8 @@ class RandomSchemasTest {
 
   static byte[] load(SchemaText schema, byte[] json) throws BadOrderException {
     SchemaFlags flags =
-        new SchemaFlags(false, null, null, null, false, ConversionOptions.NONE, List.of(), true);
+        new SchemaFlags(
+            false, null, null, null, false, ConversionOptions.NONE, List.of(), false, true);
     return new SchemaSerializer(
             new ChosenSchema("test", schema, false, null, null), WireFormat.Part.VALUE, flags)
         .write(json, new Row.Plain(new Place("test", 1), ""), false, name -> {});

@@ -97,7 +97,7 @@ class CheckpointTest {
             true,
             Flags.of(Map.of("--preserve", List.of("timestamp"), "--key-schema", List.of("none"))));
     Ledger ledger = earlier.under(terms);
-    Tally tally = new Tally(terms.kind());
+    Tally tally = new Tally(false);
     covered.forEach(tally::addCovered);
     CheckpointWriter writer =
         new LedgerWriter(

@@ -78,7 +78,7 @@ public final class LetterLedger {
   }
 
   private LetterLedger add(String path, String rows, boolean withKeys, Checkpoint.State state) {
-    Tally tally = new Tally(Terms.Kind.FEED);
+    Tally tally = new Tally(true);
     for (String row : rows.split(" ", -1)) {
       if (row.endsWith("!") || row.endsWith("?")) {
         tally.addReject();
@@ -100,6 +100,10 @@ public final class LetterLedger {
             null,
             state));
     return this;
+  }
+
+  public List<Checkpoint> all() {
+    return checkpoints;
   }
 
   public Checkpoints checkpoints(Terms.Kind kind, OrderSource input) {

@@ -188,4 +188,15 @@ class Release040IT {
     run(feed, write("thursday.csv", "order,line\n4,1\n2,1\n")).exits(0);
     assertThat(keys()).hasSize(4).doesNotHaveDuplicates();
   }
+
+  @Test
+  void aFeedByKeySwitchesToChangeAndSendsJustTheUpdatesThatItSkipped() throws IOException {
+    restore("table", same -> same);
+    List<Object> feed =
+        List.of(
+            folder.resolve("table.csv"), "--key-field", "id", "--per-file", "--once-per", "change");
+    assertThat(run(feed).exits(0).json().get("updated").asInt()).isEqualTo(1);
+    assertThat(run(feed).exits(0).outcome()).isEqualTo("already-loaded");
+    assertThat(KAFKA.committed(topic)).hasSize(4).endsWith("7={\"id\":\"7\",\"status\":\"paid\"}");
+  }
 }

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.input.FileEnd;
 import dev.orderproducer.input.FileOrders;
-import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.job.CheckOptions;
 import dev.orderproducer.ledger.Flags;
 import dev.orderproducer.ledger.OncePer;
 import dev.orderproducer.ledger.Terms;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -30,11 +30,11 @@ public final class FeedOptions {
 
   @Option(
       names = "--once-per",
-      paramLabel = "key|order|file",
+      paramLabel = "key|change|order|file",
       converter = Choice.class,
       description =
-          "With --per-file, what is sent once: each key, each key with its value, or each file."
-              + " Default: a key that comes again refuses its file.")
+          "With --per-file, what is sent once: each key, each change to a key's row, each key with"
+              + " its value, or each file. Default: a key that comes again refuses its file.")
   @Nullable OncePer oncePer;
 
   static final class Choice implements ITypeConverter<OncePer> {
@@ -56,29 +56,21 @@ public final class FeedOptions {
   }
 
   public Terms toTerms(
-      boolean isLoad, ReadOptions read, Flags flags, CheckOptions check, List<String> files) {
+      boolean isLoad, boolean readsCsv, Flags flags, CheckOptions check, List<String> files) {
     Usage.require(perFile || oncePer == null, "--once-per needs --per-file.");
+    Terms.Kind kind = perFile ? Terms.Kind.FEED : isLoad ? Terms.Kind.ONE_INPUT : Terms.Kind.PLAIN;
+    Terms withoutKeys = new Terms(kind, OncePer.unlessGiven(false), growing, readsCsv, flags);
     if (!perFile) {
-      return new Terms(
-          isLoad ? Terms.Kind.ONE_INPUT : Terms.Kind.PLAIN,
-          OncePer.unlessGiven(false),
-          growing,
-          read.givesKeys(),
-          flags);
+      return withoutKeys;
     }
     Usage.require(check.expect() == null, "Give --expect or --per-file, not both.");
     Usage.require(
         !files.contains(FileOrders.STDIN),
         "--per-file knows a file by its name too, and stdin has none; save it first.");
-    Usage.require(
-        read.givesKeys() || oncePer == null || !oncePer.comparesKeys(),
-        "--once-per " + oncePer + " needs keys; give --key-field or --key-separator.");
-
-    return new Terms(
-        Terms.Kind.FEED,
-        requireNonNullElse(oncePer, OncePer.unlessGiven(read.givesKeys())),
-        growing,
-        read.givesKeys(),
-        flags);
+    Terms terms =
+        withoutKeys.with(requireNonNullElse(oncePer, OncePer.unlessGiven(withoutKeys.hasKeys())));
+    Optional<String> unfit = terms.oncePer().whyUnfitFor(terms);
+    Usage.require(unfit.isEmpty(), unfit.orElse(""));
+    return terms;
   }
 }

@@ -36,6 +36,8 @@ public final class InputOptions {
           Map.entry("--skip-lines", Set.of(Format.LINES, Format.CSV)),
           Map.entry("--skip-footer", Set.of(Format.CSV)),
           Map.entry("--trim", Set.of(Format.CSV)),
+          Map.entry("--tombstones", Set.of(Format.LINES, Format.CSV, Format.JSON)),
+          Map.entry("--timestamp-field", Set.of(Format.CSV, Format.JSON)),
           Map.entry("--preserve", Set.of(Format.ENVELOPE)));
 
   /** These apply to CSV, and to every input or none. */
@@ -124,7 +126,28 @@ public final class InputOptions {
       description = "Keep envelopes' partition, timestamp, or both.")
   List<ReadOptions.Preserved> preserve = new ArrayList<>();
 
+  @Option(
+      names = "--timestamp-field",
+      paramLabel = "NAME",
+      converter = FlagTypes.Name.class,
+      description = "The column, field or JSON Pointer that is each order's timestamp.")
+  @Nullable String timestampField;
+
+  @Option(
+      names = "--tombstones",
+      description = "Delete each order's key. In lines, the whole line is the key.")
+  boolean tombstones;
+
   public ReadOptions toReadOptions(@Nullable String topic, Shaping shaping) {
+    Usage.require(
+        !tombstones || !key.none,
+        "Give --tombstones or --no-key, not both: a tombstone deletes a key.");
+    Usage.require(
+        !tombstones || format != Format.ENVELOPE,
+        "--tombstones does not apply to envelopes; give each of them a value of null.");
+    Usage.require(
+        timestampField == null || !preserve.contains(ReadOptions.Preserved.TIMESTAMP),
+        "Give --timestamp-field or --preserve timestamp, not both.");
     Usage.require(
         shaping.group() == null || !key.none,
         "--group-into finds an order's rows by their key; give --key-field.");
@@ -157,12 +180,27 @@ public final class InputOptions {
             skipFooter,
             trim,
             shaping),
-        Set.copyOf(preserve));
+        Set.copyOf(preserve),
+        timestampField,
+        tombstones);
   }
 
   /** A flag that would do nothing is a sign that the input is not what the user thinks. */
-  public static void refuseIdleFlags(List<String> givenFlags, List<Format> formats) {
+  public static void refuseIdleFlags(
+      List<String> givenFlags, List<Format> formats, ReadOptions read) {
+    boolean listsKeys = read.tombstones() && formats.contains(Format.LINES);
+    Usage.require(
+        !listsKeys || read.keyFields().size() <= 1,
+        "A list in lines has keys of one field; give the keys as CSV or JSON.");
+    Usage.require(
+        read.timestampField() == null || !formats.contains(Format.LINES),
+        "--timestamp-field applies to csv and json, but lines have no fields; give the right"
+            + " --format, or remove the flag.");
     for (String flag : givenFlags) {
+      // A list of keys may be given to the command of their table.
+      if (listsKeys && flag.equals("--key-field")) {
+        continue;
+      }
       Set<Format> fitting = SHAPING.contains(flag) ? Set.of(Format.CSV) : APPLIES_TO.get(flag);
       if (fitting != null && Collections.disjoint(fitting, formats)) {
         throw new RefusalException(

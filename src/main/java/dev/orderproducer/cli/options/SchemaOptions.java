@@ -119,13 +119,14 @@ public final class SchemaOptions {
                     : ConversionOptions.UnknownFields.REFUSED,
                 read.csv().shaping().nullText() != null),
             read.keyNames(),
+            read.tombstones(),
             dryRun);
     boolean hasFile = value instanceof SchemaName.LocalFile || key instanceof SchemaName.LocalFile;
     Usage.require(
         !register || (hasFile && (hasRegistry || dryRun)),
         "--register-schema needs a schema file in --schema or --key-schema, and --registry.");
     flags
-        .flagThatNeedsASchema()
+        .flagThatNeedsASchema(read.timestampField() != null)
         .ifPresent(
             flag ->
                 Usage.require(

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param names as typed; a blank one marks a column that must stay empty
  * @param shaped the same after --rename, blank for one that is dropped, and then those of --set
  * @param keyColumns among the shaped ones; none for orders without a key
+ * @param timestampColumn among the shaped ones, or -1
  * @param allNamed whether no name is blank, which saves looking at each in every row
  */
 record CsvHeader(
@@ -31,6 +32,7 @@ record CsvHeader(
     List<String> names,
     List<String> shaped,
     List<Integer> keyColumns,
+    int timestampColumn,
     boolean allNamed) {
 
   private static final Pattern NUMBER_OR_DATE =
@@ -108,6 +110,12 @@ record CsvHeader(
         names,
         shaped,
         List.copyOf(keyColumns),
+        options.timestampField() == null
+            ? -1
+            : options
+                .csv()
+                .shaping()
+                .columnIn(shaped, options.timestampField(), "--timestamp-field", line),
         names.stream().noneMatch(String::isBlank));
   }
 

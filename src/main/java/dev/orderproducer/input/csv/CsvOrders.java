@@ -1,6 +1,7 @@
 package dev.orderproducer.input.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.input.Shaping;
@@ -36,7 +37,7 @@ final class CsvOrders implements RowSink, Row {
   private final @Nullable RowAsJson keys;
   private final RawLines rawLines;
   private final boolean headerHasNulBytes;
-  private Rows current = new Rows(0, 0, () -> false);
+  private Rows current = new Rows(0, 0, () -> false, null);
   private Supplier<JsonObject> cells = JsonObject::new;
   private @Nullable JsonObject groupedColumns;
 
@@ -44,9 +45,9 @@ final class CsvOrders implements RowSink, Row {
    * The lines that one order is made from. Only the check asks for NUL bytes, so only it pays for
    * the search.
    */
-  record Rows(long line, long lastLine, BooleanSupplier haveNulBytes) {
+  record Rows(long line, long lastLine, BooleanSupplier haveNulBytes, @Nullable CsvRow first) {
     static Rows of(CsvRow row) {
-      return new Rows(row.line(), row.lastLine(), row::hasNulBytes);
+      return new Rows(row.line(), row.lastLine(), row::hasNulBytes, row);
     }
   }
 
@@ -163,6 +164,12 @@ final class CsvOrders implements RowSink, Row {
   @Override
   public JsonObject columns() {
     return groupedColumns != null ? groupedColumns : cells();
+  }
+
+  @Override
+  public String timestampText() {
+    CsvRow row = requireNonNull(current.first());
+    return row.isNull(header.timestampColumn()) ? "" : row.cell(header.timestampColumn());
   }
 
   @Override

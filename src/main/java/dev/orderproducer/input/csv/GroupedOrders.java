@@ -69,7 +69,7 @@ final class GroupedOrders implements RowSink {
     }
 
     CsvOrders.Rows rows() {
-      return new CsvOrders.Rows(first.line(), lastLine, () -> hasNulBytes);
+      return new CsvOrders.Rows(first.line(), lastLine, () -> hasNulBytes, first);
     }
   }
 
@@ -95,6 +95,12 @@ final class GroupedOrders implements RowSink {
           header.line(),
           "--group-into must name each column once, and call the array as no other column is"
               + " called");
+    }
+    if (itemColumns.contains(header.timestampColumn())) {
+      throw new BadInputException(
+          header.line(),
+          "--timestamp-field names a column of the items, and an order has only one timestamp",
+          Advice.flag("--timestamp-field", "name a column that all of an order's rows share"));
     }
     this.tellingColumns =
         itemColumns.stream()

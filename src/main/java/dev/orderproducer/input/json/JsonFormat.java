@@ -1,6 +1,7 @@
 package dev.orderproducer.input.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonParser;
 import dev.orderproducer.input.KeyField;
@@ -14,6 +15,7 @@ import dev.orderproducer.order.Row;
 import dev.orderproducer.problem.Advice;
 import dev.orderproducer.wording.Quoted;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +25,14 @@ public final class JsonFormat implements JsonObjects.ObjectFormat {
   private final ReadOptions options;
   private final List<JsonKey> keys;
   private final List<String> keyNames;
+  private final @Nullable JsonKey timestamp;
+  private byte[] latest = new byte[0];
   private boolean first = true;
 
   public JsonFormat(ReadOptions options) {
     this.options = options;
+    this.timestamp =
+        options.timestampField() == null ? null : new JsonKey(options.timestampField());
     this.keyNames = options.keyNames();
     this.keys = options.keyFields().stream().map(JsonKey::new).toList();
   }
@@ -42,12 +48,30 @@ public final class JsonFormat implements JsonObjects.ObjectFormat {
     JsonKey.Found found = keys.size() == 1 ? keys.get(0).find(json.parser()) : null;
     json.parser().skipChildren();
     byte[] value = json.marked();
+    latest = value;
     if (first) {
       first = false;
       checkFlags(new KeyAdvice(value), json.place().line());
     }
     byte[] key = found != null ? require(found, 0, value) : keyOfSeveral(value);
     return new Order(options.topicOrDefault(), key, value);
+  }
+
+  @Override
+  public String timestampText() throws BadOrderException {
+    try (JsonParser parser = JsonObjects.PARSERS.createParser(latest)) {
+      parser.nextToken();
+      JsonKey.Found found = requireNonNull(timestamp).find(parser);
+      if (found.key() == null) {
+        throw new BadOrderException(
+            "the timestamp '" + options.timestampField() + "' " + found.problem(),
+            Advice.of("mend the order")
+                .joined(" or ", Advice.flag("--timestamp-field", "check --timestamp-field")));
+      }
+      return new String(found.key(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private byte @Nullable [] keyOfSeveral(byte[] object) throws IOException, BadOrderException {

@@ -65,6 +65,11 @@ public final class JsonObjects implements Row {
 
     Row.Notation notation();
 
+    /** The text of the latest object's {@code --timestamp-field}. */
+    default String timestampText() throws BadOrderException {
+      throw new IllegalStateException("An envelope has a timestamp of its own");
+    }
+
     /** The parts that the latest object gave as bytes. */
     default Set<WireFormat.Part> asBytes() {
       return Set.of();
@@ -293,6 +298,11 @@ public final class JsonObjects implements Row {
   @Override
   public @Nullable DumpedFrom dumpedFrom() {
     return format.dumpedFrom();
+  }
+
+  @Override
+  public String timestampText() throws BadOrderException {
+    return format.timestampText();
   }
 
   @Override

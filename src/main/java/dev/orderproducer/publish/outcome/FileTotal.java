@@ -6,13 +6,23 @@ import dev.orderproducer.plan.FilePlan;
  * What a run has done with one input.
  *
  * @param committed how many of its orders this run has committed
+ * @param counted how many it counts as added or updated, which in a plan are all that it would send
  * @param repeatsAreCommitted whether this run has committed all that it planned for this input and
  *     every earlier one
  */
-public record FileTotal(FilePlan planned, long committed, boolean repeatsAreCommitted) {
+public record FileTotal(
+    FilePlan planned, long committed, long counted, boolean repeatsAreCommitted) {
   /** An order that repeats another of this run is skipped only once that one is committed. */
   public long skipped() {
     return planned.skipped().committed() + (repeatsAreCommitted ? planned.skipped().repeated() : 0);
+  }
+
+  public long updated() {
+    return planned.rows().updatesAmongFirst(counted);
+  }
+
+  public long added() {
+    return counted - updated();
   }
 
   public long pending() {

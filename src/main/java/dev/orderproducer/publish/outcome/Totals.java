@@ -30,7 +30,7 @@ public record Totals(
     for (FilePlan file : planned) {
       long committed = Math.max(0, Math.min(left, file.input().toSend()));
       left -= file.input().toSend();
-      inputs.add(new FileTotal(file, committed, left >= 0));
+      inputs.add(new FileTotal(file, committed, committed, left >= 0));
     }
     InputSummary sum =
         planned.isEmpty()
@@ -43,7 +43,12 @@ public record Totals(
   public Totals foreseen() {
     return new Totals(
         input,
-        inputs.stream().map(file -> new FileTotal(file.planned(), file.committed(), true)).toList(),
+        inputs.stream()
+            .map(
+                file ->
+                    new FileTotal(
+                        file.planned(), file.committed(), file.planned().input().toSend(), true))
+            .toList(),
         isFeed,
         schemas,
         commits);
@@ -62,6 +67,15 @@ public record Totals(
   /** The orders that this run committed. */
   public long committed() {
     return commits.orders();
+  }
+
+  /** The orders that replace a value which the feed has sent for their key. */
+  public long updated() {
+    return sum(FileTotal::updated);
+  }
+
+  public long added() {
+    return sum(FileTotal::added);
   }
 
   public long skipped() {

@@ -103,6 +103,17 @@ public final class Branches {
   }
 
   /** Whether a path of names, joined by points, leads to a field. */
+  /** The names of the fields, if the type is a record or a union with one record. */
+  public static List<String> fieldsOfRecord(FieldType type) {
+    List<FieldType> branches =
+        type instanceof Union union
+            ? union.branches().stream().filter(branch -> branch != FieldType.Simple.NULL).toList()
+            : List.of(type);
+    return branches.size() == 1 && branches.get(0) instanceof Struct struct
+        ? struct.fields.stream().map(FieldType.Field::name).toList()
+        : List.of();
+  }
+
   public static boolean knows(FieldType type, String path) {
     int point = path.indexOf('.');
     if (type instanceof Union union) {

@@ -171,8 +171,12 @@ final class Dates {
     }
     LocalDateTime local = said.date().atTime(time);
     if (kind == Chrono.Kind.INSTANT) {
-      ZoneOffset offset = offset(local, said.zone() != null ? said.zone() : timeZone, text);
-      return local.minusSeconds(offset.getTotalSeconds());
+      ZoneId zone = said.zone() != null ? said.zone() : timeZone;
+      // Daylight saving may skip or repeat midnight, but a day still has one start.
+      if (said.time() == null && zone != null) {
+        return LocalDateTime.ofInstant(said.date().atStartOfDay(zone).toInstant(), ZoneOffset.UTC);
+      }
+      return local.minusSeconds(offset(local, zone, text).getTotalSeconds());
     }
     if (kind == Chrono.Kind.DATE && !time.equals(LocalTime.MIDNIGHT)) {
       throw ConversionException.of(text, "has a time of day, which a date cannot hold");
