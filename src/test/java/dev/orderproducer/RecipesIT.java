@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Each script in docs/recipes.md that needs no tool but jq, run twice as it stands. */
@@ -62,6 +64,39 @@ class RecipesIT {
     assertThat(KAFKA.records(topic))
         .map(record -> Kafka.text(record.key()))
         .containsExactly("a", "b", "c");
+  }
+
+  @Test
+  void aTableThatChangesAndLosesRows() throws IOException {
+    String topic = KAFKA.create("statuses", 1, Map.of("cleanup.policy", "compact"));
+    Files.writeString(folder.resolve("table.csv"), "id,status\n7,open\n8,open\n9,open\n");
+    twice("A table that changes");
+    Files.writeString(folder.resolve("table.csv"), "id,status\n7,paid\n9,open\n");
+    Files.writeString(folder.resolve("deleted.txt"), "8\r\n9\r\n");
+    twice("If rows are deleted");
+    assertThat(KAFKA.committed(topic))
+        .hasSize(7)
+        .endsWith(
+            "8=null",
+            "9=null",
+            "7={\"id\":\"7\",\"status\":\"paid\"}",
+            "9={\"id\":\"9\",\"status\":\"open\"}");
+  }
+
+  @Test
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "flock is a Linux command")
+  void aFolderOfUpdates() throws IOException {
+    String topic = KAFKA.create("stock-levels", 1, Map.of("cleanup.policy", "compact"));
+    Path updates = Files.createDirectory(folder.resolve("updates"));
+    twice("A folder of updates");
+    for (String name : List.of("2026-12-29 5", "2026-12-30 4", "2026-12-31 5")) {
+      Files.writeString(updates.resolve(name + ".csv"), "sku,n\na," + name.substring(11) + "\n");
+    }
+    twice("A folder of updates");
+    assertThat(KAFKA.records(topic))
+        .map(record -> Ended.parse(Kafka.text(record.value())).get("n").asInt())
+        .containsExactly(5, 4, 5);
+    assertThat(updates).isEmptyDirectory();
   }
 
   @Test
@@ -140,8 +175,8 @@ class RecipesIT {
 
     Files.writeString(folder.resolve("gone.txt"), "007\nc 8\nc9 \r\nc10\n");
     Recipes.run(Recipes.in("docs/recipes.md", "Delete keys with tombstones"), folder)
-        .exits(5)
-        .says("\"c9 \" has outer spaces");
+        .exits(2)
+        .says("gone.txt:3: ", "outer white space");
     assertThat(KAFKA.records(topic)).hasSize(2);
   }
 
@@ -173,23 +208,26 @@ class RecipesIT {
   }
 
   @Test
-  void theAlertFiresOnRejectsOnMissingOrdersAndOnNoResult() throws IOException {
+  void theAlertFiresOnRejectsOnDroppedCorrectionsOnMissingOrdersAndOnNoResult() throws IOException {
     String topic = KAFKA.topic();
     String alert = Recipes.in("docs/operations.md", "What to alert on");
     String night =
-        "order-producer day.csv --key-field id -t %s --load-id %s --per-file --rejects rejects.jsonl -o json > result.json\n"
+        "order-producer day.csv --key-field id -t %s --load-id %s --per-file --once-per key --rejects rejects.jsonl -o json > result.json\n"
             .formatted(topic, topic);
     Files.writeString(folder.resolve("day.csv"), "id,n\na,1\n");
     Recipes.run(night + alert, folder).exits(0);
     Recipes.run(night + alert, folder).exits(1).says("Skipped 1 order");
     Files.writeString(folder.resolve("day.csv"), "id,n\nb,1,1\nc,1\n");
     Recipes.run(night + alert, folder).exits(1).says("Rejected 1");
-    Files.writeString(folder.resolve("good.csv"), "id,n\nd,1\n");
-    Files.writeString(folder.resolve("empty.csv"), "");
-    Recipes.run(
-            night.replace("day.csv", "good.csv empty.csv") + ": > rejects.jsonl\n" + alert, folder)
-        .exits(1)
-        .says("committed 1 order");
+    Files.writeString(folder.resolve("empty.csv"), "id,n\n");
+    String withEmpty =
+        night.replace("day.csv", "empty.csv day.csv") + ": > rejects.jsonl\n" + alert;
+    Files.writeString(folder.resolve("day.csv"), "id,n\nc,1\n");
+    Recipes.run(withEmpty, folder).exits(1).says("has no orders");
+    Files.writeString(folder.resolve("day.csv"), "id,n\nd,1\n");
+    Recipes.run(withEmpty, folder).exits(0);
+    Files.writeString(folder.resolve("day.csv"), "id,n\nd,2\ne,1\n");
+    Recipes.run(withEmpty, folder).exits(1).says("committed 1 order", "Not sent: 1 order");
     assertThat(Recipes.run(": > result.json; : > rejects.jsonl\n" + alert, folder).exit())
         .isNotZero();
   }
