@@ -15,7 +15,6 @@ import dev.orderproducer.lifecycle.Progress;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.NulBytes;
-import dev.orderproducer.order.NumberWatch;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderEncoder;
 import dev.orderproducer.order.OrderSink;
@@ -57,7 +56,6 @@ final class InputCheck implements OrderSink {
   private final Steps steps;
   private final OrderEncoder encoder;
   private final Cluster cluster;
-  private final Optional<NumberWatch> numberWatch;
 
   private final Map<String, Boolean> topicIsGood = new HashMap<>();
   private final Set<String> topics = new LinkedHashSet<>();
@@ -110,7 +108,6 @@ final class InputCheck implements OrderSink {
     this.steps = steps;
     this.encoder = steps.encoding().forCheck();
     this.cluster = cluster;
-    this.numberWatch = encoder.numberWatch();
   }
 
   CheckedInput read() {
@@ -127,7 +124,7 @@ final class InputCheck implements OrderSink {
       // Its problem has been counted.
     }
     cluster.stop().check();
-    numberWatch.ifPresent(this::tellOfNumberInDoubt);
+
     Map<String, TopicRequirements> required = new LinkedHashMap<>();
     requirements.forEach((name, builder) -> required.put(name, builder.build()));
 
@@ -157,23 +154,6 @@ final class InputCheck implements OrderSink {
         new Rejects.Lines(rejectsBefore, options.rejects().mark()),
         whyRefused.map(
             why -> new RefusalException(why, Advice.NONE, summary.problems(), encodingFailed)));
-  }
-
-  /** No row is at fault by itself, so setting one aside would not help. */
-  private void tellOfNumberInDoubt(NumberWatch watch) {
-    watch
-        .problem()
-        .ifPresentOrElse(
-            doubt -> {
-              encodingFailed = true;
-              problem(doubt.place(), doubt.complaint());
-            },
-            () -> watch.warning().ifPresent(doubt -> cluster.notes().say(doubt + ".")));
-  }
-
-  @Override
-  public Optional<NumberWatch> numberWatch() {
-    return numberWatch;
   }
 
   @Override
@@ -236,7 +216,7 @@ final class InputCheck implements OrderSink {
     }
     steps.keys().count(order, row);
     if (isSent) {
-      numberWatch.ifPresent(watch -> watch.willSend(row));
+
       next(
           verdict == KeyComparison.Verdict.SEND_NEW
               ? RowRoles.Role.TO_SEND

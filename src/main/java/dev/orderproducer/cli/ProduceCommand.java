@@ -158,7 +158,7 @@ sealed class ProduceCommand implements Action permits AllCommands {
   }
 
   private Run newRun(Context context) {
-    ReadOptions read = input.toReadOptions(topic, shaping.toShaping());
+    ReadOptions read = input.toReadOptions(topic, shaping.toShaping(), feed);
     List<Format> formats = checkInputs(read);
     boolean sample = files.isEmpty() && orders.isEmpty();
     Usage.require(sample || !sampleAsked, "Give --sample or your own orders, not both.");

@@ -14,7 +14,7 @@ public record CsvOptions(
     @Nullable Character quote,
     int skipLines,
     List<String> columns,
-    @Nullable Long skipFooter,
+    FooterOptions footer,
     @Nullable Boolean trim,
     Shaping shaping) {
   /** The second half of a surrogate pair, with which no cell can start. */

@@ -222,8 +222,9 @@ public final class FileOrders implements OrderSource {
 
   @Override
   public boolean readsDifferently(ReadingRules one, ReadingRules other) {
-    return options.csv().shaping().group() != null
-        && one.keepsEmptyItems() != other.keepsEmptyItems();
+    return (options.csv().shaping().group() != null
+            && one.keepsEmptyItems() != other.keepsEmptyItems())
+        || (!Boolean.FALSE.equals(options.csv().trim()) && !one.padding().equals(other.padding()));
   }
 
   @Override

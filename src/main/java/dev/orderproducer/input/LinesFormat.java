@@ -15,6 +15,7 @@ import dev.orderproducer.problem.Place;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,8 @@ final class LinesFormat implements Row {
   /** Leaves room for the separator and the line end, which are no part of the order. */
   private static final int MAX_LINE_BYTES = Order.MAX_BYTES + BUFFER_BYTES;
 
+  private static final Pattern OPENS_JSON = Pattern.compile("[\\s{\\[]+");
+
   private final TextFile file;
   private final OrderSink sink;
   private final String topic;
@@ -32,6 +35,10 @@ final class LinesFormat implements Row {
   private final Notation notation;
   private final byte @Nullable [] separator;
   private byte[] buffer = new byte[BUFFER_BYTES];
+
+  /** It is true until the first order of an input whose format nobody has named. */
+  private boolean mayBeJson;
+
   private long line;
   private int start;
   private int end;
@@ -39,6 +46,7 @@ final class LinesFormat implements Row {
   LinesFormat(TextFile file, ReadOptions options, OrderSink sink) {
     this.file = file;
     this.sink = sink;
+    this.mayBeJson = options.format() == null;
     this.skippedLines = options.csv().skipLines();
     // A key in a list is spelled like a cell of the table that it deletes from.
     this.notation =
@@ -62,7 +70,7 @@ final class LinesFormat implements Row {
   }
 
   /** Hands on the lines that end in the buffer, and keeps the rest at its start. */
-  private int wholeLines(int from, int limit) {
+  private int wholeLines(int from, int limit) throws BadInputException {
     int next = 0;
     for (int lineEnd; (lineEnd = Bytes.indexOf(buffer, (byte) '\n', from, limit)) >= 0; ) {
       line(next, lineEnd);
@@ -96,7 +104,7 @@ final class LinesFormat implements Row {
     }
   }
 
-  private void line(int lineStart, int lineEnd) {
+  private void line(int lineStart, int lineEnd) throws BadInputException {
     line++;
     start = lineStart;
     end = lineEnd > start && buffer[lineEnd - 1] == '\r' ? lineEnd - 1 : lineEnd;
@@ -104,6 +112,10 @@ final class LinesFormat implements Row {
       return;
     }
 
+    if (mayBeJson) {
+      mayBeJson = false;
+      refuseStartOfJson();
+    }
     if (separator == null) {
       sink.order(new Order(topic, null, Arrays.copyOfRange(buffer, start, end)), this);
       return;
@@ -124,6 +136,16 @@ final class LinesFormat implements Row {
       byte[] key = Arrays.copyOfRange(buffer, start, split);
       byte[] value = Arrays.copyOfRange(buffer, split + separator.length, end);
       sink.order(new Order(topic, key, value), this);
+    }
+  }
+
+  private void refuseStartOfJson() throws BadInputException {
+    if (OPENS_JSON.matcher(text()).matches()) {
+      throw new BadInputException(
+          line,
+          "this looks like the start of JSON that spans lines",
+          Advice.flag("--format", "json", "give --format json to send each object")
+              .or(Advice.flag("--format", "lines", "give --format lines to send each line")));
     }
   }
 

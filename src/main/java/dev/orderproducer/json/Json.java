@@ -180,7 +180,8 @@ public final class Json {
     }
   }
 
-  private static boolean isText(byte[] bytes) {
+  /** Whether the bytes are UTF-8. */
+  public static boolean isText(byte[] bytes) {
     int bits = 0;
     for (byte b : bytes) {
       bits |= b;

@@ -1,9 +1,11 @@
 package dev.orderproducer.ledger;
 
+import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.problem.FixedFlags;
 import dev.orderproducer.problem.Remedy;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -31,6 +33,16 @@ public record FlagChanges(Ledger ledger, Terms terms) {
     return ledger.isFeed()
         && !comparesKeysAlone()
         && !stored().only(FlagChanges::isRow).equals(terms.flags().only(FlagChanges::isRow));
+  }
+
+  /** Whether the run names the columns anew, or renames another one to a field of the key. */
+  public boolean mayTakeKeysFromOtherColumns() {
+    return readsRowsAnew()
+        && (!stored().valuesOf(LoadFlag.COLUMNS).equals(terms.flags().valuesOf(LoadFlag.COLUMNS))
+            || !ofKeyFields(stored().valuesOf(LoadFlag.RENAME), StringUtils::substringAfter)
+                .equals(
+                    ofKeyFields(
+                        terms.flags().valuesOf(LoadFlag.RENAME), StringUtils::substringAfter)));
   }
 
   /**
@@ -94,7 +106,10 @@ public record FlagChanges(Ledger ledger, Terms terms) {
     return switch (flag.role) {
       case KEY -> false;
       case ROW, CONVERSION ->
-          leeway().allows(flag, keysHaveASchema()) && !setsOtherKeys(flag, values);
+          leeway().allows(flag, keysHaveASchema())
+              && !setsOtherKeys(flag, values)
+              && !convertsEmptyCellsAnew(flag, values);
+      case DECLARATION -> !stored().has(flag) || leeway().allows(flag, keysHaveASchema());
       case ADDITION -> !stored().has(flag);
       case FOOTER, OVERRIDE -> true;
     };
@@ -111,18 +126,29 @@ public record FlagChanges(Ledger ledger, Terms terms) {
 
   private boolean setsOtherKeys(LoadFlag flag, Optional<List<String>> values) {
     return flag == LoadFlag.SET
-        && !ofKeyFields(values).equals(ofKeyFields(stored().valuesOf(flag)));
+        && !ofKeyFields(values, StringUtils::substringBefore)
+            .equals(ofKeyFields(stored().valuesOf(flag), StringUtils::substringBefore));
   }
 
-  private List<String> ofKeyFields(Optional<List<String>> constants) {
+  /** Under a schema, --null also decides what an empty cell becomes, which no row shows. */
+  private boolean convertsEmptyCellsAnew(LoadFlag flag, Optional<List<String>> values) {
+    return flag == LoadFlag.NULL
+        && leeway() == Leeway.ROWS
+        && values.isPresent() != stored().has(flag)
+        && ledger.settings().schemas().uses().stream()
+            .anyMatch(use -> use.part() == WireFormat.Part.VALUE);
+  }
+
+  /** Those of a flag's pairs that have a field of the key on one side of their equals sign. */
+  private List<String> ofKeyFields(Optional<List<String>> pairs, BinaryOperator<String> side) {
     List<String> fields = stored().valuesOf(LoadFlag.KEY_FIELD).orElse(List.of());
-    return constants.stream()
+    return pairs.stream()
         .flatMap(List::stream)
         .filter(
             pair ->
                 fields.stream()
                     .map(String::strip)
-                    .anyMatch(StringUtils.substringBefore(pair, '=').strip()::equalsIgnoreCase))
+                    .anyMatch(side.apply(pair, "=").strip()::equalsIgnoreCase))
         .sorted()
         .toList();
   }
@@ -144,7 +170,8 @@ public record FlagChanges(Ledger ledger, Terms terms) {
       case FORMAT -> stored().readEnvelopes();
       case TRIM, QUOTE -> bothAreCsv;
       case SET -> bothAreCsv && setsOtherKeys(flag, values);
-      case DATE_FORMAT, TIME_ZONE -> tableIsKnown && keysHaveASchema() && values.isPresent();
+      case DATE_FORMAT, TIME_ZONE, DECIMAL_MARK ->
+          tableIsKnown && keysHaveASchema() && values.isPresent();
       case NO_KEY,
           ENCODING,
           DELIMITER,
@@ -158,6 +185,7 @@ public record FlagChanges(Ledger ledger, Terms terms) {
           TIMESTAMP_FIELD,
           PRESERVE,
           DROP_UNKNOWN,
+          FOOTER,
           SKIP_FOOTER,
           SCHEMA,
           KEY_SCHEMA,

@@ -10,12 +10,11 @@ public enum Leeway {
   RENAMING,
   NONE;
 
-  /** The conversion flags also apply to keys that have a schema. */
+  /** Judges a flag for rows or for converting. The latter also apply to keys that have a schema. */
   boolean allows(LoadFlag flag, boolean keysHaveASchema) {
     boolean isRow = flag.role == LoadFlag.Role.ROW;
     return switch (this) {
-      case ROWS_AND_CONVERSION ->
-          isRow || (flag.role == LoadFlag.Role.CONVERSION && !keysHaveASchema);
+      case ROWS_AND_CONVERSION -> isRow || !keysHaveASchema;
       case ROWS -> isRow;
       case RENAMING -> flag == LoadFlag.RENAME;
       case NONE -> false;

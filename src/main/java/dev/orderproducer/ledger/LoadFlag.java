@@ -37,8 +37,10 @@ public enum LoadFlag {
   TIMESTAMP_FIELD("--timestamp-field", Role.CONVERSION, FlagForm.TEXT),
   PRESERVE("--preserve", Role.CONVERSION, FlagForm.WORDS),
 
+  DECIMAL_MARK("--decimal-mark", Role.DECLARATION, FlagForm.WORDS),
   DROP_UNKNOWN("--drop-unknown", Role.ADDITION, FlagForm.SWITCH),
 
+  FOOTER("--footer", Role.FOOTER, FlagForm.TEXT),
   SKIP_FOOTER("--skip-footer", Role.FOOTER, FlagForm.COUNT),
 
   SCHEMA("--schema", Role.OVERRIDE, FlagForm.TEXT),
@@ -93,6 +95,11 @@ public enum LoadFlag {
     ROW,
     /** It decides what is sent for an order, which no checkpoint's digest shows. */
     CONVERSION,
+    /**
+     * It states how the input has always been written. Any load may gain it, and then it is a
+     * conversion.
+     */
+    DECLARATION,
     /** It changes no order that was accepted without it, so any load may gain it. */
     ADDITION,
     /** It says where a table ends, which may differ from file to file. Any load may change it. */

@@ -4,7 +4,6 @@ import dev.orderproducer.lifecycle.FailureException;
 import dev.orderproducer.lifecycle.StopSignal;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.problem.Place;
-import java.util.Optional;
 
 /**
  * Receives what a read finds, in the input's sequence. The defaults suit input that has passed the
@@ -51,11 +50,6 @@ public interface OrderSink {
   /** A problem after which the rest of its file cannot be read. */
   default void stopped(Place place, Complaint what) {
     problem(place, what);
-  }
-
-  /** A source of tables shows every row to it. */
-  default Optional<NumberWatch> numberWatch() {
-    return Optional.empty();
   }
 
   /** Something that the user should know, such as a title that was skipped. */

@@ -16,8 +16,8 @@ public interface Row {
     TEXT,
     JSON,
     CELLS,
-    /** Where cells are split at semicolons, a point often groups digits. */
-    SEMICOLON_CELLS
+    /** Cells between semicolons, tabs or any other separator but a comma. */
+    NON_COMMA_CELLS
   }
 
   Place place();

@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One schema's bytes, after the wire format's prefix. */
 public interface Codec {
+  /** What to do where a file has several messages, and the keys' cannot be told from the others. */
+  String CHOOSE_KEY_MESSAGE =
+      "give --key-schema with a file of the key's message alone, or if the keys must keep this"
+          + " schema's id, give their bytes as key_base64 in envelopes";
+
   /**
    * The writer of one of the schema's messages.
    *
@@ -42,6 +47,10 @@ public interface Codec {
   /** The full name of the message that these bytes choose, in a format where they choose one. */
   default Optional<String> messageIn(byte[] bytes) {
     return Optional.empty();
+  }
+
+  default boolean hasSeveralMessages() {
+    return false;
   }
 
   /** Writes values that were converted to its type. */

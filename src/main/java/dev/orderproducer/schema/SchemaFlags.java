@@ -36,6 +36,7 @@ public record SchemaFlags(
   public Optional<String> flagThatNeedsASchema(boolean readsTimestamps) {
     return Stream.of(
             readsTimestamps || conversion.dateFormat() == null ? null : "--date-format",
+            conversion.decimalMark() == null ? null : "--decimal-mark",
             conversion.dropUnknown() ? "--drop-unknown" : null,
             message == null ? null : "--message",
             readsTimestamps || conversion.timeZone() == null ? null : "--time-zone")

@@ -15,11 +15,14 @@ import dev.orderproducer.schema.convert.Branches;
 import dev.orderproducer.schema.convert.ConversionException;
 import dev.orderproducer.schema.convert.ConversionOptions;
 import dev.orderproducer.schema.convert.Converter;
+import dev.orderproducer.schema.convert.DecimalMark;
 import dev.orderproducer.schema.convert.FieldType;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import dev.orderproducer.schema.convert.FieldType.Struct;
 import dev.orderproducer.schema.convert.TypedKeySpelling;
+import dev.orderproducer.wording.Quoted;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.ArrayUtils;
@@ -42,6 +45,11 @@ final class SchemaSerializer {
   private final boolean keyHasSeveralUnnamedFields;
   private final byte[] prefix;
   private final boolean isJson;
+  private final boolean keyHasDecimalCommas;
+
+  /** No flag says how many fields such a key has, so it gets the message that has one. */
+  private final boolean keyIsOneOfSeveralMessages;
+
   private List<String> header = List.of();
   private List<Complaint> headerProblems = List.of();
 
@@ -60,10 +68,13 @@ final class SchemaSerializer {
         Codecs.using(schema.name(), () -> codec.writer(isKey ? null : flags.message(), keyFields));
     this.converter =
         new Converter(isKey ? flags.conversion().forKeys() : flags.conversion(), isJson);
-    // A change event's after.id is its key's id.
+    this.keyHasDecimalCommas = isKey && flags.conversion().decimalMark() == DecimalMark.COMMA;
+    this.keyIsOneOfSeveralMessages =
+        isKey && flags.keyNames().isEmpty() && codec.hasSeveralMessages();
     this.fieldIsUnnamed = isKey && flags.tombstones() && flags.keyNames().isEmpty();
     List<String> fields = fieldIsUnnamed ? Branches.fieldsOfRecord(writer.type()) : List.of();
     this.keyHasSeveralUnnamedFields = fields.size() > 1;
+    // A change event's after.id is its key's id.
     this.keyNames =
         (fields.size() == 1 ? fields : flags.keyNames())
             .stream()
@@ -89,6 +100,12 @@ final class SchemaSerializer {
     try {
       FieldType type = writer.type();
       Input input = input(text, row, type);
+      if (keyIsOneOfSeveralMessages) {
+        requireItsFields(input.value());
+      }
+      if (keyHasDecimalCommas && row.notation() == Row.Notation.JSON) {
+        refuseTwoReadings(input.value());
+      }
       if (input.notation() == Row.Notation.JSON) {
         if (isJson
             && Json.depth(input.value()) <= Converter.MAX_DEPTH
@@ -103,18 +120,32 @@ final class SchemaSerializer {
       converter.dropped().forEach(noteDroppedField);
       return ordersPassedCheck ? writer.writeAgain(prefix, value) : writer.write(prefix, value);
     } catch (ConversionException e) {
-      throw new BadOrderException(ofPart(e.complaint()), BadOrderException.Fault.ORDER);
+      throw new BadOrderException(ofPart(e.complaint()), e.fault());
     } catch (BadSchemaException e) {
       throw Codecs.unusable(schema.name(), e);
     }
   }
 
-  List<String> numbersWithMarks() {
-    return converter.numbersWithMarks();
+  private void requireItsFields(@Nullable Object key) throws ConversionException {
+    if (key instanceof JsonObject fields
+        && !fields.names().stream().allMatch(name -> Branches.knows(writer.type(), name))) {
+      throw new ConversionException(
+          "its schema has several messages, and such a key can only be '%s', which has other fields"
+              .formatted(writer.name()),
+          Codec.CHOOSE_KEY_MESSAGE);
+    }
   }
 
-  FieldType type() {
-    return writer.type();
+  /** A key's text does not show whether JSON gave it as a number, which no decimal mark changes. */
+  private static void refuseTwoReadings(@Nullable Object key) throws ConversionException {
+    for (Object field :
+        key instanceof JsonObject fields ? fields.values() : Collections.singletonList(key)) {
+      if (field instanceof String text && DecimalMark.POINT.mayGroup(text)) {
+        throw new ConversionException(
+            Quoted.of(text) + " may be a JSON number, or text with grouped digits",
+            "write it as a string without the point");
+      }
+    }
   }
 
   private Complaint ofPart(Complaint complaint) {

@@ -31,7 +31,6 @@ final class TopicEncoder implements OrderEncoder {
   private final Notes notes;
   private final boolean ordersPassedCheck;
   private final Set<String> dropped = new HashSet<>();
-  private @Nullable SchemaSerializer serializerOfLastValue;
 
   TopicEncoder(
       Function<WireFormat.Part, Optional<ChosenSchema>> schemas,
@@ -49,7 +48,7 @@ final class TopicEncoder implements OrderEncoder {
 
   @Override
   public Order encode(Order order, Row row) throws BadOrderException {
-    serializerOfLastValue = null;
+
     return new Order(
         order.topic(),
         encode(order, WireFormat.Part.KEY, row),
@@ -72,16 +71,8 @@ final class TopicEncoder implements OrderEncoder {
     if (!serializers.containsKey(part)) {
       serializers.put(part, new SchemaSerializer(schema, part, flags));
     }
-    SchemaSerializer serializer = requireNonNull(serializers.get(part));
-    if (part == WireFormat.Part.VALUE) {
-      serializerOfLastValue = serializer;
-    }
-    return serializer.write(text, row, ordersPassedCheck, this::noteDropped);
-  }
-
-  /** Null if the last order's value was not converted. */
-  @Nullable SchemaSerializer serializerOfLastValue() {
-    return serializerOfLastValue;
+    return requireNonNull(serializers.get(part))
+        .write(text, row, ordersPassedCheck, this::noteDropped);
   }
 
   private void noteDropped(String name) {

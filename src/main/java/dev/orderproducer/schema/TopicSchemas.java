@@ -7,7 +7,6 @@ import dev.orderproducer.ledger.SchemaUse;
 import dev.orderproducer.lifecycle.FailureException;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.BadOrderException;
-import dev.orderproducer.order.NumberWatch;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderDecoder;
 import dev.orderproducer.order.OrderEncoder;
@@ -95,7 +94,7 @@ public final class TopicSchemas {
     private final boolean ordersPassedCheck;
     private final boolean isActive = lookup.isActive();
     private final Map<String, TopicEncoder> encoders = new HashMap<>();
-    private final DecimalMarks decimalMarks = new DecimalMarks();
+    private final DecodedFields decodedFields = new DecodedFields(decoder(), lookup.notes);
 
     InputEncoder(boolean ordersPassedCheck) {
       this.ordersPassedCheck = ordersPassedCheck;
@@ -109,14 +108,9 @@ public final class TopicSchemas {
       TopicEncoder encoder = encoders.computeIfAbsent(order.topic(), this::newEncoder);
       Order record = encoder.encode(order, row);
       if (!ordersPassedCheck) {
-        decimalMarks.noteEncoded(encoder.serializerOfLastValue());
+        decodedFields.requireUnedited(record, row);
       }
       return requireKeyKnown(record);
-    }
-
-    @Override
-    public Optional<NumberWatch> numberWatch() {
-      return isActive ? Optional.of(decimalMarks) : Optional.empty();
     }
 
     private TopicEncoder newEncoder(String topic) {
@@ -260,7 +254,7 @@ public final class TopicSchemas {
                 }));
   }
 
-  /** What a dry run prints its orders with. */
+  /** Reads this run's records back, even those whose schema has no id yet. */
   public OrderDecoder decoder() {
     Registry registry = lookup.registry;
     OrderDecoder registered =
@@ -277,7 +271,14 @@ public final class TopicSchemas {
     IdentityHashMap<ChosenSchema, Codec> codecs = new IdentityHashMap<>();
     return (order, part) -> {
       byte[] bytes = part.of(order);
-      Optional<ChosenSchema> file = of(order.topic(), part).filter(ChosenSchema::staysLocal);
+      Optional<ChosenSchema> file =
+          of(order.topic(), part)
+              .filter(
+                  schema ->
+                      schema.staysLocal()
+                          || (schema.due() != null
+                              && WireFormat.hasPrefix(bytes)
+                              && WireFormat.id(bytes) == 0));
       if (file.isEmpty()) {
         return registered.decode(order, part);
       }

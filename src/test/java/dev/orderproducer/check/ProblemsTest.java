@@ -111,7 +111,7 @@ class ProblemsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "1;a;1/2;b;2/Summe;;3",
+        "1;a;1/2;b;2/Yhteensä;;3",
         "x;a;1/1;a;1/2;b;2/3;c;3/y;;3",
         "1;a;1/2;b;2/3;c;3/A17;;3",
         "1;a;1/2;b;2/3;c;3/sample;pear;3"

@@ -53,9 +53,11 @@ class ChangedInputTest {
   void aSecondReadStopsBeforeAnythingThatWasNotChecked(String name, String changed)
       throws IOException {
     Path file = Files.writeString(folder.resolve(name), CHECKED);
+    CsvOptions oneColumn =
+        new CsvOptions(
+            null, null, 0, List.of("line"), FooterOptions.NONE, null, NoCsvFlags.SHAPING);
     ReadOptions options =
-        new ReadOptions(
-            null, null, UTF_8, null, List.of(), true, NoCsvFlags.OPTIONS, Set.of(), null, false);
+        new ReadOptions(null, null, UTF_8, null, List.of(), true, oneColumn, Set.of(), null, false);
     try (FileOrders orders =
         FileOrders.open(
             List.of(file.toString()),

@@ -6,7 +6,8 @@ import java.util.Map;
 /** The options of a run that gives no flag for CSV. */
 final class NoCsvFlags {
   static final Shaping SHAPING = new Shaping(Map.of(), Map.of(), null, null);
-  static final CsvOptions OPTIONS = new CsvOptions(null, null, 0, List.of(), null, null, SHAPING);
+  static final CsvOptions OPTIONS =
+      new CsvOptions(null, null, 0, List.of(), FooterOptions.NONE, null, SHAPING);
 
   private NoCsvFlags() {}
 }

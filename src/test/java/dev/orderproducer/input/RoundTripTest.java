@@ -126,7 +126,8 @@ class RoundTripTest {
                 null,
                 List.of("id"),
                 false,
-                new CsvOptions(null, '"', 0, List.of(), null, false, NoCsvFlags.SHAPING),
+                new CsvOptions(
+                    null, '"', 0, List.of(), FooterOptions.NONE, false, NoCsvFlags.SHAPING),
                 Set.of(),
                 null,
                 false));

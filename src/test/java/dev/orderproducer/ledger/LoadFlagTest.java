@@ -69,7 +69,7 @@ class LoadFlagTest {
         "--rename | may may may may may never",
         "--date-format --time-zone --message --timestamp-field --preserve | never may may never"
             + " never never",
-        "--skip-footer --schema --key-schema | may may may may may may"
+        "--footer --skip-footer --schema --key-schema | may may may may may may"
       })
   void eachCellOfTheTableHolds(String names, String cells) {
     List<Terms> runs =
@@ -123,6 +123,17 @@ class LoadFlagTest {
         .containsExactly(LoadFlag.DROP_UNKNOWN);
     assertThat(refused(ledger, feed(choice, flags.replace("north", "south"))))
         .containsExactly(LoadFlag.SET);
+  }
+
+  @ParameterizedTest
+  @EnumSource(OncePer.class)
+  void anyFeedMayGainADecimalMarkAndThenKeepsItLikeAnyConversion(OncePer choice) {
+    Terms comma = feed(choice, "--decimal-mark=comma");
+    Ledger ledger = Ledger.empty("load").under(feed(choice, ""));
+
+    assertThat(refused(ledger, comma)).isEmpty();
+    assertThat(refused(ledger.under(comma), feed(choice, "--decimal-mark=point")).isEmpty())
+        .isEqualTo(choice == OncePer.UNSAID || choice == OncePer.KEY);
   }
 
   @Test

@@ -123,6 +123,8 @@ class ProduceIT {
             "outcome",
             "orders",
             "committed",
+            "added",
+            "updated",
             "skipped",
             "pending",
             "changed",

@@ -128,7 +128,7 @@ class ConversionTest {
           decimal         | json | '19.90'                   |  | 19.90
           decimal         | ;    | 19,90                     |  | 19.90
           decimal         | ,    | 19.9                      |  | 19.90
-          decimal         | ,    | 0,120                     |  | 0.12
+          decimal         | ;    | 0,120                     |  | 0.12
           long            | json | 9007199254740993          |  | 9007199254740993
           long            | json | 1e3                       |  | 1000
           float           | ,    | 0.1                       |  | 0.1
@@ -195,14 +195,14 @@ class ConversionTest {
           """
           decimal         | json | 19.999                    |  | more decimal places
           decimal         | ,    | 12345678.9                |  | more digits
-          decimal         | ,    | 1,234                     |  | grouped digits or decimal places
-          decimal         | ;    | 1.230                     |  | grouped digits or decimal places
-          decimal         | ,    | 1,234.50                  |  | has grouped digits
+          decimal         | ,    | 1,234                     |  | needs its decimal mark declared
+          decimal         | ;    | 1.230                     |  | needs its decimal mark declared
+          decimal         | ,    | 1,234.50                  |  | --decimal-mark point if it is 1234.5
           decimal         | json | 1e999999999               |  | 1,000 digits
           int             | json | 3000000000                |  | 32-bit
           int             | ,    | two                       |  | 'two' is not a whole number
           int             | ,    | 1.5                       |  | not a whole number
-          int             | ,    | 1.000                     |  | grouped digits or decimal places
+          int             | ,    | 1.000                     |  | needs its decimal mark declared
           long            | ,    | 1.23457E+11               |  | a spreadsheet has rounded
           int             | ,    | ``                        |  | it is empty
           int             | ,    | NULL                      |  | it is null

@@ -63,7 +63,7 @@ class CheckpointTest {
 
   private static final String VERSION_5 =
 """
-{"version":5,"topics":{"carts":"id-2","orders":"id-1"},"schemas":[],"rules":2,\
+{"version":5,"topics":{"carts":"id-2","orders":"id-1"},"schemas":[],"rules":3,\
 "time":"1970-01-01T00:00:00Z","file":"a.jsonl","orders":2,"sha256":"%s","rejected":0,\
 "partitioner":"fnv1a_random","flags":{"--preserve":["timestamp"],"--key-schema":["none"]},\
 "partitions":[{"topic":"orders","partition":0,"firstOffset":4,"lastOffset":9}]}\
@@ -204,7 +204,7 @@ class CheckpointTest {
         VERSION_1.replace("\"id-1\"", "1"),
         VERSION_1.replace(SHA256, "abc"),
         VERSION_5.replace("--preserve", "--unknown"),
-        VERSION_5.replace("\"rules\":2", "\"rules\":99"),
+        VERSION_5.replace("\"rules\":3", "\"rules\":99"),
         VERSION_5.replace("\"partitioner\"", "\"other\""));
   }
 

@@ -16,6 +16,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Loads and feeds as the jar of release 0.4.0 stored them. Each folder holds one with its files.
@@ -198,5 +200,31 @@ class Release040IT {
     assertThat(run(feed).exits(0).json().get("updated").asInt()).isEqualTo(1);
     assertThat(run(feed).exits(0).outcome()).isEqualTo("already-loaded");
     assertThat(KAFKA.committed(topic)).hasSize(4).endsWith("7={\"id\":\"7\",\"status\":\"paid\"}");
+  }
+
+  /** It began with decimal commas, --skip-footer 1, --trim and cp932, and its key ends in a tab. */
+  @ParameterizedTest
+  @CsvSource({"marks-load, --quiet", "marks-feed, --per-file --once-per key"})
+  void aLoadGoesOnByTheStepsOfTheChangelog(String name, String kind) throws IOException {
+    restore(name, same -> same);
+    List<Object> load =
+        List.of(
+            write("monday.csv", "id,price\n1\t,\"19,90\"\n2,\"7,50\"\nEND,2\n"),
+            "--key-field",
+            "id",
+            "--schema",
+            folder.resolve("price.json"),
+            "--trim",
+            kind.split(" "));
+
+    run(load, "--skip-footer", "1", "--encoding", "cp932").exits(2).says("x-IBM942C");
+    run(load, "--skip-footer", "1", "--encoding", "x-IBM942C")
+        .exits(2)
+        .says(name.endsWith("feed") ? "--footer END" : "--decimal-mark comma");
+    run(load, "--footer", "END", "--encoding", "x-IBM942C", "--decimal-mark", "comma").exits(0);
+
+    assertThat(KAFKA.committed(topic))
+        .containsExactly(
+            "1\t={\"id\":\"1\\t\",\"price\":19.90}", "2={\"id\":\"2\",\"price\":7.50}");
   }
 }

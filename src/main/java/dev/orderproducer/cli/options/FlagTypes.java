@@ -5,6 +5,7 @@ import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.wording.Durations;
 import java.nio.charset.Charset;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
@@ -75,8 +76,21 @@ public final class FlagTypes {
   }
 
   static final class Encoding implements ITypeConverter<Charset> {
+    /**
+     * Java gives these numbers to IBM's sets, and Python and iconv give them to those of Windows.
+     */
+    private static final Map<String, String> WINDOWS_SETS =
+        Map.of(
+            "874", "windows-874", "932", "windows-31j", "949", "windows-949", "950", "windows-950");
+
     @Override
     public Charset convert(String text) {
+      String ofWindows = WINDOWS_SETS.get(text.replaceFirst("(?i)^cp", ""));
+      if (ofWindows != null) {
+        throw new TypeConversionException(
+            "%s names two character sets; give %s for that of Windows, or %s for IBM's. A load that began with %1$s has read IBM's"
+                .formatted(text, ofWindows, Charset.forName(text).name()));
+      }
       try {
         return Charset.forName(text);
       } catch (IllegalArgumentException e) {

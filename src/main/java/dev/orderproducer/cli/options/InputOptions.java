@@ -3,6 +3,7 @@ package dev.orderproducer.cli.options;
 import static java.util.stream.Collectors.joining;
 
 import dev.orderproducer.input.CsvOptions;
+import dev.orderproducer.input.FooterOptions;
 import dev.orderproducer.input.Format;
 import dev.orderproducer.input.KeyField;
 import dev.orderproducer.input.ReadOptions;
@@ -34,6 +35,7 @@ public final class InputOptions {
           Map.entry("--quote", Set.of(Format.CSV)),
           Map.entry("--columns", Set.of(Format.CSV)),
           Map.entry("--skip-lines", Set.of(Format.LINES, Format.CSV)),
+          Map.entry("--footer", Set.of(Format.CSV)),
           Map.entry("--skip-footer", Set.of(Format.CSV)),
           Map.entry("--trim", Set.of(Format.CSV)),
           Map.entry("--tombstones", Set.of(Format.LINES, Format.CSV, Format.JSON)),
@@ -94,6 +96,13 @@ public final class InputOptions {
   long skipLines;
 
   @Option(
+      names = "--footer",
+      paramLabel = "TEXT",
+      converter = FlagTypes.Name.class,
+      description = "In CSV, how a row of the footer starts. Each file must have it. Repeatable.")
+  List<String> footer = new ArrayList<>();
+
+  @Option(
       names = "--skip-footer",
       paramLabel = "N",
       converter = FlagTypes.NotNegative.class,
@@ -116,7 +125,7 @@ public final class InputOptions {
   @Option(
       names = "--trim",
       negatable = true,
-      description = "In CSV, take outer spaces off. Default: as the header shows.")
+      description = "In CSV, take outer spaces and tabs off. Default: as the header shows.")
   @Nullable Boolean trim;
 
   @Option(
@@ -138,7 +147,12 @@ public final class InputOptions {
       description = "Delete each order's key. In lines, the whole line is the key.")
   boolean tombstones;
 
-  public ReadOptions toReadOptions(@Nullable String topic, Shaping shaping) {
+  public ReadOptions toReadOptions(@Nullable String topic, Shaping shaping, FeedOptions feed) {
+    Usage.require(
+        footer.isEmpty() || skipFooter == null, "Give --footer or --skip-footer, not both.");
+    Usage.require(
+        footer.isEmpty() || !feed.growing,
+        "Give --footer or --growing, not both: a file that grows has no last row yet.");
     Usage.require(
         !tombstones || !key.none,
         "Give --tombstones or --no-key, not both: a tombstone deletes a key.");
@@ -177,7 +191,8 @@ public final class InputOptions {
             quote,
             (int) Math.min(Integer.MAX_VALUE, skipLines),
             names,
-            skipFooter,
+            new FooterOptions(
+                skipFooter, footer.stream().map(String::strip).toList(), feed.perFile),
             trim,
             shaping),
         Set.copyOf(preserve),

@@ -5,6 +5,7 @@ import dev.orderproducer.schema.SchemaFlags;
 import dev.orderproducer.schema.SchemaName;
 import dev.orderproducer.schema.convert.ConversionOptions;
 import dev.orderproducer.schema.convert.DatePattern;
+import dev.orderproducer.schema.convert.DecimalMark;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -61,6 +62,12 @@ public final class SchemaOptions {
       description = "The zone of times that name none, such as Europe/Berlin.")
   @Nullable ZoneId timeZone;
 
+  @Option(
+      names = "--decimal-mark",
+      paramLabel = "point|comma",
+      description = "How numbers are written in text. Their digits may then be grouped.")
+  @Nullable DecimalMark decimalMark;
+
   static final class Name implements ITypeConverter<SchemaName> {
     @Override
     public SchemaName convert(String text) {
@@ -114,6 +121,7 @@ public final class SchemaOptions {
             new ConversionOptions(
                 dateFormat,
                 timeZone,
+                decimalMark,
                 dropUnknown
                     ? ConversionOptions.UnknownFields.DROPPED
                     : ConversionOptions.UnknownFields.REFUSED,

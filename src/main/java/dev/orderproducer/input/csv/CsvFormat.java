@@ -1,8 +1,5 @@
 package dev.orderproducer.input.csv;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.orderproducer.input.CsvOptions;
 import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.input.Shaping;
@@ -10,16 +7,12 @@ import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.order.NulBytes;
-import dev.orderproducer.order.NumberWatch;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.ReadingRules;
 import dev.orderproducer.order.SeenKeys;
 import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One file's orders, one a row, as JSON objects of column name to cell. */
@@ -28,7 +21,10 @@ public final class CsvFormat {
   private final ReadOptions options;
   private final CsvOptions csv;
   private @Nullable CsvLayout knownLayout;
-  private long keptRows;
+
+  /** It is null without a declared footer, and until the first read has found that. */
+  private @Nullable DeclaredFooter declaredFooter;
+
   private boolean trimmed;
 
   public CsvFormat(TextFile file, ReadOptions options) {
@@ -44,26 +40,30 @@ public final class CsvFormat {
   public void read(OrderSink sink, SeenKeys seenInEarlierFiles, ReadingRules rules)
       throws IOException {
     CsvLayout layout = layout();
-    try (CsvRows rows = open(layout);
+    if (declaredFooter == null && csv.footer().dropRows()) {
+      declaredFooter = findFooter(layout, rules);
+    }
+    long keptRows = declaredFooter == null ? Long.MAX_VALUE : declaredFooter.rowsAbove();
+    try (CsvRows rows = open(layout, rules);
         RawLines rawLines = new RawLines(file)) {
       CsvHeader header = header(rows, layout, sink);
-      CsvRow first = header == null ? null : belowRule(rows, header, sink);
-      requireRoomForFooter(rows.count() - 1);
-      CsvRow footerRow = null;
       if (header != null) {
+        CsvRow first = belowRule(rows, header, sink);
         CsvOrders single = new CsvOrders(file, header, rawLines, options, sink);
         Shaping.Group group = csv.shaping().group();
         RowSink orders =
             group == null ? single : new GroupedOrders(single, group, seenInEarlierFiles, rules);
-        FooterGuess footer = new FooterGuess(file, header, sink, orders);
+        FooterGuess footer = new FooterGuess(file, header, csv.footer(), sink, orders);
         try {
-          footerRow = body(rows, first, header, orders, footer, sink);
+          body(rows, first, keptRows, header, orders, footer, sink);
         } catch (IOException e) {
           footer.release(0);
           throw e;
         }
-        if (csv.skipFooter() == null) {
+        if (declaredFooter == null && csv.footer().rows() == null) {
           footer.end(rows.endsWithLineEnd());
+        } else if (declaredFooter != null && csv.footer().rows() == null) {
+          footer.endAbove(declaredFooter.lastRows());
         }
         footer.release(0);
         orders.end();
@@ -71,50 +71,41 @@ public final class CsvFormat {
       if (rows.lineOfOpenQuote().isPresent()) {
         file.quoteStaysOpenFrom(rows.lineOfOpenQuote().getAsLong());
       }
-      // A total may be the only number that shows a decimal comma, and it may be in any column.
-      Consumer<CsvRow> watch = numberWatch(List.of(), sink);
-      for (; footerRow != null; footerRow = rows.next()) {
-        watch.accept(footerRow);
-      }
     }
   }
 
   private CsvLayout layout() throws IOException {
     if (knownLayout == null) {
-      CsvLayout found = CsvLayout.of(file, options);
-      keptRows = rowsAboveFooter(found);
-      knownLayout = found;
+      knownLayout = CsvLayout.of(file, options);
     }
     return knownLayout;
   }
 
-  private CsvRows open(CsvLayout layout) throws IOException {
-    return new CsvRows(file, layout.separator(), csv, layout.trims(), layout.skippedLines());
+  private CsvRows open(CsvLayout layout, ReadingRules rules) throws IOException {
+    return new CsvRows(
+        file,
+        layout.separator(),
+        csv,
+        layout.trims() ? rules.padding() : "",
+        layout.skippedLines());
   }
 
-  /** Counts the rows first, so that a footer of any length takes no memory. */
-  private long rowsAboveFooter(CsvLayout layout) throws IOException {
-    long footerRows = requireNonNullElse(csv.skipFooter(), 0L);
-    if (footerRows == 0) {
-      return Long.MAX_VALUE;
-    }
-    long all = 0;
-    try (CsvRows rows = open(layout)) {
-      while (rows.next() != null) {
-        all++;
+  /** This takes a read of its own, so that a footer of any length takes no memory. */
+  private DeclaredFooter findFooter(CsvLayout layout, ReadingRules rules) throws IOException {
+    OrderSink silent = (order, row) -> {};
+    try (CsvRows rows = open(layout, rules)) {
+      CsvHeader header = header(rows, layout, silent);
+      if (header == null) {
+        throw new BadInputException(
+            0,
+            "the file has no rows, and so lacks its footer",
+            "check that the export is complete");
       }
-    }
-    return all - footerRows;
-  }
-
-  private void requireRoomForFooter(long rowsAboveOrders) throws BadInputException {
-    if (keptRows < rowsAboveOrders) {
-      long footer = requireNonNull(csv.skipFooter());
-      throw new BadInputException(
-          0,
-          "--skip-footer %s is more than the file has rows under its header, which is only %s"
-              .formatted(footer, keptRows + footer - rowsAboveOrders),
-          "check the number, and that the export is complete");
+      DeclaredFooter footer = new DeclaredFooter(csv.footer(), file.isGrowing(), header);
+      for (CsvRow row = belowRule(rows, header, silent); row != null; row = rows.next()) {
+        footer.add(row);
+      }
+      return footer;
     }
   }
 
@@ -127,7 +118,6 @@ public final class CsvFormat {
     CsvRow first = rows.next();
     for (; first != null && first.line() < layout.headerLine(); first = rows.next()) {
       sink.note(file.at(first.line()) + ": skipped as a title above the header.");
-      numberWatch(List.of(), sink).accept(first);
     }
     if (first != null && layout.trims() && csv.trim() == null) {
       trimmed = true;
@@ -151,22 +141,23 @@ public final class CsvFormat {
     return rows.next();
   }
 
-  /** Returns the first row of the footer, or null if none is skipped. */
-  private @Nullable CsvRow body(
+  private void body(
       CsvRows rows,
       @Nullable CsvRow first,
+      long keptRows,
       CsvHeader header,
       RowSink orders,
       FooterGuess footer,
       OrderSink sink)
       throws IOException {
     boolean paddedInPart = csv.trim() == null && !layout().trims() && header.hasPadding();
-    Consumer<CsvRow> watch = numberWatch(orders.fields().subList(0, header.names().size()), sink);
-    Consumer<CsvRow> watchShifted = numberWatch(List.of(), sink);
+    RepeatedHeader repeatedHeader = new RepeatedHeader(header);
+    long rowsAboveOrders = rows.count() - 1;
     CsvRow row = first;
     for (int above = 0;
-        row != null && rows.count() <= keptRows;
+        row != null && rows.count() - rowsAboveOrders <= keptRows;
         above = row.size(), row = rows.next()) {
+      repeatedHeader.refuse(row, above == 0);
       // Where rows end in empty columns, both halves of one may pass for whole.
       if (above > 1
           && row.size() > 1
@@ -179,34 +170,19 @@ public final class CsvFormat {
                 + " otherwise give both rows all their separators");
       }
       refuseTwoReadings(row, header, paddedInPart);
-      watch.accept(row);
+
       Complaint problem = header.problemWith(row);
       if (problem == null) {
         footer.good(row);
         orders.good(row);
       } else {
-        if (row.size() != header.names().size()) {
-          watchShifted.accept(row);
-        }
+
         footer.bad(row, row.hasNulBytes() ? NulBytes.COMPLAINT : problem, fault(row, header));
       }
     }
     if (row != null) {
       sink.note(file.at(row.line()) + ": skipped from here on as the footer.");
     }
-    return row;
-  }
-
-  /**
-   * Give no fields for rows whose cells may be in any column. Between semicolons a number such as
-   * 1.500 is always bad, so nothing needs watching.
-   */
-  private Consumer<CsvRow> numberWatch(List<String> fields, OrderSink sink) throws IOException {
-    Optional<NumberWatch> watch = sink.numberWatch();
-    if (watch.isEmpty() || layout().separator() == ';') {
-      return row -> {};
-    }
-    return row -> watch.get().see(fields, row.cells(), () -> file.at(row.line()));
   }
 
   private static FooterGuess.Fault fault(CsvRow row, CsvHeader header) {

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -152,12 +153,10 @@ record CsvHeader(
   @Nullable Complaint problemWith(CsvRow row) {
     int cells = row.size();
     if (cells > names.size()) {
+      boolean endsEmpty = IntStream.range(names.size(), cells).allMatch(row::isBlank);
       return new Complaint(
-          miscount(cells),
-          (line == 0 && cells == names.size() + 1 && row.isBlank(cells - 1)
-                  ? Advice.flag(
-                      "--columns", "if each row ends in a separator, end --columns with a comma")
-                  : Advice.NONE)
+          miscount(cells) + (endsEmpty ? ", since the row ends in a separator" : ""),
+          (endsEmpty ? withUnnamedColumns(cells) : Advice.NONE)
               .otherwise("quote cells that hold '" + separator + "'"));
     }
     for (int i = allNamed ? cells : 0; i < names.size(); i++) {
@@ -180,16 +179,7 @@ record CsvHeader(
           "the key '" + shaped.get(blank) + "' is " + (row.isNull(blank) ? "null" : "empty"),
           "fill it in or remove the row");
     }
-    if (!isRepeatedBy(row)) {
-      return null;
-    }
-    return line == 0
-        ? new Complaint(
-            "the row is a header, which --columns does not replace by itself",
-            Advice.flag("--skip-lines", "add --skip-lines " + row.lastLine()))
-        : new Complaint(
-            "the row repeats the header, as in files that were joined",
-            "remove it, or name each file");
+    return null;
   }
 
   /** The first key column in which a row has nothing, or -1. */
@@ -212,14 +202,25 @@ record CsvHeader(
             names.size());
   }
 
-  private boolean isRepeatedBy(CsvRow row) {
-    int last = names.size() - 1;
-    return last > 0
-        && row.size() == names.size()
-        && row.cell(last).equalsIgnoreCase(names.get(last))
-        && IntStream.rangeClosed(0, last)
-            .allMatch(
-                i ->
-                    row.cell(last - i).replace("\uFEFF", "").equalsIgnoreCase(names.get(last - i)));
+  /** The flags that give the header an unnamed column for each cell that a row has too many. */
+  private Advice withUnnamedColumns(int cells) {
+    String condition = "if each row ends in a separator, ";
+    String commas = ",".repeat(cells - names.size());
+    if (line == 0) {
+      return Advice.flag(
+          "--columns",
+          condition
+              + (commas.length() == 1
+                  ? "end --columns with a comma"
+                  : "end --columns with " + commas));
+    }
+    return names.stream()
+            .anyMatch(name -> StringUtils.containsAny(name, ",\r\n") || !name.equals(name.strip()))
+        ? Advice.of(condition + "end the header alike")
+        : Advice.flag(
+            "--columns",
+            condition
+                + "give --columns %s --skip-lines %s"
+                    .formatted(Quoted.forShell(String.join(",", names) + commas), line));
   }
 }

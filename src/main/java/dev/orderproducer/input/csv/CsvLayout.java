@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,6 +41,7 @@ import org.jspecify.annotations.Nullable;
  */
 record CsvLayout(char separator, int skippedLines, long headerLine, boolean trims) {
   private static final int ROWS_SEARCHED = 10;
+  private static final int ROWS_SEARCHED_FOR_ADVICE = 1000;
   private static final int SEP_LINE_BYTES = 256;
   private static final Pattern SEP_LINE =
       Pattern.compile("(?i)\"?sep=([^\"\r\n])\"?[,;\t|]*[\r\n]");
@@ -53,10 +55,7 @@ record CsvLayout(char separator, int skippedLines, long headerLine, boolean trim
     int skipped = Math.max(csv.skipLines(), declared == null ? 0 : 1);
     Character known = csv.delimiter() == null ? declared : csv.delimiter();
     String separators = known == null ? candidates(file) : known.toString();
-    List<Row> rows = new ArrayList<>();
-    for (int i = 0; i < separators.length(); i++) {
-      rows.addAll(firstRows(file, separators.charAt(i), skipped, options));
-    }
+    List<Row> rows = firstRows(file, separators, skipped, options, ROWS_SEARCHED);
     if (!csv.columns().isEmpty()) {
       return new CsvLayout(
           separatorGiving(csv.columns().size(), rows).orElse(separators.charAt(0)),
@@ -66,6 +65,9 @@ record CsvLayout(char separator, int skippedLines, long headerLine, boolean trim
     }
     Row header = rowWithKey(rows);
     if (header == null) {
+      if (!options.keyFields().isEmpty()) {
+        refuseLowerHeader(firstRows(file, separators, skipped, options, ROWS_SEARCHED_FOR_ADVICE));
+      }
       header =
           firstWideRow(
               rows,
@@ -145,8 +147,35 @@ record CsvLayout(char separator, int skippedLines, long headerLine, boolean trim
     }
   }
 
+  /**
+   * So many rows above a header may as well be orders, so the user must say that they are notes.
+   */
+  private static void refuseLowerHeader(List<Row> rows) throws BadInputException {
+    OptionalLong line = rows.stream().filter(Row::hasKey).mapToLong(Row::line).min();
+    if (line.isPresent()) {
+      throw new BadInputException(
+          line.getAsLong(),
+          "the key field is first named here, below the top %s rows".formatted(ROWS_SEARCHED),
+          Advice.flag(
+                  "--skip-lines",
+                  "if this is the header, give --skip-lines " + (line.getAsLong() - 1))
+              .otherwise(Advice.flag("--key-field", "check --key-field")));
+    }
+  }
+
   private static List<Row> firstRows(
-      TextFile file, char separator, int skipped, ReadOptions options) throws IOException {
+      TextFile file, String separators, int skipped, ReadOptions options, int most)
+      throws IOException {
+    List<Row> rows = new ArrayList<>();
+    for (int i = 0; i < separators.length(); i++) {
+      rows.addAll(firstRows(file, separators.charAt(i), skipped, options, most));
+    }
+    return rows;
+  }
+
+  private static List<Row> firstRows(
+      TextFile file, char separator, int skipped, ReadOptions options, int most)
+      throws IOException {
     String keyField =
         options.keyFields().stream()
             .flatMap(key -> options.csv().shaping().nameInFile(key).stream())
@@ -155,8 +184,12 @@ record CsvLayout(char separator, int skippedLines, long headerLine, boolean trim
     List<Row> rows = new ArrayList<>();
     try (CsvRows csv =
         new CsvRows(
-            file, separator, options.csv(), !Boolean.FALSE.equals(options.csv().trim()), skipped)) {
-      for (CsvRow row; rows.size() < ROWS_SEARCHED && (row = csv.next()) != null; ) {
+            file,
+            separator,
+            options.csv(),
+            Boolean.FALSE.equals(options.csv().trim()) ? "" : " ",
+            skipped)) {
+      for (CsvRow row; rows.size() < most && (row = csv.next()) != null; ) {
         List<String> cells = row.cells();
         boolean hasKey =
             keyField != null && cells.stream().anyMatch(new KeyField(keyField)::resembles);

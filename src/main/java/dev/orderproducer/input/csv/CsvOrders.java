@@ -70,11 +70,6 @@ final class CsvOrders implements RowSink, Row {
   }
 
   @Override
-  public List<String> fields() {
-    return header.shaped();
-  }
-
-  @Override
   public void good(CsvRow read) {
     CsvRow row = withConstants(read);
     order(
@@ -149,7 +144,7 @@ final class CsvOrders implements RowSink, Row {
 
   @Override
   public Notation notation() {
-    return header.separator() == ';' ? Notation.SEMICOLON_CELLS : Notation.CELLS;
+    return header.separator() == ',' ? Notation.CELLS : Notation.NON_COMMA_CELLS;
   }
 
   @Override

@@ -32,7 +32,10 @@ final class CsvRows implements FieldModifier, AutoCloseable {
   private static final int MAX_CELLS = 16_384;
 
   private final TextFile file;
-  private final boolean trims;
+
+  /** The characters that are taken off both ends of an unquoted cell. */
+  private final String padding;
+
   private final @Nullable String nullText;
   private @Nullable BitSet nulls;
 
@@ -45,10 +48,10 @@ final class CsvRows implements FieldModifier, AutoCloseable {
   private OptionalLong lineOfOpenQuote = OptionalLong.empty();
   private final CsvReader<String[]> reader;
 
-  CsvRows(TextFile file, char separator, CsvOptions options, boolean trims, int skippedLines)
+  CsvRows(TextFile file, char separator, CsvOptions options, String padding, int skippedLines)
       throws IOException {
     this.file = file;
-    this.trims = trims;
+    this.padding = padding;
     this.nextLine = skippedLines + 1L;
     this.nullText = options.shaping().nullText();
     Reader text =
@@ -66,7 +69,7 @@ final class CsvRows implements FieldModifier, AutoCloseable {
             .fieldSeparator(separator)
             .quoteCharacter(requireNonNullElse(options.quote(), '"'))
             .commentCharacter('\uDFFE')
-            .trimWhitespacesAroundQuotes(trims)
+            .trimWhitespacesAroundQuotes(!padding.isEmpty())
             .allowUnclosedQuote(false)
             .skipEmptyLines(false)
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
@@ -104,7 +107,7 @@ final class CsvRows implements FieldModifier, AutoCloseable {
       lineEndsInRow += breaks ? (text + ".").lines().count() - 1 : 0;
       return text;
     }
-    String cell = trims ? StringUtils.strip(text, " ") : text;
+    String cell = padding.isEmpty() ? text : StringUtils.strip(text, padding);
     if (nullText != null && nullText.equals(cell)) {
       nulls = nulls != null ? nulls : new BitSet();
       nulls.set(column);

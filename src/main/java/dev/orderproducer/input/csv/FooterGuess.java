@@ -1,15 +1,17 @@
 package dev.orderproducer.input.csv;
 
+import dev.orderproducer.input.FooterOptions;
 import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Watches for a summary under a file's last order. It never drops one by itself: it holds back the
- * problems of the last few rows, so that they can name {@code --skip-footer} with the right number.
+ * problems of the last few rows, so that they can name the flag that drops the whole footer.
  */
 final class FooterGuess {
   private static final int MAX_ROWS = 10;
@@ -44,6 +46,10 @@ final class FooterGuess {
   private final RowSink orders;
   private final CsvHeader header;
   private final SummaryRows summaries;
+
+  /** Only a feed keeps them, because only it refuses to skip rows that may be orders. */
+  private final @Nullable LastRows lastRows;
+
   private final Deque<BadRow> heldBack = new ArrayDeque<>();
 
   /** The rows that do not look like orders, and those under the first blank line. */
@@ -55,7 +61,9 @@ final class FooterGuess {
   private boolean doubleSpaced = true;
   private long nextLine;
 
-  FooterGuess(TextFile file, CsvHeader header, OrderSink sink, RowSink orders) {
+  FooterGuess(
+      TextFile file, CsvHeader header, FooterOptions options, OrderSink sink, RowSink orders) {
+    this.lastRows = options.isForFeed() ? new LastRows() : null;
     this.header = header;
     this.summaries = new SummaryRows(header);
     this.orders = orders;
@@ -98,6 +106,9 @@ final class FooterGuess {
   }
 
   private void seen(CsvRow row, boolean isBad, boolean isOdd) {
+    if (lastRows != null) {
+      lastRows.add(row, !isBad && !isOdd);
+    }
     boolean gap = nextLine > 0 && row.line() > nextLine;
     doubleSpaced &= gap || nextLine == 0;
     nextLine = row.lastLine() + 1;
@@ -125,6 +136,44 @@ final class FooterGuess {
     }
   }
 
+  private String looksLikeTotals() {
+    return (odd.rows == 1 ? "the last row looks" : "the last " + odd.rows + " rows look")
+        + " like a sheet's totals";
+  }
+
+  private Advice skipping(String condition, Tail footer) {
+    if (lastRows == null || lastRows.from(footer.line).stream().noneMatch(LastRows.Seen::isOrder)) {
+      return Advice.flag("--skip-footer", condition + "give --skip-footer " + footer.rows);
+    }
+    return lastRows
+        .flagsForFooterFrom(footer.line)
+        .filter(flags -> !file.isGrowing())
+        .map(flags -> Advice.flag("--footer", condition + "give " + flags))
+        .orElse(Advice.of(condition + "cut it off before the load"));
+  }
+
+  /** Ends a table whose footer has been named, perhaps without its first rows. */
+  void endAbove(LastRows withFooter) {
+    if (!hasSummary) {
+      return;
+    }
+    orders.end();
+    String condition = "if the footer starts here, ";
+    var unused =
+        sink.problemUnlessCommitted(
+            file.at(odd.line),
+            new Complaint(
+                "above the footer, " + looksLikeTotals(),
+                withFooter
+                    .flagsForFooterFrom(odd.line)
+                    .map(flags -> Advice.flag("--footer", condition + "give " + flags))
+                    .orElse(Advice.of(condition + "cut it off before the load"))
+                    .otherwise(
+                        Advice.flag(
+                            "--skip-footer",
+                            "count the footer's rows with --skip-footer instead"))));
+  }
+
   void end(boolean endsWithLineEnd) {
     // A footer that a blank line sets apart may have rows that look like orders.
     boolean setApart =
@@ -137,22 +186,17 @@ final class FooterGuess {
       return;
     }
     Advice skipping =
-        Advice.flag(
-            "--skip-footer",
-            "if what starts on line %s is a footer, give --skip-footer %s"
-                    .formatted(footer.line, footer.rows)
-                + (setApart && odd.rows > 0
-                    ? ", if it starts only on line %s, --skip-footer %s"
-                        .formatted(odd.line, odd.rows)
-                    : ""));
+        skipping("if what starts on line %s is a footer, ".formatted(footer.line), footer)
+            .joined(
+                ", ",
+                setApart && odd.rows > 0
+                    ? skipping("if it starts only on line %s, ".formatted(odd.line), odd)
+                    : Advice.NONE);
     if (hasSummary) {
       orders.end();
       if (sink.problemUnlessCommitted(
           file.at(odd.line),
-          new Complaint(
-              (odd.rows == 1 ? "the last row looks" : "the last " + odd.rows + " rows look")
-                  + " like a sheet's totals",
-              skipping.joined(", and ", NO_FOOTER)))) {
+          new Complaint(looksLikeTotals(), skipping.joined(", and ", NO_FOOTER)))) {
         heldBack.clear();
       }
     } else if (!heldBack.isEmpty()) {

@@ -116,14 +116,6 @@ final class GroupedOrders implements RowSink {
   }
 
   @Override
-  public List<String> fields() {
-    String array = names.get(names.size() - 1);
-    List<String> fields = new ArrayList<>(header.shaped());
-    itemColumns.forEach(column -> fields.set(column, array + "." + fields.get(column)));
-    return fields;
-  }
-
-  @Override
   public boolean hasItem(CsvRow row) {
     for (int column : tellingColumns) {
       if (column < row.size() && !row.isNull(column) && !row.isBlank(column)) {

@@ -1,12 +1,9 @@
 package dev.orderproducer.input.csv;
 
 import dev.orderproducer.problem.Complaint;
-import java.util.List;
 
 /** Makes orders of the rows under a header, which it gets one after another. */
 interface RowSink {
-  /** Where each column goes in an order, such as items.price. It is blank for a dropped column. */
-  List<String> fields();
 
   void good(CsvRow row);
 

@@ -2,14 +2,33 @@ package dev.orderproducer.input.csv;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Tells the rows that sum a table up from its orders. It must see every whole row, in turn. */
 final class SummaryRows {
+  /**
+   * English, German, French, Spanish, Italian, Dutch, Portuguese, Japanese and Chinese, in turn.
+   */
+  private static final String LABELS =
+      "(grand |sub-?)?totals?|sum"
+          + "|(end|gesamt|zwischen)?summen?|(ins)?gesamt(betrag)?|(gesamt|teil)?ergebnis"
+          + "|sous-total|totaux|somme"
+          + "|totales|suma"
+          + "|(sub)?total[ei]|somma"
+          + "|(eind|sub)?totaal|totalen|som"
+          + "|totais|soma"
+          + "|総?合計|総計|小計|集計|計"
+          + "|合计|总计|小计|共计|总和|汇总|總計|總和";
+
   private static final Pattern LABEL =
-      Pattern.compile("(?i)\\s*(grand |sub)?(totals?|sum)( [a-z ]+)?:?\\s*");
-  private static final String INITIALS = " GgSsTt(";
+      Pattern.compile("(?iu)\\h*+(" + LABELS + ")( [\\p{L} ]++)?\\h*+[:：]?\\h*+");
+
+  /** A number with a currency or a unit, such as EUR 19,90 or 1990円. */
+  private static final Pattern AMOUNT =
+      Pattern.compile("\\h*+(\\p{Lu}{3}\\h|R\\$)?\\P{L}*\\d[.,-]?\\h*+(\\p{L}{1,3}\\.?)?\\h*+");
+
   private static final Pattern ROW_COUNT = Pattern.compile("\\(\\d+ rows?( affected)?\\)");
 
   /** It may go on, as in "VAT 19%". An id such as A17 is no word. */
@@ -43,11 +62,12 @@ final class SummaryRows {
   /** A label such as Total followed by numbers only, or a database's count of rows. */
   private static boolean isLabelled(CsvRow row) {
     int first = row.firstFilled();
-    if (INITIALS.indexOf(row.cell(first).charAt(0)) < 0) {
+    // This runs for every row, and most start with an id that ends in a digit.
+    if (Character.isDigit(row.cell(first).charAt(row.cell(first).length() - 1))) {
       return false;
     }
     return LABEL.matcher(row.cell(first)).matches()
-        ? hasOnlyNumbersBeside(first, row)
+        ? hasOnlyBeside(first, row, cell -> !hasLetter(cell) || AMOUNT.matcher(cell).matches())
         : row.size() == 1 && ROW_COUNT.matcher(row.cell(first)).matches();
   }
 
@@ -58,20 +78,20 @@ final class SummaryRows {
           && column < row.size()
           && hasLetter(row.cell(column))
           && WORD.matcher(row.cell(column)).matches()
-          && hasOnlyNumbersBeside(column, row)) {
+          && hasOnlyBeside(column, row, cell -> !hasLetter(cell))) {
         return true;
       }
     }
     return false;
   }
 
-  private static boolean hasOnlyNumbersBeside(int label, CsvRow row) {
+  private static boolean hasOnlyBeside(int label, CsvRow row, Predicate<String> isNumber) {
     List<String> rest =
         IntStream.range(0, row.size())
             .filter(cell -> cell != label && !row.isBlank(cell) && !row.isNull(cell))
             .mapToObj(row::cell)
             .toList();
-    return !rest.isEmpty() && rest.stream().noneMatch(SummaryRows::hasLetter);
+    return !rest.isEmpty() && rest.stream().allMatch(isNumber);
   }
 
   private static boolean hasLetter(String cell) {

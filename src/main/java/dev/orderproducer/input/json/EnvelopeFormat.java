@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.TextFile;
+import dev.orderproducer.json.Json;
 import dev.orderproducer.lifecycle.Notes;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.DumpedFrom;
@@ -17,6 +18,7 @@ import dev.orderproducer.problem.Advice;
 import dev.orderproducer.report.OrderPrinter;
 import dev.orderproducer.wording.Quoted;
 import java.io.IOException;
+import java.util.Base64;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -115,6 +117,7 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
     Long timestamp = null;
     long offset = 0;
     boolean ours = true;
+    boolean ofKafkactl = false;
     asBytes.clear();
     fingerprints.clear();
     for (String typed; (typed = json.nextField()) != null; ) {
@@ -126,6 +129,7 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
         fingerprints.putIfAbsent(part, "");
       }
       ours &= name.equals(typed) && !name.equals("payload");
+      ofKafkactl |= typed.equals("Offset");
       switch (meaning(typed, given)) {
         case "topic" -> topic = values.string(name);
         case "key" -> key = values.bytes(name);
@@ -147,8 +151,12 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
       throw new BadInputException(json.place().line(), TextFile.KCAT_CANNOT_DUMP_BINARY);
     }
     if (given.contains("offset") && !ours && !given.contains("tstype")) {
-      refuseReplacedBytes("key", key);
-      refuseReplacedBytes("value", value);
+      refuseReplacedBytes(WireFormat.Part.KEY, key);
+      refuseReplacedBytes(WireFormat.Part.VALUE, value);
+    }
+    if (ofKafkactl) {
+      refuseUnmarkedBase64(WireFormat.Part.KEY, key, json);
+      refuseUnmarkedBase64(WireFormat.Part.VALUE, value, json);
     }
     if (given.contains("offset") && options.topic() == null) {
       throw new BadInputException(
@@ -179,12 +187,38 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
   }
 
   /** Tools that dump everything as text put U+FFFD in place of each byte that is none. */
-  private static void refuseReplacedBytes(String name, byte @Nullable [] bytes)
+  private void refuseReplacedBytes(WireFormat.Part part, byte @Nullable [] bytes)
       throws BadOrderException {
-    if (bytes != null && new String(bytes, UTF_8).contains("\uFFFD")) {
+    if (bytes != null && !asBytes.contains(part) && new String(bytes, UTF_8).contains("\uFFFD")) {
       throw new BadOrderException(
-          "the " + name + " holds U+FFFD, which stands for bytes that the dump has lost",
+          "the " + part + " holds U+FFFD, which stands for bytes that the dump has lost",
           EnvelopeValues.DUMP_AGAIN);
+    }
+  }
+
+  /**
+   * kafkactl prints bytes that are no text as base64, and does not mark them. One such row puts the
+   * others in doubt, so it refuses the whole dump.
+   */
+  private void refuseUnmarkedBase64(WireFormat.Part part, byte @Nullable [] bytes, JsonObjects json)
+      throws BadInputException {
+    String text = bytes == null || asBytes.contains(part) ? "" : new String(bytes, UTF_8);
+    if ((text.startsWith("AA") || text.endsWith("=")) && isBase64OfBinary(text)) {
+      throw new BadInputException(
+          json.place().line(),
+          "the %s may be text, or bytes that kafkactl has printed as base64".formatted(part),
+          Advice.of(
+                  "if all %1$ss are bytes, run jq -c '.%1$s_base64 = .%1$s | del(.%1$s)', and if all are text, jq -c '.%1$s_base64 = (.%1$s | if . then @base64 else . end) | del(.%1$s)'"
+                      .formatted(part))
+              .joined(". Otherwise ", Advice.of(EnvelopeValues.DUMP_AGAIN)));
+    }
+  }
+
+  private static boolean isBase64OfBinary(String text) {
+    try {
+      return text.length() % 4 == 0 && !Json.isText(Base64.getDecoder().decode(text));
+    } catch (IllegalArgumentException notBase64) {
+      return false;
     }
   }
 

@@ -95,8 +95,13 @@ public final class JsonFormat implements JsonObjects.ObjectFormat {
       KeyAdvice advice = new KeyAdvice(object);
       throw new BadOrderException(
           "the key '" + options.keyFields().get(field) + "' " + found.problem(),
-          Advice.of(advice.unwrapping().map("if the orders are in "::concat).orElse(""))
-              .otherwise("mend the order")
+          advice
+              .ofConnectWrapper()
+              .map(Advice::of)
+              .orElseGet(
+                  () ->
+                      Advice.of(advice.unwrapping().map("if the orders are in "::concat).orElse(""))
+                          .otherwise("mend the order"))
               .joined(
                   " or ",
                   Advice.flag(
@@ -129,7 +134,11 @@ public final class JsonFormat implements JsonObjects.ObjectFormat {
           EnvelopeFormat.couldBe(first.names())
               ? Advice.flag(
                   "--format", "if these are envelopes of keys and values, give --format envelope")
-              : Advice.of(first.unwrapping().map("if the orders are in "::concat).orElse(""));
+              : Advice.of(
+                  first
+                      .ofConnectWrapper()
+                      .or(() -> first.unwrapping().map("if the orders are in "::concat))
+                      .orElse(""));
       throw new BadInputException(
           line,
           "no key was chosen",

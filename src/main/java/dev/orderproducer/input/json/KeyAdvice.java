@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What to tell the user about an object that has no key where it was looked for. */
@@ -38,6 +39,15 @@ final class KeyAdvice {
       inner = only.value(0);
     }
     return isArrayOfObjects(inner) && unwrapping().isPresent();
+  }
+
+  /** How to get at the order, if this is what Kafka Connect's JSON converter writes. */
+  Optional<String> ofConnectWrapper() {
+    return Set.copyOf(object.names()).equals(Set.of("schema", "payload"))
+        ? Optional.of(
+            "this is Kafka Connect's wrapper, so take its payload out with jq -c .payload (jq 1.7"
+                + " or later)")
+        : Optional.empty();
   }
 
   private static boolean isArrayOfObjects(@Nullable Object value) {

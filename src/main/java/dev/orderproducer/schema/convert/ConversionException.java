@@ -1,5 +1,6 @@
 package dev.orderproducer.schema.convert;
 
+import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.wording.Quoted;
@@ -8,6 +9,7 @@ import dev.orderproducer.wording.Quoted;
 public final class ConversionException extends Exception {
   private final String path;
   private final transient Complaint withoutPath;
+  private final BadOrderException.Fault fault;
 
   public ConversionException(String cause) {
     this(cause, "");
@@ -18,13 +20,14 @@ public final class ConversionException extends Exception {
   }
 
   public ConversionException(String cause, Advice advice) {
-    this("", new Complaint(cause, advice));
+    this("", new Complaint(cause, advice), BadOrderException.Fault.ORDER);
   }
 
-  private ConversionException(String path, Complaint withoutPath) {
+  private ConversionException(String path, Complaint withoutPath, BadOrderException.Fault fault) {
     super(null, null, false, false);
     this.path = path;
     this.withoutPath = withoutPath;
+    this.fault = fault;
   }
 
   static ConversionException of(String text, String cause) {
@@ -36,13 +39,26 @@ public final class ConversionException extends Exception {
   }
 
   static ConversionException of(String text, String cause, Advice advice) {
-    return new ConversionException("", new Complaint(Quoted.of(text) + " " + cause, advice, cause));
+    return new ConversionException("", quoting(text, cause, advice), BadOrderException.Fault.ORDER);
+  }
+
+  /** A problem that puts other rows in doubt too, so that setting its own aside would not help. */
+  static ConversionException ofEveryRow(String text, String cause, Advice advice) {
+    return new ConversionException("", quoting(text, cause, advice), BadOrderException.Fault.RUN);
+  }
+
+  private static Complaint quoting(String text, String cause, Advice advice) {
+    return new Complaint(Quoted.of(text) + " " + cause, advice, cause);
+  }
+
+  public BadOrderException.Fault fault() {
+    return fault;
   }
 
   /** The same, inside a field or, as {@code [3]}, an item. */
   public ConversionException in(String step) {
     return new ConversionException(
-        step + (path.isEmpty() || path.startsWith("[") ? "" : ".") + path, withoutPath);
+        step + (path.isEmpty() || path.startsWith("[") ? "" : ".") + path, withoutPath, fault);
   }
 
   public Complaint complaint() {

@@ -14,10 +14,11 @@ import org.jspecify.annotations.Nullable;
 public record ConversionOptions(
     @Nullable String dateFormat,
     @Nullable ZoneId timeZone,
+    @Nullable DecimalMark decimalMark,
     UnknownFields unknownFields,
     boolean nullIsSpelled) {
   public static final ConversionOptions NONE =
-      new ConversionOptions(null, null, UnknownFields.REFUSED, false);
+      new ConversionOptions(null, null, null, UnknownFields.REFUSED, false);
 
   /** What becomes of the fields that the schema lacks. */
   public enum UnknownFields {
@@ -38,6 +39,7 @@ public record ConversionOptions(
   }
 
   public ConversionOptions forKeys() {
-    return new ConversionOptions(dateFormat, timeZone, UnknownFields.REFUSED_IN_KEY, nullIsSpelled);
+    return new ConversionOptions(
+        dateFormat, timeZone, decimalMark, UnknownFields.REFUSED_IN_KEY, nullIsSpelled);
   }
 }

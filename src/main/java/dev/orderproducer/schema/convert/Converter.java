@@ -76,7 +76,7 @@ public final class Converter {
   public @Nullable Object convert(FieldType type, @Nullable Object input, Row.Notation notation)
       throws ConversionException {
     dropped.clear();
-    scalars.numbersWithMarks.clear();
+
     unions.forget();
     depth = 0;
     try {
@@ -148,9 +148,8 @@ public final class Converter {
     return dropped;
   }
 
-  /** The last conversion's numbers that had a decimal comma, or a point that may group digits. */
-  public List<String> numbersWithMarks() {
-    return scalars.numbersWithMarks;
+  boolean isForKeys() {
+    return options.unknownFields() == ConversionOptions.UnknownFields.REFUSED_IN_KEY;
   }
 
   boolean keepsJsonTypes() {
@@ -158,7 +157,7 @@ public final class Converter {
   }
 
   static boolean isCells(Row.Notation notation) {
-    return notation == Row.Notation.CELLS || notation == Row.Notation.SEMICOLON_CELLS;
+    return notation == Row.Notation.CELLS || notation == Row.Notation.NON_COMMA_CELLS;
   }
 
   static boolean isNullWord(String cell) {
@@ -302,7 +301,7 @@ public final class Converter {
 
   /** Refuses one whose exponent would take too long to spell out. */
   public static BigDecimal exact(JsonNumber number) throws ConversionException {
-    return Numbers.exact(number.text(), "a number", Row.Notation.JSON);
+    return Numbers.exact(NumberText.ofJson(number.text()), "a number");
   }
 
   public static @Nullable Object parse(byte[] text) throws ConversionException {

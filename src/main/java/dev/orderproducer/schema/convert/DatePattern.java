@@ -2,7 +2,6 @@ package dev.orderproducer.schema.convert;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.orderproducer.order.Row;
 import dev.orderproducer.problem.Advice;
 import dev.orderproducer.schema.convert.FieldType.Chrono;
 import java.math.BigDecimal;
@@ -137,7 +136,7 @@ public final class DatePattern {
 
   private static DateTimeText count(String text, ChronoUnit unit) throws ConversionException {
     BigDecimal[] seconds =
-        Numbers.exact(text, "a number", Row.Notation.JSON)
+        Numbers.exact(NumberText.ofJson(text), "a number")
             .multiply(BigDecimal.valueOf(unit.getDuration().toMillis(), 3))
             .divideAndRemainder(BigDecimal.ONE);
     LocalDateTime when =

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orderproducer.json.JsonNumber;
-import dev.orderproducer.order.Row;
 import dev.orderproducer.problem.Advice;
 import dev.orderproducer.schema.convert.FieldType.Chrono;
 import java.time.DateTimeException;
@@ -99,7 +98,7 @@ final class Dates {
         type.kind() == Chrono.Kind.DATE
             || (type.kind() == Chrono.Kind.TIME_OF_DAY && type.unit() == ChronoUnit.MILLIS);
     return Numbers.whole(
-        text, small ? FieldType.Whole.INT : FieldType.Whole.LONG, Row.Notation.JSON);
+        NumberText.ofJson(text), small ? FieldType.Whole.INT : FieldType.Whole.LONG);
   }
 
   private static long span(String text, Chrono type) throws ConversionException {

@@ -17,12 +17,12 @@ import dev.orderproducer.schema.convert.FieldType.Symbols;
 import dev.orderproducer.schema.convert.FieldType.Whole;
 import dev.orderproducer.wording.Quoted;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The rules for values that have no parts. */
 final class Scalars {
@@ -35,10 +35,11 @@ final class Scalars {
 
   private final Dates dates;
 
-  final List<String> numbersWithMarks = new ArrayList<>();
+  private final @Nullable DecimalMark decimalMark;
 
   Scalars(ConversionOptions options) {
     this.dates = new Dates(options);
+    this.decimalMark = options.decimalMark();
   }
 
   /** Converts a cell or a JSON string. The type must be one that text may stand for. */
@@ -80,11 +81,11 @@ final class Scalars {
     if (type == Simple.DURATION) {
       return duration(text);
     }
-    Object number = number(type, text, notation);
-    if (text.indexOf(',') >= 0 || Numbers.mayBeOneGroup(text)) {
-      numbersWithMarks.add(text);
-    }
-    return number;
+    return number(
+        type,
+        decimalMark != null
+            ? NumberText.declared(text, decimalMark)
+            : NumberText.undeclared(text, notation, type instanceof Whole));
   }
 
   Object fromNumber(FieldType type, JsonNumber number) throws ConversionException {
@@ -92,28 +93,27 @@ final class Scalars {
       return dates.convert(number.text(), true, chrono);
     }
     if (type instanceof Symbols symbols && symbols.open()) {
-      return Numbers.whole(number.text(), Whole.INT, Row.Notation.JSON);
+      return Numbers.whole(NumberText.ofJson(number.text()), Whole.INT);
     }
     if (!isNumeric(type)) {
       throw new ConversionException(
           Quoted.of(number.text()) + " is a number, where the schema has " + describe(type));
     }
-    return type == Simple.NUMBER ? number : number(type, number.text(), Row.Notation.JSON);
+    return type == Simple.NUMBER ? number : number(type, NumberText.ofJson(number.text()));
   }
 
-  private static Object number(FieldType type, String text, Row.Notation notation)
-      throws ConversionException {
+  private static Object number(FieldType type, NumberText text) throws ConversionException {
     if (type instanceof Whole whole) {
-      return Numbers.whole(text, whole, notation);
+      return Numbers.whole(text, whole);
     }
     if (type instanceof Decimal decimal) {
-      return Numbers.decimal(text, decimal, notation);
+      return Numbers.decimal(text, decimal);
     }
     if (type == Simple.NUMBER) {
-      return new JsonNumber(Numbers.decimal(text, Decimal.ANY, notation).toPlainString());
+      return new JsonNumber(Numbers.decimal(text, Decimal.ANY).toPlainString());
     }
     if (type == Simple.FLOAT || type == Simple.DOUBLE) {
-      return Numbers.floating(text, type == Simple.FLOAT, notation);
+      return Numbers.floating(text, type == Simple.FLOAT);
     }
     throw new IllegalStateException("No text stands for " + type);
   }

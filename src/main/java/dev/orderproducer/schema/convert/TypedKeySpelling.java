@@ -78,7 +78,10 @@ public final class TypedKeySpelling {
 
   private String field(int index, String text) throws ConversionException {
     FieldType type = fieldTypes.get(index);
-    Object json = plain.of(type, converter.convert(type, text, Row.Notation.CELLS));
+    // A key does not show its file's separator, so it gets the reading that any file would give it.
+    Row.Notation notation =
+        text.indexOf(',') < 0 ? Row.Notation.CELLS : Row.Notation.NON_COMMA_CELLS;
+    Object json = plain.of(type, converter.convert(type, text, notation));
     if (json instanceof JsonNumber number) {
       return Converter.exact(number).stripTrailingZeros().toPlainString();
     }

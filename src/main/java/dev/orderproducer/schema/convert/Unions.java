@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Row;
 import dev.orderproducer.problem.Advice;
 import dev.orderproducer.schema.convert.FieldType.Binary;
@@ -196,7 +197,12 @@ final class Unions {
         (choice.chosen() == null ? tried : fits).add(choice);
       }
       if (!fits.isEmpty()) {
-        return fits.size() == 1 || areAlike(union, fits) ? fits.get(0) : tie(union, fits);
+        return fits.size() == 1 || areAlike(union, fits) ? fits.get(0) : tie(union, fits, notation);
+      }
+    }
+    for (Choice choice : tried) {
+      if (requireNonNull(choice.failure()).fault() == BadOrderException.Fault.RUN) {
+        return choice;
       }
     }
     if (wrapper != null) {
@@ -299,22 +305,36 @@ final class Unions {
             == 1;
   }
 
-  private static Choice tie(Union union, List<Choice> fits) {
+  private Choice tie(Union union, List<Choice> fits, Row.Notation notation) {
     List<Integer> branches =
         fits.stream().map(choice -> requireNonNull(choice.chosen()).branch()).toList();
-    return misfit(
+    String cause =
         union.names().isEmpty()
-            ? new ConversionException(
-                "it can be read as "
-                    + branches.stream()
-                        .map(branch -> Scalars.describe(union.branches().get(branch)))
-                        .collect(joining(" or as ")),
-                "give the orders as JSON, which tells them apart")
-            : new ConversionException(
-                "it fits the branches "
-                    + Quoted.list(branches.stream().map(union.names()::get).toList())
-                    + " alike",
-                Advice.of("wrap it in the right one's name, as {\"NAME\": ...}")
-                    .or(Advice.flag("--message", "name a whole order's record with --message"))));
+            ? "it can be read as "
+                + branches.stream()
+                    .map(branch -> Scalars.describe(union.branches().get(branch)))
+                    .collect(joining(" or as "))
+            : "it fits the branches "
+                + Quoted.list(branches.stream().map(union.names()::get).toList())
+                + " alike";
+    return misfit(new ConversionException(cause, howToBreakATie(union, notation)));
+  }
+
+  private Advice howToBreakATie(Union union, Row.Notation notation) {
+    if (converter.isForKeys() && Converter.isCells(notation)) {
+      return Advice.flag(
+          "--format",
+          "envelope",
+          "a key field is read as text, so give --format envelope with the key as JSON. For JSON"
+              + " with the key id, jq -c '{key: (.id | tojson), value: .}' makes such envelopes");
+    }
+    if (union.names().isEmpty()) {
+      return Advice.of("give the orders as JSON, which tells them apart");
+    }
+    return Advice.of("wrap it in the right one's name, as {\"NAME\": ...}")
+        .or(
+            converter.isForKeys()
+                ? Advice.NONE
+                : Advice.flag("--message", "name a whole order's record with --message"));
   }
 }

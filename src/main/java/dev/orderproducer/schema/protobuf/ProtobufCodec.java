@@ -52,6 +52,11 @@ public final class ProtobufCodec implements Codec {
     return new ProtobufWriter(chosen, types.of(chosen), extensions);
   }
 
+  @Override
+  public boolean hasSeveralMessages() {
+    return file.getMessageTypes().size() > 1;
+  }
+
   private Descriptor theOnly(int keyFields) {
     List<Descriptor> top = file.getMessageTypes();
     List<Descriptor> fitting =
@@ -67,9 +72,8 @@ public final class ProtobufCodec implements Codec {
                   ? "it has several messages; give --message with one of " + names
                   : "no single one of "
                       + names
-                      + " has as many fields as the key; give --key-schema with a file of the key's"
-                      + " message alone, or if the keys must keep this schema's id, give their"
-                      + " bytes as key_base64 in envelopes");
+                      + " has as many fields as the key; "
+                      + CHOOSE_KEY_MESSAGE);
     }
     return fitting.get(0);
   }

@@ -71,7 +71,7 @@ class ShapingTest {
           id,n/1,2/Total,2      | id --group-into l=n          | --skip-footer 1
           id,n,q/1,a,1/b,2/2,c,1 | id --group-into l=n,q       | its order is unknown
           id,n,q/1,a,1/Total,NULL,1 | id --null NULL           | --skip-footer 1
-          id,n/1,2/3,4//5,6/Total,12 | id                      | only on line 6, --skip-footer 1
+          id,n/1,2/3,4//5,6/Total,12 | id                      | only on line 6, give --skip-footer 1
           id,n/1,2              | id --group-into l=n --group-into m=n | --group-into should be specified only once
           id,n/1,2              | id --group-into l=n --load-id a --growing | not both
           """)
@@ -135,7 +135,7 @@ class ShapingTest {
         .isEqualTo("1\t{'id':1,'lines':[{'qty':2,'note':'007'},{'qty':3}]}\n");
     run("id,qty/1,1.234", "id --group-into lines=qty", schema)
         .exits(2)
-        .says("stdin:2: lines[0].qty: ", "grouped digits");
+        .says("stdin:2: lines[0].qty: ", "--decimal-mark comma if it is 1234");
     run("id,qty/1,1", "id", schema).exits(2).says("--group-into lines=");
     run("id,qty,nte/1,1,", "id --group-into lines=qty,nte", schema)
         .exits(2)
