@@ -38,6 +38,8 @@ public final class Guards {
         new LateOrder(),
         new ReturnedValue(),
         new TwoValues(),
+        new MovedKeyColumn(),
+        new DroppedFields(),
         new UnfitForCompaction(),
         new DumpSequence(),
         new IgnoredKeys(),

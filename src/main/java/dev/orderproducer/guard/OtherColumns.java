@@ -11,7 +11,10 @@ import dev.orderproducer.ledger.Terms;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.problem.Advice;
 import dev.orderproducer.wording.Quoted;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
@@ -36,8 +39,13 @@ final class OtherColumns implements Guard.OfInput {
             .filter(columns -> !columns.isEmpty())
             .findFirst()
             .orElseThrow();
-    List<String> added = Shape.missingIn(usual, own);
-    List<String> removed = Shape.missingIn(own, usual);
+    // Values are compared without regard to the letter case of their outer names only.
+    Comparator<String> names =
+        run.flags().has(LoadFlag.GROUP_INTO)
+            ? Comparator.naturalOrder()
+            : String.CASE_INSENSITIVE_ORDER;
+    List<String> added = missingIn(usual, own, names);
+    List<String> removed = missingIn(own, usual, names);
     if (input.summary().toSend() > 0 && !(added.isEmpty() && removed.isEmpty())) {
       throw RefusalException.provisional(
           "It %s, unlike the feed's other files. Under --once-per order, every row that was sent before would look new."
@@ -45,6 +53,13 @@ final class OtherColumns implements Guard.OfInput {
           advice(added, removed, run.terms()));
     }
     ofEarlierFile = usual;
+  }
+
+  private static List<String> missingIn(
+      List<String> set, List<String> columns, Comparator<String> names) {
+    Set<String> known = new TreeSet<>(names);
+    known.addAll(set);
+    return columns.stream().filter(name -> !known.contains(name)).toList();
   }
 
   private static String difference(List<String> added, List<String> removed) {

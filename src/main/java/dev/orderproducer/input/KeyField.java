@@ -33,11 +33,19 @@ public record KeyField(String name) {
           line,
           "no column '" + name + "'",
           Advice.flag(
-              flag,
-              "give "
-                  + flag
-                  + " one of "
-                  + Quoted.list(names.stream().filter(column -> !column.isBlank()).toList())));
+                  flag,
+                  "give "
+                      + flag
+                      + " one of "
+                      + Quoted.list(names.stream().filter(column -> !column.isBlank()).toList()))
+              .joined(
+                  ", or ",
+                  flag.equals("--rename")
+                      ? Advice.NONE
+                      : Advice.flag(
+                          "--rename",
+                          "if it has a new name, give --rename "
+                              + Quoted.forShell("NEW=" + name))));
     }
     int column = names.indexOf(alike.size() == 1 ? alike.get(0) : name);
     if (column < 0) {

@@ -37,6 +37,16 @@ record Tombstones(OrderSink sink, boolean keyHasSeveralFields) implements OrderS
                   + " has outer white space, so its tombstone would miss",
               Advice.of("take that off"),
               "padded key"));
+    } else if (order.key() == null && key[0] == '"') {
+      sink.problem(
+          row.place(),
+          new Complaint(
+              "this key is in quotes, so its tombstone would miss",
+              Advice.flag(
+                  "--format",
+                  "csv",
+                  "read the list as a table with --format csv and --key-field, and add --columns if"
+                      + " it has no header")));
     } else {
       sink.order(new Order(order.topic(), key, null), row);
     }

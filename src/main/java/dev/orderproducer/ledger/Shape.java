@@ -8,8 +8,6 @@ import dev.orderproducer.order.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,13 +35,6 @@ public record Shape(boolean isJson, String keyTypes, List<String> columns) {
               : List.of(row.name(i)));
     }
     return names;
-  }
-
-  /** The columns that a set lacks. A column is the same one if its name changes its letter case. */
-  public static List<String> missingIn(List<String> set, List<String> columns) {
-    Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    known.addAll(set);
-    return columns.stream().filter(name -> !known.contains(name)).toList();
   }
 
   public static String keyTypesOf(Order order) {

@@ -111,6 +111,9 @@ public final class Planner {
     }
     report.tellOfDroppedChanges(
         () -> new OtherChoices(ledger, terms, false).offerFollowingChanges());
+    if (terms.sendsTombstones() && !terms.usesCheckpoints()) {
+      report.tellOfTombstonesForUnknownKeys();
+    }
     return backfills;
   }
 

@@ -69,6 +69,23 @@ public final class PlanningReport {
                         .toString());
   }
 
+  /** Such a key may be misspelled, which leaves the row that was meant in the topic. */
+  void tellOfTombstonesForUnknownKeys() {
+    long count =
+        checked.stream()
+            .mapToLong(
+                input ->
+                    input.summary().toSend()
+                        - input.rows().updatesAmongFirst(input.summary().toSend()))
+            .sum();
+    if (count > 0) {
+      warning =
+          Optional.of(
+              "The feed has never sent %s of these tombstones; check that the keys are spelled as in the table."
+                  .formatted(Count.of(count, "key")));
+    }
+  }
+
   /** What the user must hear, however quiet the run. */
   public Optional<String> warning() {
     return warning;

@@ -147,6 +147,12 @@ class GuardsIT {
                   "has another value at",
                   scene -> begun(scene).run("a=1 a=2", BY_CHANGE))
               .onlyInAFeed(NO_CHOICE),
+          new Row(MovedKeyColumn.class, "none of its keys is known", GuardsIT::movedKeyColumn)
+              .onlyInAFeed("Only a feed may read its rows anew.")
+              .onlyAfterACommit(),
+          new Row(DroppedFields.class, "--drop-unknown has cut them", GuardsIT::droppedFields)
+              .onlyInAFeed(NO_CHOICE)
+              .onlyAfterACommit(),
           new Row(
                   UnfitForCompaction.class,
                   "may rightly return",
@@ -253,6 +259,22 @@ class GuardsIT {
     List<String> flags = List.of("--key-field", "a", "--per-file", "--once-per", "order");
     scene.on(1, "delete").command(scene.write("first.csv", "a,b 1,2"), flags).exits(0);
     return scene.command(scene.write("later.csv", "a,b,note 1,2,x"), flags);
+  }
+
+  private static Ended movedKeyColumn(Scene scene) throws IOException {
+    List<Object> flags =
+        List.of(scene.write("first.csv", "x,y"), "--key-field", "a", "--per-file", "--columns");
+    scene.on(1, "delete").command(flags, "a,b").exits(0);
+    return scene.command(flags, "b,a");
+  }
+
+  private static Ended droppedFields(Scene scene) throws IOException {
+    String subject = scene.on(1, "delete").topic + "-value";
+    List<Object> flags = List.of(REGISTRY.flags(), "--drop-unknown", BY_CHANGE);
+    REGISTRY.register(subject, "AVRO", "\"int\"");
+    scene.after("a=1", flags);
+    REGISTRY.register(subject, "AVRO", "\"long\"");
+    return scene.run("b=2", flags);
   }
 
   private static Ended lateOrder(Scene scene) throws IOException {

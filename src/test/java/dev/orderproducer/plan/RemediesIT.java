@@ -1,14 +1,17 @@
 package dev.orderproducer.plan;
 
+import static dev.orderproducer.testing.LocalRegistry.REGISTRY;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderproducer.testing.CsvFeed;
 import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.Invoked;
+import dev.orderproducer.testing.Kafka;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -202,5 +205,88 @@ class RemediesIT {
 
     begin("delete", "a", BY_FILE);
     feed.run("first", BY_FILE, "--null", "x").exits(2).says("repeat none of the orders");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--columns n,id --skip-lines 1", "--rename id=old --rename n=id"})
+  void aLoadedFileIsNotSentAgainUnderAnotherColumnsKeys(String flags) throws IOException {
+    begin("delete", "a", BY_KEY);
+    csv("second", flags.contains("columns") ? "n,id 1,b" : "id,n 1,b");
+
+    feed.runWithoutRejects("first second", BY_KEY, flags.split(" ")).exits(2).says("archive it");
+    feed.runWithoutRejects("second", BY_KEY, flags.split(" ")).exits(0);
+
+    assertThat(KAFKA.records(feed.topic))
+        .map(record -> Kafka.text(record.key()))
+        .containsExactly("a", "b");
+  }
+
+  @Test
+  void anItemsNameInAnotherLetterCaseIsRenamed() throws IOException {
+    List<Object> grouped = List.of(BY_ORDER, "--group-into", "items=n");
+    begin("delete", "a", grouped);
+    csv("second", "id,N a,1 b,1");
+
+    feed.runWithoutRejects("second", grouped).exits(2).says("--rename N=n");
+    feed.runWithoutRejects("second", grouped, "--rename", "N=n").exits(0);
+
+    assertThat(KAFKA.records(feed.topic))
+        .map(record -> Kafka.text(record.key()))
+        .containsExactly("a", "b");
+  }
+
+  @Test
+  void aFieldThatWasDroppedArrivesUnderANewLoadId() throws IOException {
+    String schema =
+        "{'type':'record','name':'R','fields':[{'name':'id','type':'string'}%s]}"
+            .replace('\'', '"');
+    List<Object> flags = List.of(BY_CHANGE, REGISTRY.flags(), "--drop-unknown");
+    feed = new CsvFeed(folder, false, Map.of());
+    REGISTRY.register(feed.topic + "-value", "AVRO", schema.formatted(""));
+    feed.write("first", "a");
+    feed.runWithoutRejects("first", flags).exits(0);
+    REGISTRY.register(
+        feed.topic + "-value",
+        "AVRO",
+        schema.formatted(",{\"name\":\"n\",\"type\":\"int\",\"default\":0}"));
+
+    feed.runWithoutRejects("first", flags)
+        .exits(2)
+        .says("--schema " + feed.topic + "-value:1", "new --load-id");
+    feed.runWithoutRejects("first", flags, "--schema", feed.topic + "-value:1").exits(0);
+    feed.runWithoutRejects("first", flags, "--schema", feed.topic + "-value:1", "--null", "NULL")
+        .exits(2)
+        .says("no --null");
+    underNewId("first", "--per-file", flags).exits(0);
+
+    assertThat(KAFKA.records(feed.topic))
+        .map(record -> HexFormat.of().formatHex(record.value(), 5, record.value().length))
+        .containsExactly("0261", "026102");
+  }
+
+  @Test
+  void aListOfKeysInQuotesIsReadAsATable() throws IOException {
+    begin("compact", "a", BY_CHANGE);
+    Path list = Files.writeString(folder.resolve("gone.txt"), "\"a\"\r\n\"z\"\r\n");
+    List<Object> delete =
+        List.of(
+            KAFKA.flags(feed.topic),
+            list,
+            "--load-id",
+            feed.id,
+            "--per-file",
+            BY_CHANGE,
+            "--tombstones",
+            "-q");
+
+    Invoked.run(delete).exits(2).says("--format csv");
+    Invoked.run(delete, "--format", "csv", "--key-field", "id", "--columns", "id")
+        .commits()
+        .says("never sent 1 key");
+
+    assertThat(KAFKA.records(feed.topic))
+        .filteredOn(record -> record.value() == null)
+        .map(record -> Kafka.text(record.key()))
+        .containsExactly("a", "z");
   }
 }
