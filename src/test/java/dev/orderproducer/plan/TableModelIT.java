@@ -72,7 +72,9 @@ class TableModelIT {
     USUAL,
     MISSED,
     KILLED,
-    TWO_RUNS
+    TWO_RUNS,
+    /** The pattern also matches an older export. */
+    STALE_COPY
   }
 
   private record Line(String status, int items) {}
@@ -116,7 +118,9 @@ class TableModelIT {
       Night night =
           day % 12 == 7
               ? Night.KILLED
-              : day % 12 == 2 ? Night.TWO_RUNS : day % 5 == 3 ? Night.MISSED : Night.USUAL;
+              : day % 12 == 2
+                  ? Night.TWO_RUNS
+                  : day % 5 == 3 ? Night.MISSED : day % 12 == 4 ? Night.STALE_COPY : Night.USUAL;
       if (night != Night.MISSED) {
         load(night);
         judge();
@@ -182,6 +186,12 @@ class TableModelIT {
       killed.kill();
     } else if (night == Night.TWO_RUNS) {
       Stream.of(Invoked.start(run), Invoked.start(run)).toList().forEach(Invoked::end);
+    } else if (night == Night.STALE_COPY) {
+      String older =
+          Files.readString(folder.resolve("table.csv")).replaceAll(String.join("|", STATES), "new");
+      if (Invoked.run(Files.writeString(folder.resolve("older.csv"), older), run).exit() == 0) {
+        judge();
+      }
     }
     Invoked.run(run).exits(0);
   }
