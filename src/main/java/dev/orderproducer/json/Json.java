@@ -192,8 +192,9 @@ public final class Json {
   /** An escape can spell half of a surrogate pair, which Java would turn into a question mark. */
   public static <E extends Exception> String wellFormed(String text, Function<String, E> error)
       throws E {
-    for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
-      if (Character.getType(text.codePointAt(i)) == Character.SURROGATE) {
+    for (int i = 0, point; i < text.length(); i += Character.charCount(point)) {
+      point = text.codePointAt(i);
+      if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
         throw error.apply(
             "a string holds half of a surrogate pair, which is not text; mend the \\u escape");
       }

@@ -4,8 +4,10 @@ import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.Order;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -15,29 +17,45 @@ import org.jspecify.annotations.Nullable;
  */
 final class ComparedOrder {
 
-  private ComparedOrder() {}
+  /** An input whose objects keep changing their names is not worth preparing for. */
+  private static final int MAX_FLAT_ROWS = 64;
 
-  static Order of(Order order, KeySpelling keys, boolean ignoresEmptyItems) {
+  private final boolean ignoresEmptyItems;
+  private final Map<List<String>, FlatRow> flatRows = new HashMap<>();
+  private @Nullable FlatRow latest;
+
+  ComparedOrder(boolean ignoresEmptyItems) {
+    this.ignoresEmptyItems = ignoresEmptyItems;
+  }
+
+  Order of(Order order, KeySpelling keys) {
     return new Order(
         order.topic(),
         order.key() == null ? null : keys.of(order.key()),
-        value(order.value(), ignoresEmptyItems),
+        order.value() == null ? null : value(order.value()),
         order.headers(),
         order.partition(),
         order.timestamp());
   }
 
   /** The sequence of an object's fields says nothing, and neither do its spaces and escapes. */
-  private static byte @Nullable [] value(byte @Nullable [] value, boolean ignoresEmptyItems) {
-    return value == null
-        ? null
-        : objectIn(value)
-            .map(row -> Json.toBytes(Json.sorted(columnsOf(row, ignoresEmptyItems))))
-            .orElse(value);
+  private byte[] value(byte[] value) {
+    byte[] flat = latest == null ? null : latest.respelled(value);
+    return flat != null ? flat : objectIn(value).map(this::respelled).orElse(value);
+  }
+
+  private byte[] respelled(JsonObject row) {
+    JsonObject columns = columnsOf(row);
+    latest = flatRows.get(row.names());
+    if (latest == null && row.size() > 0 && flatRows.size() < MAX_FLAT_ROWS) {
+      latest = new FlatRow(row.names(), columns.names());
+      flatRows.put(row.names(), latest);
+    }
+    return Json.toBytes(Json.sorted(columns));
   }
 
   /** A column is the same one if its name changes its letter case. */
-  private static JsonObject columnsOf(JsonObject row, boolean ignoresEmptyItems) {
+  private JsonObject columnsOf(JsonObject row) {
     JsonObject columns = new JsonObject();
     for (int i = 0; i < row.size(); i++) {
       columns.with(

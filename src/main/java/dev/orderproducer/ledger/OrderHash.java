@@ -23,10 +23,11 @@ public record OrderHash(long keyHigh, long keyLow, long value) {
     private final Function<String, KeySpelling> spellingOfTopic;
     private final Map<String, KeySpelling> spellings = new HashMap<>();
 
-    private final boolean ignoresEmptyItems;
+    private final ComparedOrder compared;
 
     public Hasher(StoredKeys keys, Function<String, KeySpelling> spellingOfTopic) {
-      this.ignoresEmptyItems = keys.spellings().contains(StoredKeys.Spelling.WITHOUT_EMPTY_ITEMS);
+      this.compared =
+          new ComparedOrder(keys.spellings().contains(StoredKeys.Spelling.WITHOUT_EMPTY_ITEMS));
       this.spellingOfTopic = spellingOfTopic;
     }
 
@@ -44,8 +45,7 @@ public record OrderHash(long keyHigh, long keyLow, long value) {
     }
 
     private Order compared(Order asRead) {
-      return ComparedOrder.of(
-          asRead, spellings.computeIfAbsent(asRead.topic(), spellingOfTopic), ignoresEmptyItems);
+      return compared.of(asRead, spellings.computeIfAbsent(asRead.topic(), spellingOfTopic));
     }
 
     private ByteBuffer digestOfKey(Order order) {

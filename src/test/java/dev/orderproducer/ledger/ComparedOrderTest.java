@@ -10,10 +10,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ComparedOrderTest {
   private static Order compared(String key, String value) {
-    return ComparedOrder.of(
-        new Order("t", key.getBytes(UTF_8), value.getBytes(UTF_8), List.of(), null, null),
-        KeySpelling.AS_IT_IS,
-        true);
+    return new ComparedOrder(true)
+        .of(
+            new Order("t", key.getBytes(UTF_8), value.getBytes(UTF_8), List.of(), null, null),
+            KeySpelling.AS_IT_IS);
   }
 
   @ParameterizedTest

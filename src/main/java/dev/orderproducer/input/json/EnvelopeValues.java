@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values of an envelope's fields. Each method starts with the parser on the value. */
@@ -28,6 +29,8 @@ final class EnvelopeValues {
   static final String DUMP_AGAIN = "dump the topic again with `order-producer consume -o json`";
 
   private static final String BASE64 = "([\\w+/]{4})*+([\\w+/]{3}=|[\\w+/]{2}==)?";
+
+  private static final Pattern OFFSET = Pattern.compile("\\d{1,18}");
 
   private final JsonObjects json;
   private final JsonParser parser;
@@ -68,7 +71,7 @@ final class EnvelopeValues {
   long offset() throws IOException {
     String text = parser.getText();
     parser.skipChildren();
-    return text.matches("\\d{1,18}") ? Long.parseLong(text) : 0;
+    return OFFSET.matcher(text).matches() ? Long.parseLong(text) : 0;
   }
 
   /** Milliseconds since 1970, or RFC 3339. */
