@@ -26,7 +26,9 @@ final class LinesFormat implements Row {
   /** Leaves room for the separator and the line end, which are no part of the order. */
   private static final int MAX_LINE_BYTES = Order.MAX_BYTES + BUFFER_BYTES;
 
-  private static final Pattern OPENS_JSON = Pattern.compile("[\\s{\\[]+");
+  /** Opening brackets alone, or with a field after which more must follow. */
+  private static final Pattern OPENS_JSON =
+      Pattern.compile("\\s*+[{\\[][\\s{\\[]*+(\"[^\"]*+\"\\s*+:.*[,{\\[]\\s*+)?");
 
   private final TextFile file;
   private final OrderSink sink;

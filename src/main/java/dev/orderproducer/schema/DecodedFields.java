@@ -59,8 +59,9 @@ record DecodedFields(OrderDecoder decoder, Notes notes) {
         WireFormat.guidHeader(record, part) == null
             ? ""
             : " | .headers -= [.headers[] | select(.key == \"__%1$s_schema_id\")]";
-    return ("to send the edited field, run jq -c 'if has(\"%1$s_decoded\") then .%1$s ="
-            + " .%1$s_decoded | del(.%1$s_decoded, .%1$s_base64, .%1$s_schema)"
+    return ("to send the edited field, pass only the edited rows through jq -c 'if"
+            + " has(\"%1$s_decoded\") then .%1$s = .%1$s_decoded | del(.%1$s_decoded,"
+            + " .%1$s_base64, .%1$s_schema)"
             + withoutHeader
             + " else . end', and to send the bytes, jq -c 'del(.%1$s_decoded)' (jq 1.7 or later)")
         .replace("%1$s", part.toString());

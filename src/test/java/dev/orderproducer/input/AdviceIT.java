@@ -150,14 +150,24 @@ class AdviceIT {
   }
 
   @Test
-  void unmarkedBase64NeedsOneOfItsReadings() throws Exception {
+  void jsonThatGoesOnBelowItsFirstFieldIsNotTakenForLines() throws IOException {
+    send(file("a.txt", "[{`id`:1},\n {`id`:2}]\n")).exits(2).says("--format json");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"value", "Value"})
+  void unmarkedBase64NeedsOneOfItsReadings(String field) throws Exception {
     String ours =
 """
 {`partition`:0,`offset`:0,`key`:`a`,`value`:`AAAAAAECgP4=`}
 {`partition`:0,`offset`:1,`key`:`b`,`value`:null}
 """;
     Path dump =
-        file("dump.json", ours.replace("partition", "Partition").replace("offset", "Offset"));
+        file(
+            "dump.json",
+            ours.replace("partition", "Partition")
+                .replace("offset", "Offset")
+                .replace("value", field));
     String asText = Base64.getEncoder().encodeToString("AAAAAAECgP4=".getBytes(UTF_8));
 
     Ended refusal =
@@ -219,6 +229,15 @@ class AdviceIT {
   void connectsWrapperIsNamed() throws Exception {
     Path wrapped = file("a.jsonl", "{`schema`:{`fields`:[{`field`:`id`}]},`payload`:{`id`:1}}\n");
 
+    send(
+            wrapped,
+            "--key-field",
+            "/payload/id",
+            "--drop-unknown",
+            "--schema",
+            file("s.json", "{`properties`:{`id`:{`type`:`integer`}}}"))
+        .exits(2)
+        .says("none of its fields");
     send(
             follow(send(wrapped, "--key-field", "id").says("Kafka Connect's wrapper"), 0, wrapped),
             "--key-field",

@@ -208,7 +208,7 @@ class RemediesIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"--columns n,id --skip-lines 1", "--rename id=old --rename n=id"})
+  @ValueSource(strings = {"--columns m,id --skip-lines 1", "--rename id=old --rename n=id"})
   void aLoadedFileIsNotSentAgainUnderAnotherColumnsKeys(String flags) throws IOException {
     begin("delete", "a", BY_KEY);
     csv("second", flags.contains("columns") ? "n,id 1,b" : "id,n 1,b");

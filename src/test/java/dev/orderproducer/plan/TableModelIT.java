@@ -254,6 +254,7 @@ class TableModelIT {
   }
 
   private static String row(JsonNode value) {
+    assertThat(value.get("status").asText()).as("a status that the table has had").isIn(STATES);
     return value.get("status").asText()
         + "/"
         + value.path("items").size()

@@ -13,6 +13,7 @@ import dev.orderproducer.order.SeenKeys;
 import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import java.io.IOException;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One file's orders, one a row, as JSON objects of column name to cell. */
@@ -113,7 +114,13 @@ public final class CsvFormat {
   private @Nullable CsvHeader header(CsvRows rows, CsvLayout layout, OrderSink sink)
       throws IOException {
     if (!csv.columns().isEmpty()) {
-      return CsvHeader.of(layout.separator(), 0, csv.columns(), options);
+      CsvHeader declared = CsvHeader.of(layout.separator(), 0, csv.columns(), options);
+      int last = layout.skippedLines();
+      if (last > 0) {
+        String[] cells = StringUtils.split(RawLines.line(file, last), layout.separator());
+        new RepeatedHeader(declared).refuseOtherSequence(new CsvRow(last, last, cells, null));
+      }
+      return declared;
     }
     CsvRow first = rows.next();
     for (; first != null && first.line() < layout.headerLine(); first = rows.next()) {

@@ -30,7 +30,8 @@ final class DeclaredFooter {
 
   /** Takes each row under the header, in turn. */
   void add(CsvRow row) {
-    boolean isOrder = header.problemWith(row) == null && !summaries.isSummary(row);
+    boolean isOrder =
+        header.problemWith(row) == null ? !summaries.isSummary(row) : summaries.hasNumericKey(row);
     last.add(row, isOrder);
     rows++;
     if (isOrder) {

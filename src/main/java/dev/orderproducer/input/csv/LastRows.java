@@ -17,7 +17,7 @@ final class LastRows {
 
   /**
    * @param start the beginning of its first cell that is not empty
-   * @param isOrder whether it would be accepted as an order
+   * @param isOrder whether it would be accepted as an order, or looks like a damaged one
    */
   record Seen(long line, String start, boolean isOrder) {
     boolean matches(String text) {

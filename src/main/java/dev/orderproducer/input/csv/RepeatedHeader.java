@@ -35,7 +35,13 @@ final class RepeatedHeader {
   }
 
   void refuse(CsvRow row, boolean isFirstRow) throws BadInputException {
-    if (!namesAllColumns(row)) {
+    if (!isHeader(row)) {
+      if (row.cell(0).startsWith("\uFEFF")) {
+        throw new BadInputException(
+            row.line(),
+            "the row starts with a byte order mark, as in files that were joined",
+            "name each file");
+      }
       return;
     }
     boolean isSame = namesIn(row.cells()).equals(names);
@@ -58,13 +64,42 @@ final class RepeatedHeader {
             : "split the file above this line, and name each part");
   }
 
-  private boolean namesAllColumns(CsvRow row) {
-    int spareCells = row.size() - names.size();
+  /** A header that {@code --columns} replaces must not show that the columns have moved. */
+  void refuseOtherSequence(CsvRow skipped) throws BadInputException {
+    List<String> own = namesIn(skipped.cells());
+    if (!own.equals(names) && own.size() == names.size() && own.containsAll(names)) {
+      throw new BadInputException(
+          skipped.line(),
+          "this header has the names of --columns in another sequence",
+          Advice.flag("--columns", "give --columns in this sequence"));
+    }
+  }
+
+  /**
+   * One name may be missing if it was glued to a last row without a line end, or if the key's own
+   * name shows that the row is no order.
+   */
+  private boolean isHeader(CsvRow row) {
+    boolean mayLackOne =
+        names.size() > 2 && (row.size() == 2 * header.names().size() - 1 || namesItsKey(row));
+    int needed = names.size() - (mayLackOne ? 1 : 0);
+    int spareCells = row.size() - needed;
     for (int cell = 0; cell < row.size() && spareCells >= 0; cell++) {
-      spareCells -= known.contains(StringUtils.strip(row.cell(cell), AROUND_A_NAME)) ? 0 : 1;
+      spareCells -= isName(row.cell(cell)) ? 0 : 1;
     }
     return spareCells >= 0
-        && !names.isEmpty()
-        && Set.copyOf(namesIn(row.cells())).containsAll(names);
+        && needed > 0
+        && namesIn(row.cells()).stream().filter(known::contains).distinct().count()
+            >= Math.min(needed, known.size());
+  }
+
+  private boolean namesItsKey(CsvRow row) {
+    int key = header.keyColumns().isEmpty() ? row.size() : header.keyColumns().get(0);
+    return key < Math.min(row.size(), header.names().size())
+        && row.cell(key).equalsIgnoreCase(header.names().get(key));
+  }
+
+  private boolean isName(String cell) {
+    return known.contains(StringUtils.strip(cell, AROUND_A_NAME));
   }
 }

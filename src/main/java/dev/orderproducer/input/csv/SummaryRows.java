@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Tells the rows that sum a table up from its orders. It must see every whole row, in turn. */
 final class SummaryRows {
@@ -43,6 +44,7 @@ final class SummaryRows {
   private final List<Integer> numericKeyColumns;
 
   private long orders;
+  private boolean followsSummary;
 
   SummaryRows(CsvHeader header) {
     numericKeyColumns =
@@ -51,12 +53,21 @@ final class SummaryRows {
   }
 
   boolean isSummary(CsvRow row) {
-    if (isLabelled(row) || hasWordAmongNumericKeys(row)) {
+    followsSummary = isLabelled(row) || hasWordAmongNumericKeys(row);
+    if (followsSummary) {
       return true;
     }
     orders++;
     numericKeyColumns.removeIf(column -> column >= row.size() || hasLetter(row.cell(column)));
     return false;
+  }
+
+  /** Whether a row that is bad has a key like all those above it, and so may be a damaged order. */
+  boolean hasNumericKey(CsvRow row) {
+    return row.filled() > 1
+        && !numericKeyColumns.isEmpty()
+        && numericKeyColumns.stream()
+            .allMatch(column -> column < row.size() && StringUtils.isNumeric(row.cell(column)));
   }
 
   /** A label such as Total followed by numbers only, or a database's count of rows. */
@@ -74,7 +85,7 @@ final class SummaryRows {
   /** This knows a total in any language. */
   private boolean hasWordAmongNumericKeys(CsvRow row) {
     for (int column : numericKeyColumns) {
-      if (orders >= ROWS_THAT_SHOW_NUMERIC_KEYS
+      if (orders >= (followsSummary ? 1 : ROWS_THAT_SHOW_NUMERIC_KEYS)
           && column < row.size()
           && hasLetter(row.cell(column))
           && WORD.matcher(row.cell(column)).matches()

@@ -118,6 +118,8 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
     long offset = 0;
     boolean ours = true;
     boolean ofKafkactl = false;
+    String keyField = "key";
+    String valueField = "value";
     asBytes.clear();
     fingerprints.clear();
     for (String typed; (typed = json.nextField()) != null; ) {
@@ -130,6 +132,8 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
       }
       ours &= name.equals(typed) && !name.equals("payload");
       ofKafkactl |= typed.equals("Offset");
+      keyField = name.equals("key") ? typed : keyField;
+      valueField = name.equals("value") ? typed : valueField;
       switch (meaning(typed, given)) {
         case "topic" -> topic = values.string(name);
         case "key" -> key = values.bytes(name);
@@ -155,8 +159,8 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
       refuseReplacedBytes(WireFormat.Part.VALUE, value);
     }
     if (ofKafkactl) {
-      refuseUnmarkedBase64(WireFormat.Part.KEY, key, json);
-      refuseUnmarkedBase64(WireFormat.Part.VALUE, value, json);
+      refuseUnmarkedBase64(WireFormat.Part.KEY, keyField, key, json);
+      refuseUnmarkedBase64(WireFormat.Part.VALUE, valueField, value, json);
     }
     if (given.contains("offset") && options.topic() == null) {
       throw new BadInputException(
@@ -200,7 +204,8 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
    * kafkactl prints bytes that are no text as base64, and does not mark them. One such row puts the
    * others in doubt, so it refuses the whole dump.
    */
-  private void refuseUnmarkedBase64(WireFormat.Part part, byte @Nullable [] bytes, JsonObjects json)
+  private void refuseUnmarkedBase64(
+      WireFormat.Part part, String field, byte @Nullable [] bytes, JsonObjects json)
       throws BadInputException {
     String text = bytes == null || asBytes.contains(part) ? "" : new String(bytes, UTF_8);
     if ((text.startsWith("AA") || text.endsWith("=")) && isBase64OfBinary(text)) {
@@ -208,8 +213,8 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
           json.place().line(),
           "the %s may be text, or bytes that kafkactl has printed as base64".formatted(part),
           Advice.of(
-                  "if all %1$ss are bytes, run jq -c '.%1$s_base64 = .%1$s | del(.%1$s)', and if all are text, jq -c '.%1$s_base64 = (.%1$s | if . then @base64 else . end) | del(.%1$s)'"
-                      .formatted(part))
+                  "if all %1$ss are bytes, run jq -c '.%1$s_base64 = .%2$s | del(.%2$s)', and if all are text, jq -c '.%1$s_base64 = (.%2$s | if . then @base64 else . end) | del(.%2$s)'"
+                      .formatted(part, field))
               .joined(". Otherwise ", Advice.of(EnvelopeValues.DUMP_AGAIN)));
     }
   }

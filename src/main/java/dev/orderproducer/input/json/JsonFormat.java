@@ -95,22 +95,19 @@ public final class JsonFormat implements JsonObjects.ObjectFormat {
       KeyAdvice advice = new KeyAdvice(object);
       throw new BadOrderException(
           "the key '" + options.keyFields().get(field) + "' " + found.problem(),
-          advice
-              .ofConnectWrapper()
-              .map(Advice::of)
-              .orElseGet(
-                  () ->
-                      Advice.of(advice.unwrapping().map("if the orders are in "::concat).orElse(""))
-                          .otherwise("mend the order"))
-              .joined(
-                  " or ",
-                  Advice.flag(
-                      "--key-field",
-                      "check --key-field (the fields are "
-                          + Quoted.list(advice.keyFields())
-                          + ")")));
+          advice.ofConnectWrapper().map(Advice::of).orElseGet(() -> toFindTheKey(advice)));
     }
     return found.key();
+  }
+
+  private static Advice toFindTheKey(KeyAdvice object) {
+    return Advice.of(object.unwrapping().map("if the orders are in "::concat).orElse(""))
+        .otherwise("mend the order")
+        .joined(
+            " or ",
+            Advice.flag(
+                "--key-field",
+                "check --key-field (the fields are " + Quoted.list(object.keyFields()) + ")"));
   }
 
   private void checkFlags(KeyAdvice first, long line) throws BadInputException {

@@ -80,7 +80,15 @@ public final class Converter {
     unions.forget();
     depth = 0;
     try {
-      return convert(type, input, notation, leeway);
+      Object value = convert(type, input, notation, leeway);
+      if (!dropped.isEmpty()
+          && input instanceof JsonObject object
+          && dropped.containsAll(object.names())) {
+        throw new ConversionException(
+            "the schema has none of its fields",
+            "check the schema, and that no wrapper holds the order");
+      }
+      return value;
     } catch (TooDeepException e) {
       throw new ConversionException(
           "it nests deeper than the limit of " + MAX_DEPTH + " levels for an order with a schema",

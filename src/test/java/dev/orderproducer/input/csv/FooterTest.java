@@ -58,6 +58,7 @@ class FooterTest {
           id,n/End,1/End of file,2    | stdin:2: --footer End matches this row and the one on line 3
           id,n/A1,1/End,1/A2,2        | stdin:4: this row may be an order
           id,n/A1,1/End,1/Page 1,2    | give --footer End --footer Page
+          id,n/1,1/End/2,a,b          | stdin:4: this row may be an order
           id,n/A1,1/Subtotal,1/End,1  | give --footer Subtotal --footer End
           """)
   void aFileThatDoesNotFitItsFooterIsRefusedDespiteRejects(String rows, String says) {
@@ -113,7 +114,9 @@ class FooterTest {
         "ID,Item,QTY",
         "\uFEFF\"id\",\"item\",\"qty\"",
         "note,id,item,qty",
-        "id, item, qty"
+        "id, item, qty",
+        "id,amount,item",
+        "9,fig,1id,qty,item"
       })
   void aSecondHeaderRefusesTheFileAndIsNoReject(String header) {
     read(
@@ -126,6 +129,19 @@ class FooterTest {
 
   @Test
   void aRowWithOnlySomeNamesIsAnOrder() {
-    assertThat(keys(read("id,item,qty/id,item,item"))).containsExactly("id");
+    assertThat(keys(read("id,item,qty/7,item,qty/id,fig,1"))).containsExactly("7", "id");
+  }
+
+  @Test
+  void declaredColumnsHideNeitherAMovedColumnNorASecondFile() {
+    read("id,b,a/1,2,3,", "--columns", "id,a,b,", "--skip-lines", "1")
+        .exits(2)
+        .says("stdin:1:", "another sequence");
+    read("1,2/\uFEFF3,4", "--columns", "id,a").exits(2).says("stdin:2:", "byte order mark");
+  }
+
+  @Test
+  void theAdviceCoversTheRowsBetweenTwoTotals() {
+    read("id,n/1,5/2,6/Subtotal,11/VAT,2/Total,13").exits(2).says("--skip-footer 3");
   }
 }
