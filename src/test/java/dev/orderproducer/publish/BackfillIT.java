@@ -63,7 +63,7 @@ class BackfillIT {
             " ,1",
             "\"two\r\nlines\",1,extra",
             "huge," + "x".repeat(1_100_000),
-            "alone");
+            "b,1,,");
     IntPredicate isBad = i -> i % 4000 == 7 && i < 48_000;
     Path file = csv(50_000, i -> isBad.test(i) ? bad.get(i / 4000 % 6) : i + ",1");
     Path rejects = folder.resolve("rejects.jsonl");
@@ -84,7 +84,13 @@ class BackfillIT {
       assertThat(reject.get("line").asInt()).isEqualTo(4000 * n + 9 + (n + 2) / 6);
       assertThat(reject.get("reason").asText())
           .contains(
-              List.of("3 cells", "is empty", "is empty", "3 cells", "max.message.bytes", "1 cell")
+              List.of(
+                      "3 cells",
+                      "is empty",
+                      "is empty",
+                      "3 cells",
+                      "max.message.bytes",
+                      "ends in a separator")
                   .get(n % 6));
     }
     assertThat(Files.getPosixFilePermissions(rejects))
