@@ -88,12 +88,15 @@ record NumberText(String typed, @Nullable String plain, boolean isJson) {
 
   /** Finds the usual spelling without a pattern's cost: digits, and perhaps a point among them. */
   private static boolean isUsual(String text) {
-    int point = text.indexOf('.');
+    boolean hasPoint = false;
     for (int i = 0; i < text.length(); i++) {
-      if (i != point && (text.charAt(i) < '0' || text.charAt(i) > '9')) {
+      char c = text.charAt(i);
+      if (c == '.' && i > 0 && !hasPoint) {
+        hasPoint = true;
+      } else if (c < '0' || c > '9') {
         return false;
       }
     }
-    return point != 0 && !text.isEmpty();
+    return !text.isEmpty();
   }
 }

@@ -11,6 +11,7 @@ import java.util.Set;
 final class Numbers {
   static final int MAX_DIGITS = 1000;
   private static final int INT_DIGITS = 9;
+  private static final int LONG_DIGITS = 18;
   private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
 
   private Numbers() {}
@@ -88,10 +89,30 @@ final class Numbers {
     if (spelled.plain() == null) {
       throw ConversionException.of(spelled.typed(), "is not " + wanted);
     }
-    BigDecimal number = new BigDecimal(spelled.plain());
+    BigDecimal number = parse(spelled.plain());
     if (Math.abs(number.scale()) > MAX_DIGITS) {
       throw ConversionException.of(spelled.typed(), "would take more than 1,000 digits");
     }
     return number;
+  }
+
+  /**
+   * A few digits, perhaps with a point among them, are read faster than the constructor does it.
+   */
+  private static BigDecimal parse(String plain) {
+    int length = plain.length();
+    long unscaled = 0;
+    int scale = 0;
+    for (int i = 0; i < length; i++) {
+      char c = plain.charAt(i);
+      if (c == '.') {
+        scale = length - 1 - i;
+      } else if (c >= '0' && c <= '9' && length <= LONG_DIGITS) {
+        unscaled = 10 * unscaled + (c - '0');
+      } else {
+        return new BigDecimal(plain);
+      }
+    }
+    return BigDecimal.valueOf(unscaled, scale);
   }
 }
