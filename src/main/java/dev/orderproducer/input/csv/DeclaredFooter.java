@@ -94,10 +94,7 @@ final class DeclaredFooter {
             row.line(),
             "this row may be an order, and it stands in the footer that starts on line " + start,
             Advice.of("if it is one, move it above the footer")
-                .otherwise(
-                    last.flagsForFooterFrom(start)
-                        .map(flags -> Advice.flag("--footer", "give " + flags))
-                        .orElse(Advice.of("cut it off before the load"))));
+                .otherwise(last.toDropFrom(start, "")));
       }
     }
     return footer.size();

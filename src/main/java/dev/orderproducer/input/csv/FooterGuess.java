@@ -145,11 +145,9 @@ final class FooterGuess {
     if (lastRows == null || lastRows.from(footer.line).stream().noneMatch(LastRows.Seen::isOrder)) {
       return Advice.flag("--skip-footer", condition + "give --skip-footer " + footer.rows);
     }
-    return lastRows
-        .flagsForFooterFrom(footer.line)
-        .filter(flags -> !file.isGrowing())
-        .map(flags -> Advice.flag("--footer", condition + "give " + flags))
-        .orElse(Advice.of(condition + "cut it off before the load"));
+    return file.isGrowing()
+        ? LastRows.toCutOff(condition)
+        : lastRows.toDropFrom(footer.line, condition);
   }
 
   /** Ends a table whose footer has been named, perhaps without its first rows. */
@@ -158,16 +156,14 @@ final class FooterGuess {
       return;
     }
     orders.end();
-    String condition = "if the footer starts here, ";
+
     var unused =
         sink.problemUnlessCommitted(
             file.at(odd.line),
             new Complaint(
                 "above the footer, " + looksLikeTotals(),
                 withFooter
-                    .flagsForFooterFrom(odd.line)
-                    .map(flags -> Advice.flag("--footer", condition + "give " + flags))
-                    .orElse(Advice.of(condition + "cut it off before the load"))
+                    .toDropFrom(odd.line, "if the footer starts here, ")
                     .otherwise(
                         Advice.flag(
                             "--skip-footer",

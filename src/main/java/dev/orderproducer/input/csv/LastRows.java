@@ -2,6 +2,7 @@ package dev.orderproducer.input.csv;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.orderproducer.problem.Advice;
 import dev.orderproducer.wording.Quoted;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -70,6 +71,17 @@ final class LastRows {
     return count > rows.size()
         ? OptionalLong.empty()
         : OptionalLong.of(List.copyOf(rows).get(rows.size() - (int) count).line());
+  }
+
+  /** How to leave out the footer that starts on a line. Each remedy follows the condition. */
+  Advice toDropFrom(long line, String condition) {
+    return flagsForFooterFrom(line)
+        .map(flags -> Advice.flag("--footer", condition + "give " + flags))
+        .orElse(toCutOff(condition));
+  }
+
+  static Advice toCutOff(String condition) {
+    return Advice.of(condition + "cut it off before the load");
   }
 
   /** The flags that name the whole footer from a line on, if its texts tell it from the orders. */
