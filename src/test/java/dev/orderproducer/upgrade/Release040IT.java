@@ -60,6 +60,19 @@ class Release040IT {
     return Files.writeString(folder.resolve(name), text);
   }
 
+  private List<Object> feedWithTypedKeys() {
+    return List.of(
+        "--key-field",
+        "order",
+        "--key-field",
+        "line",
+        "--key-schema",
+        folder.resolve("key.json"),
+        "--per-file",
+        "--once-per",
+        "key");
+  }
+
   private List<String> keys() {
     return KAFKA.records(topic).stream().map(record -> Kafka.text(record.key())).toList();
   }
@@ -106,17 +119,7 @@ class Release040IT {
   @Test
   void typedKeysFromJsonAreStillKnownAndAreNotMixedWithCsv() throws IOException {
     restore("pairs", same -> same);
-    List<Object> feed =
-        List.of(
-            "--key-field",
-            "order",
-            "--key-field",
-            "line",
-            "--key-schema",
-            folder.resolve("key.json"),
-            "--per-file",
-            "--once-per",
-            "key");
+    List<Object> feed = feedWithTypedKeys();
     for (String name : List.of("tuesday.jsonl", "wednesday.jsonl")) {
       run(
               feed,
@@ -173,17 +176,7 @@ class Release040IT {
   @Test
   void aFeedThatHasHadCsvAndJsonStoresItsTypedKeysAgain() throws IOException {
     restore("mixed", same -> same);
-    List<Object> feed =
-        List.of(
-            "--key-field",
-            "order",
-            "--key-field",
-            "line",
-            "--key-schema",
-            folder.resolve("key.json"),
-            "--per-file",
-            "--once-per",
-            "key");
+    List<Object> feed = feedWithTypedKeys();
     run(feed, folder.resolve("monday.csv"), folder.resolve("tuesday.jsonl")).exits(0);
     run(feed, write("wednesday.jsonl", "{\"order\":3,\"line\":1}\n{\"order\":1,\"line\":1}\n"))
         .exits(0);
