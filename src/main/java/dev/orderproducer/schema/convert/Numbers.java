@@ -72,9 +72,16 @@ final class Numbers {
   /** The nearest Float or Double. */
   static Object floating(NumberText spelled, boolean single) throws ConversionException {
     String text = spelled.typed();
-    boolean zero = NOT_FINITE.contains(text) || exact(spelled, "a number").signum() == 0;
+    BigDecimal exact =
+        spelled.plain() == null && NOT_FINITE.contains(text)
+            ? BigDecimal.ZERO
+            : exact(spelled, "a number");
+    boolean zero = exact.signum() == 0;
     String plain = requireNonNullElse(spelled.plain(), text);
-    Number nearest = single ? (Number) Float.valueOf(plain) : (Number) Double.valueOf(plain);
+    Number nearest =
+        single
+            ? (Number) Float.valueOf(plain)
+            : (Number) (zero ? Double.parseDouble(plain) : exact.doubleValue());
     if (!zero && (Double.isInfinite(nearest.doubleValue()) || nearest.doubleValue() == 0)) {
       throw ConversionException.of(
           text,

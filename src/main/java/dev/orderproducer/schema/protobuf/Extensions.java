@@ -17,7 +17,7 @@ import java.util.Set;
  */
 final class Extensions {
   private final ExtensionRegistry registry = ExtensionRegistry.newInstance();
-  private final Map<Descriptor, List<FieldDescriptor>> fieldsOfExtended = new HashMap<>();
+  private final Map<Descriptor, List<FieldDescriptor>> fields = new HashMap<>();
   private final Set<FileDescriptor> seen = new HashSet<>();
 
   Extensions(FileDescriptor file) {
@@ -38,10 +38,7 @@ final class Extensions {
   }
 
   private void add(FieldDescriptor extension) {
-    fieldsOfExtended
-        .computeIfAbsent(
-            extension.getContainingType(), message -> new ArrayList<>(message.getFields()))
-        .add(extension);
+    fieldsOf(extension.getContainingType()).add(extension);
     if (extension.getJavaType() == FieldDescriptor.JavaType.MESSAGE) {
       registry.add(extension, DynamicMessage.getDefaultInstance(extension.getMessageType()));
     } else {
@@ -55,8 +52,7 @@ final class Extensions {
 
   /** Its own fields, and then its extensions. */
   List<FieldDescriptor> fieldsOf(Descriptor message) {
-    List<FieldDescriptor> extended = fieldsOfExtended.get(message);
-    return extended != null ? extended : message.getFields();
+    return fields.computeIfAbsent(message, own -> new ArrayList<>(own.getFields()));
   }
 
   /** Protobuf's JSON puts an extension's full name in brackets. */

@@ -1,11 +1,11 @@
 package dev.orderproducer.schema.protobuf;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.kafka.common.resource.ResourceType.GROUP;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.Descriptors.EnumValueDescriptor;
-import com.google.protobuf.Descriptors.FieldDescriptor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
@@ -15,27 +15,24 @@ import java.util.List;
  * bytes.
  */
 final class ProtobufOutput {
-  private static final int BUFFER_BYTES = 96;
+  private static final int BUFFER_BYTES = 256;
 
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
   private final CodedOutputStream out = CodedOutputStream.newInstance(bytes, BUFFER_BYTES);
 
-  /** Leaves out a zero that cannot be told from unset, except in a map's entry. */
-  void single(FieldDescriptor field, Object value) throws IOException {
-    if (field.hasPresence()
-        || !value.equals(field.getDefaultValue())
-        || field.getContainingType().getOptions().getMapEntry()) {
+  void single(WireField field, Object value) throws IOException {
+    if (!value.equals(field.zero())) {
       tagged(field, value);
     }
   }
 
-  void repeated(FieldDescriptor field, List<Object> items) throws IOException {
-    if (field.isPacked() && !items.isEmpty()) {
+  void repeated(WireField field, List<Object> items) throws IOException {
+    if (field.descriptor().isPacked() && !items.isEmpty()) {
       ProtobufOutput packed = new ProtobufOutput();
       for (Object item : items) {
         packed.untagged(field, item);
       }
-      out.writeByteArray(field.getNumber(), packed.toBytes());
+      out.writeByteArray(field.descriptor().getNumber(), packed.toBytes());
     } else {
       for (Object item : items) {
         tagged(field, item);
@@ -43,13 +40,13 @@ final class ProtobufOutput {
     }
   }
 
-  private void tagged(FieldDescriptor field, Object value) throws IOException {
-    out.writeTag(field.getNumber(), field.getLiteType().getWireType());
+  private void tagged(WireField field, Object value) throws IOException {
+    out.writeUInt32NoTag(field.tag());
     untagged(field, value);
   }
 
-  private void untagged(FieldDescriptor field, Object value) throws IOException {
-    switch (field.getType()) {
+  private void untagged(WireField field, Object value) throws IOException {
+    switch (field.type()) {
       case DOUBLE -> out.writeDoubleNoTag((Double) value);
       case FLOAT -> out.writeFloatNoTag((Float) value);
       case INT32 -> out.writeInt32NoTag((Integer) value);
@@ -66,6 +63,11 @@ final class ProtobufOutput {
       case MESSAGE -> out.writeByteArrayNoTag((byte[]) value);
       case GROUP -> throw new IllegalStateException("A schema with a group is refused");
     }
+  }
+
+  void clear() throws IOException {
+    out.flush();
+    bytes.reset();
   }
 
   byte[] toBytes() throws IOException {

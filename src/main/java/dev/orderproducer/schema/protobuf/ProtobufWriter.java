@@ -28,7 +28,10 @@ final class ProtobufWriter implements Codec.Writer {
   private final FieldType type;
   private final byte[] indexes;
   private final Extensions extensions;
-  private final Map<Descriptor, List<FieldDescriptor>> fieldsByNumber = new HashMap<>();
+  private final Map<Descriptor, List<WireField>> fieldsByNumber = new HashMap<>();
+
+  /** There is one for each depth, since a message is finished before its next sibling starts. */
+  private final List<ProtobufOutput> outputs = new ArrayList<>();
 
   ProtobufWriter(Descriptor descriptor, FieldType type, Extensions extensions) {
     this.descriptor = descriptor;
@@ -77,32 +80,32 @@ final class ProtobufWriter implements Codec.Writer {
                     ? List.of(entry.getKey(), entry.getValue())
                     : List.of(value);
     Map<OneofDescriptor, String> choices = new HashMap<>();
-    ProtobufOutput out = new ProtobufOutput();
-    for (FieldDescriptor field : fieldsByNumber.computeIfAbsent(descriptor, this::sorted)) {
-      Object given =
-          values.get(
-              field.isExtension()
-                  ? extensions.fieldsOf(descriptor).indexOf(field)
-                  : field.getIndex());
-      if (value instanceof FieldValues
-          && given instanceof Chosen chosen
-          && ProtobufTypes.isNullable(field)) {
+    if (depth == outputs.size()) {
+      outputs.add(new ProtobufOutput());
+    }
+    ProtobufOutput out = outputs.get(depth);
+    out.clear();
+    for (WireField field : fieldsByNumber.computeIfAbsent(descriptor, this::sorted)) {
+      Object given = values.get(field.index());
+      if (value instanceof FieldValues && given instanceof Chosen chosen && field.isNullable()) {
         given = chosen.value();
       }
       try {
         if (given != null && given != Absent.FIELD) {
-          requireOnlyChoice(field, choices);
+          requireOnlyChoice(field.descriptor(), choices);
           write(out, field, given, depth + 1);
         }
       } catch (ConversionException e) {
-        throw known == null && value instanceof FieldValues ? e.in(field.getName()) : e;
+        throw known == null && value instanceof FieldValues
+            ? e.in(field.descriptor().getName())
+            : e;
       }
     }
     return out.toBytes();
   }
 
-  private List<FieldDescriptor> sorted(Descriptor message) {
-    return extensions.fieldsOf(message).stream().sorted().toList();
+  private List<WireField> sorted(Descriptor message) {
+    return WireField.sorted(extensions.fieldsOf(message));
   }
 
   private static void requireOnlyChoice(FieldDescriptor field, Map<OneofDescriptor, String> choices)
@@ -118,9 +121,9 @@ final class ProtobufWriter implements Codec.Writer {
     }
   }
 
-  private void write(ProtobufOutput out, FieldDescriptor field, Object value, int depth)
+  private void write(ProtobufOutput out, WireField field, Object value, int depth)
       throws ConversionException, IOException {
-    if (field.isRepeated()) {
+    if (field.descriptor().isRepeated()) {
       List<Object> items = new ArrayList<>();
       for (Object item :
           value instanceof Map<?, ?> entries ? entries.entrySet() : (List<?>) value) {
@@ -132,17 +135,20 @@ final class ProtobufWriter implements Codec.Writer {
     }
   }
 
-  private Object single(FieldDescriptor field, Object value, int depth)
+  private Object single(WireField field, Object value, int depth)
       throws ConversionException, IOException {
-    return switch (field.getJavaType()) {
+    return switch (field.type().getJavaType()) {
       case INT -> ((Number) value).intValue();
       case LONG -> ((Number) value).longValue();
       case BYTE_STRING -> ByteString.copyFrom((byte[]) value);
       case ENUM ->
           value instanceof Long number
-              ? field.getEnumType().findValueByNumberCreatingIfUnknown(number.intValue())
-              : field.getEnumType().findValueByName((String) value);
-      case MESSAGE -> message(field.getMessageType(), value, depth);
+              ? field
+                  .descriptor()
+                  .getEnumType()
+                  .findValueByNumberCreatingIfUnknown(number.intValue())
+              : field.descriptor().getEnumType().findValueByName((String) value);
+      case MESSAGE -> message(field.descriptor().getMessageType(), value, depth);
       case FLOAT, DOUBLE, BOOLEAN, STRING -> value;
     };
   }

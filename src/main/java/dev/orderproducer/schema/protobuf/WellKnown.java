@@ -68,9 +68,9 @@ enum WellKnown {
 
   /** A wrapper, such as StringValue or Struct, has one field that is its value. */
   static boolean isWrapper(Descriptor message) {
-    return message.getFields().size() == 1
+    return (message.getName().equals("Struct") || message.getName().endsWith("Value"))
         && message.getFile().getPackage().equals("google.protobuf")
-        && (message.getName().equals("Struct") || message.getName().endsWith("Value"));
+        && message.getFields().size() == 1;
   }
 
   /** The message's fields, in their order. */
