@@ -1,7 +1,5 @@
 package dev.orderproducer.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -11,7 +9,9 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.google.protobuf.UnsafeByteOperations;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -20,8 +20,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +46,10 @@ public final class Json {
                   .maxNestingDepth(2 * StreamReadConstraints.DEFAULT_MAX_DEPTH)
                   .build())
           .build();
+
+  private static final int MAX_NAMES = 1000;
+  private static final int MAX_NAME_CHARS = 100;
+  private static final Map<String, SerializedString> NAMES = new ConcurrentHashMap<>();
 
   private Json() {}
 
@@ -118,15 +125,32 @@ public final class Json {
 
   /** How many objects and arrays lie inside each other. */
   public static int depth(@Nullable Object value) {
-    List<?> parts =
-        value instanceof JsonObject object
-            ? object.values()
-            : value instanceof List<?> items ? items : null;
+    List<?> parts = partsOf(value);
     int deepest = 0;
     for (int i = 0; parts != null && i < parts.size(); i++) {
       deepest = Math.max(deepest, depth(parts.get(i)));
     }
     return parts == null ? 0 : deepest + 1;
+  }
+
+  /** Counts the value itself and all that lie inside it. */
+  public static long countValues(@Nullable Object value) {
+    List<?> parts = partsOf(value);
+    long count = 1;
+    for (int i = 0; parts != null && i < parts.size(); i++) {
+      count += countValues(parts.get(i));
+    }
+    return count;
+  }
+
+  private static @Nullable List<?> partsOf(@Nullable Object value) {
+    if (value instanceof String || value instanceof JsonNumber) {
+      // Finding that a class is no List takes far longer than this.
+      return null;
+    }
+    return value instanceof JsonObject object
+        ? object.values()
+        : value instanceof List<?> items ? items : null;
   }
 
   /** Compact UTF-8 of what {@link #parse} gives, or of Java's own numbers. */
@@ -151,7 +175,7 @@ public final class Json {
         if (object.value(i) instanceof byte[] bytes) {
           writeBytes(json, object.name(i), bytes);
         } else {
-          json.writeFieldName(object.name(i));
+          writeName(json, object.name(i));
           write(json, object.value(i));
         }
       }
@@ -162,8 +186,25 @@ public final class Json {
         write(json, item);
       }
       json.writeEndArray();
+    } else if (value instanceof Long || value instanceof Integer) {
+      json.writeNumber(((Number) value).longValue());
     } else {
       json.writeObject(value);
+    }
+  }
+
+  /** The same names come in row after row, and one that is spelled already is only copied. */
+  private static void writeName(JsonGenerator json, String name) throws IOException {
+    SerializedString spelled = NAMES.get(name);
+    if (spelled != null) {
+      json.writeFieldName(spelled);
+      return;
+    }
+    json.writeFieldName(name);
+    if (NAMES.size() < MAX_NAMES
+        && name.length() < MAX_NAME_CHARS
+        && StringUtils.isAsciiPrintable(name)) {
+      NAMES.put(name, new SerializedString(name));
     }
   }
 
@@ -173,7 +214,7 @@ public final class Json {
     if (bytes == null) {
       json.writeNullField(name);
     } else if (isText(bytes)) {
-      json.writeFieldName(name);
+      writeName(json, name);
       json.writeUTF8String(bytes, 0, bytes.length);
     } else {
       json.writeBinaryField(name + "_base64", bytes);
@@ -186,15 +227,15 @@ public final class Json {
     for (byte b : bytes) {
       bits |= b;
     }
-    return bits >= 0 || Arrays.equals(new String(bytes, UTF_8).getBytes(UTF_8), bytes);
+    return bits >= 0 || UnsafeByteOperations.unsafeWrap(bytes).isValidUtf8();
   }
 
   /** An escape can spell half of a surrogate pair, which Java would turn into a question mark. */
   public static <E extends Exception> String wellFormed(String text, Function<String, E> error)
       throws E {
-    for (int i = 0, point; i < text.length(); i += Character.charCount(point)) {
-      point = text.codePointAt(i);
-      if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))
+          && Character.isBmpCodePoint(text.codePointAt(i++))) {
         throw error.apply(
             "a string holds half of a surrogate pair, which is not text; mend the \\u escape");
       }

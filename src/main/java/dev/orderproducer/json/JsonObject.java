@@ -17,6 +17,10 @@ public final class JsonObject {
     this(new ArrayList<>(), new ArrayList<>());
   }
 
+  public JsonObject(int expectedFields) {
+    this(new ArrayList<>(expectedFields), new ArrayList<>(expectedFields));
+  }
+
   /** Keeps the lists, so the rows of a table can share their names. */
   public JsonObject(List<String> names, List<@Nullable Object> values) {
     this.names = names;

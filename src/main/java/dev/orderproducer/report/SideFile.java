@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A file of JSON Lines beside the result. Lines wait in a temporary file until they are true. */
 final class SideFile {
+  private static final int COPY_BYTES = 256 * 1024;
+
   private final String flag;
   final Path path;
   private @Nullable FileChannel spool;
@@ -77,7 +79,7 @@ final class SideFile {
   void moveTo(OutputStream out) throws IOException {
     if (lines != null && spool != null) {
       lines.flush();
-      Channels.newInputStream(spool.position(0)).transferTo(out);
+      IOUtils.copy(Channels.newInputStream(spool.position(0)), out, COPY_BYTES);
       spool.truncate(0);
     }
   }

@@ -6,6 +6,7 @@ import dev.orderproducer.json.Json;
 import dev.orderproducer.schema.Codec;
 import dev.orderproducer.schema.MessageChoice;
 import dev.orderproducer.schema.SchemaText;
+import dev.orderproducer.schema.convert.FieldType;
 import dev.orderproducer.schema.convert.FieldType.Simple;
 import dev.orderproducer.schema.convert.PlainJson;
 import dev.orderproducer.schema.jsonschema.Documents;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** An Avro schema. Avro's own JSON decoder is not used: it misreads decimals and drops fields. */
 public final class AvroCodec implements Codec {
   private final Schema schema;
+  private final FieldType type;
   private final AvroTypes types = new AvroTypes();
   private final PlainJson plain = new PlainJson();
 
@@ -29,7 +31,7 @@ public final class AvroCodec implements Codec {
         new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
     text.references().values().forEach(parser::parse);
     schema = parser.parse(text.text());
-    var unused = types.of(schema);
+    type = types.of(schema);
   }
 
   @Override
@@ -51,12 +53,12 @@ public final class AvroCodec implements Codec {
 
   @Override
   public @Nullable Object read(ByteBuffer bytes) throws IOException {
-    return plain.of(types.of(schema), AvroReader.read(schema, types, bytes, true));
+    return plain.of(type, AvroReader.read(schema, types, bytes, true));
   }
 
   @Override
   public byte[] text(@Nullable Object json, ByteBuffer bytes) {
-    return json instanceof String text && types.of(schema) == Simple.STRING
+    return json instanceof String text && type == Simple.STRING
         ? text.getBytes(UTF_8)
         : Json.toBytes(json);
   }

@@ -2,6 +2,7 @@ package dev.orderproducer.schema.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.orderproducer.json.Json;
 import dev.orderproducer.schema.convert.FieldType.Chosen;
 import dev.orderproducer.schema.convert.FieldType.Decimal;
 import dev.orderproducer.schema.convert.FieldType.FieldValues;
@@ -12,7 +13,6 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -102,11 +102,11 @@ final class AvroReader {
   }
 
   private String string() throws IOException {
-    try {
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes(in.readLong()))).toString();
-    } catch (CharacterCodingException e) {
-      throw new IOException("a string in it is not UTF-8", e);
+    byte[] bytes = bytes(in.readLong());
+    if (!Json.isText(bytes)) {
+      throw new IOException("a string in it is not UTF-8");
     }
+    return new String(bytes, UTF_8);
   }
 
   private Object binary(Schema schema, long length) throws IOException {
@@ -157,7 +157,7 @@ final class AvroReader {
   }
 
   private FieldValues record(Schema schema, int depth) throws IOException {
-    List<@Nullable Object> values = new ArrayList<>();
+    List<@Nullable Object> values = new ArrayList<>(schema.getFields().size());
     for (Schema.Field field : schema.getFields()) {
       values.add(read(field.schema(), depth));
     }

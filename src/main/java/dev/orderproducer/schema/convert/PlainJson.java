@@ -45,7 +45,7 @@ public final class PlainJson {
       return union((Union) type, chosen);
     }
     if (value instanceof FieldValues struct) {
-      JsonObject object = new JsonObject();
+      JsonObject object = new JsonObject(struct.fields().size());
       for (int i = 0; i < struct.fields().size(); i++) {
         if (struct.values().get(i) != Absent.FIELD) {
           object.with(
