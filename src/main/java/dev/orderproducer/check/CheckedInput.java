@@ -69,6 +69,7 @@ public record CheckedInput(
     LaterRead.read(
         source(),
         rows,
+        encoding.isSlow(),
         (role, order, row) -> {
           stop.check();
           return reader.take(role, order, row);
@@ -81,6 +82,7 @@ public record CheckedInput(
     LaterRead.read(
         source(),
         rows,
+        encoding.isSlow(),
         (role, order, row) -> {
           if (role.isSent()) {
             each.accept(encode(order, row, encoder));

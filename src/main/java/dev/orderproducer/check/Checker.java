@@ -8,6 +8,7 @@ import dev.orderproducer.ledger.FlagChanges;
 import dev.orderproducer.ledger.Ledger;
 import dev.orderproducer.ledger.Match;
 import dev.orderproducer.ledger.Prefix;
+import dev.orderproducer.ledger.Survey;
 import dev.orderproducer.ledger.Tally;
 import dev.orderproducer.ledger.Terms;
 import dev.orderproducer.order.OrderEncoder;
@@ -57,21 +58,31 @@ public final class Checker {
    * without a broker first.
    */
   public CheckedInput check(MatchedInput input, Optional<SentKeys> sentKeys) {
-    if (input.match() instanceof Match.Loaded loaded) {
-      long orders = loaded.survey().orders();
-      InputCheck.Steps idle = steps(input, OrderEncoder.NONE, Optional.empty());
-      return new CheckedInput(
-          input,
-          idle.encoding(),
-          idle.tally(),
-          idle.keys().findings(),
-          InputSummary.unchecked(orders),
-          loaded.survey().topics(),
-          RowRoles.allCovered(orders),
-          new Rejects.Lines(0, 0),
-          Optional.empty());
-    }
-    return read(input, checksLimitsRowByRow() ? topics.limits() : OrderEncoder.NONE, sentKeys);
+    return input.match() instanceof Match.Loaded
+        ? unchecked(input, RowRoles.Role.COVERED, Skipped.NONE)
+        : read(input, checksLimitsRowByRow() ? topics.limits() : OrderEncoder.NONE, sentKeys);
+  }
+
+  /** An input of which the feed has sent every row just as it stands needs no second read. */
+  public CheckedInput unchanged(MatchedInput input) {
+    return unchecked(
+        input, RowRoles.Role.SKIPPED, new Skipped(input.match().survey().orders(), 0, 0));
+  }
+
+  private CheckedInput unchecked(
+      MatchedInput input, RowRoles.Role ofEveryRow, Skipped byTheirKeys) {
+    Survey survey = input.match().survey();
+    InputCheck.Steps idle = steps(input, OrderEncoder.NONE, Optional.empty());
+    return new CheckedInput(
+        input,
+        idle.encoding(),
+        idle.tally(),
+        KeyFindings.only(byTheirKeys),
+        InputSummary.unchecked(survey.orders()),
+        survey.topics(),
+        RowRoles.all(ofEveryRow, survey.orders()),
+        new Rejects.Lines(0, 0),
+        Optional.empty());
   }
 
   /** Reads a sound input again if some order exceeds its topic's limits, to find out which. */

@@ -19,6 +19,11 @@ import java.util.function.BiFunction;
  */
 public record Encoding(TopicSchemas schemas, Placement placement, Additions additions) {
 
+  /** Whether it parses any of an order's text. */
+  boolean isSlow() {
+    return schemas.mayApply() || additions.timestampField().isPresent();
+  }
+
   OrderEncoder forCheck() {
     return check(schemas.checkingEncoder(), additions);
   }

@@ -63,7 +63,7 @@ final class InputCheck implements OrderSink {
   private final RowRoles roles = new RowRoles();
   private final ProblemList problems = new ProblemList();
   private final ProblemList rejects = new ProblemList();
-  private final SeenKeys encodedKeys = new SeenKeys();
+  private final SeenKeys encodedKeys = new SeenKeys(false);
   private long rows;
   private long position;
   private long covered;
@@ -358,6 +358,14 @@ final class InputCheck implements OrderSink {
   public void stopped(Place place, Complaint what) {
     complete = false;
     problem(place, what);
+  }
+
+  @Override
+  public boolean isSlow() {
+    return steps.encoding().isSlow()
+        || steps.keys().isActive()
+        || steps.tally().digestsWholeInput()
+        || coveredPositions.end() > 0;
   }
 
   @Override

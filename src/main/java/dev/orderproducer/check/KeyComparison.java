@@ -47,6 +47,10 @@ final class KeyComparison {
     DO_NOT_SEND
   }
 
+  boolean isActive() {
+    return sent != null;
+  }
+
   Verdict judge(Order order) {
     seen = null;
     if (sent == null) {

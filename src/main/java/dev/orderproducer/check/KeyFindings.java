@@ -26,6 +26,16 @@ public record KeyFindings(
   /** An order whose key came again, where the choice of {@code --once-per} does not allow that. */
   public record Repeat(Order order, Place place, Sighting seen, OncePer.Action action) {}
 
+  static KeyFindings only(Skipped skipped) {
+    return new KeyFindings(
+        skipped,
+        Optional.empty(),
+        Optional.empty(),
+        Optional.empty(),
+        Optional.empty(),
+        Optional.empty());
+  }
+
   public Optional<Repeat> firstRepeat(OncePer.Action action) {
     return firstRepeat.filter(repeat -> repeat.action() == action);
   }

@@ -20,17 +20,19 @@ public final class LaterRead implements OrderSink {
 
   private final RowRoles roles;
   private final Reader reader;
+  private final boolean isSlow;
   private final RowRoles.Cursor cursor;
   private long rows;
 
-  private LaterRead(RowRoles roles, Reader reader) {
+  private LaterRead(RowRoles roles, boolean isSlow, Reader reader) {
+    this.isSlow = isSlow;
     this.roles = roles;
     this.cursor = roles.new Cursor();
     this.reader = reader;
   }
 
-  static void read(OrderSource input, RowRoles roles, Reader reader) {
-    LaterRead read = new LaterRead(roles, reader);
+  static void read(OrderSource input, RowRoles roles, boolean isSlow, Reader reader) {
+    LaterRead read = new LaterRead(roles, isSlow, reader);
     try {
       input.read(read);
     } catch (EnoughRead expected) {
@@ -53,6 +55,11 @@ public final class LaterRead implements OrderSink {
     if (nextRole() != RowRoles.Role.BAD) {
       throw differs(row.place() + ": " + what);
     }
+  }
+
+  @Override
+  public boolean isSlow() {
+    return isSlow;
   }
 
   private RowRoles.Role nextRole() {

@@ -37,9 +37,9 @@ public final class RowRoles {
 
   private long rows;
 
-  static RowRoles allCovered(long orders) {
+  static RowRoles all(Role role, long orders) {
     RowRoles roles = new RowRoles();
-    roles.lastRole = Role.COVERED;
+    roles.lastRole = role;
     roles.lastLength = orders;
     roles.rows = orders;
     return roles;

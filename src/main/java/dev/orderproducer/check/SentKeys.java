@@ -46,6 +46,8 @@ public final class SentKeys {
   private boolean hasStoredKeys;
   private int file;
   private long valueOfLastSeen;
+  private long expectedOrders;
+  private long sumOfExpectedValues;
 
   public SentKeys(OncePer.Identity identity, OrderHash.Hasher hasher, long maxEntries) {
     this.identity = identity;
@@ -55,8 +57,11 @@ public final class SentKeys {
 
   /** Notes a new order, so that {@link #addStored} can tell whether it has been sent. */
   public void expect(Order order) {
+    expectedOrders++;
     if (order.key() != null) {
-      add(valueIsPartOfIdentity() ? hasher.of(order) : hasher.ofKey(order));
+      OrderHash hash = identity == OncePer.Identity.KEY ? hasher.ofKey(order) : hasher.of(order);
+      add(hash);
+      sumOfExpectedValues += hash.value();
     }
   }
 
@@ -74,6 +79,18 @@ public final class SentKeys {
       table.set(STATE, isInSequence ? STORED : state | STORED | (hasSeveral ? MAY_DIFFER : 0));
       table.set(VALUE, order.value());
     }
+  }
+
+  /**
+   * Whether each expected order has a key of its own, and is that key's last value. Ask it once the
+   * stored keys are added, and before any file is checked. A value's hash covers its key too, so
+   * equal sums mean equal orders.
+   */
+  public boolean allAreUnchanged() {
+    return followsLastValues()
+        && expectedOrders > 0
+        && table.sum(entry -> entry.get(STATE) == STORED ? 1 : 0) == expectedOrders
+        && table.sum(entry -> entry.get(VALUE)) == sumOfExpectedValues;
   }
 
   void beginFile() {

@@ -8,6 +8,7 @@ import dev.orderproducer.input.json.JsonFormat;
 import dev.orderproducer.input.json.JsonObjects;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.InputFile;
+import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.Stdin;
 import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.input.text.TypedLines;
@@ -51,6 +52,7 @@ public final class FileOrders implements OrderSource {
   private final Map<TextFile, CsvFormat> tables;
   private final ReadingRules rules;
   private final FileEnd end;
+  private boolean groupsAreTogether;
 
   private FileOrders(FileOrders same, ReadingRules rules) {
     this.files = same.files;
@@ -172,10 +174,11 @@ public final class FileOrders implements OrderSource {
   @Override
   public void read(OrderSink sink) {
     files.forEach(file -> file.bytes().rewind());
-    SeenKeys seen = new SeenKeys();
+    SeenKeys seen = new SeenKeys(groupsAreTogether);
     OrderSink orders =
         options.tombstones() ? new Tombstones(sink, options.keyFields().size() > 1) : sink;
     files.forEach(file -> read(file, orders, seen));
+    groupsAreTogether = !seen.hasRepeat() && files.stream().allMatch(TextFile::hasBeenReadWhole);
   }
 
   private void read(TextFile file, OrderSink sink, SeenKeys seen) {
@@ -184,14 +187,21 @@ public final class FileOrders implements OrderSource {
       if (end == FileEnd.SETTLED && (format == Format.LINES || format == Format.CSV)) {
         file.refuseCutPipe();
       }
-      switch (format) {
-        case LINES -> new LinesFormat(file, options, sink).read();
-        case CSV ->
-            tables
-                .computeIfAbsent(file, unused -> new CsvFormat(file, options))
-                .read(sink, seen, rules);
-        case JSON -> JsonObjects.read(file, sink, new JsonFormat(options));
-        case ENVELOPE -> JsonObjects.read(file, sink, new EnvelopeFormat(options, sink::note));
+      try (RawLines rawLines = new RawLines(file)) {
+        RelayedSink.feed(
+            sink,
+            orders -> {
+              switch (format) {
+                case LINES -> new LinesFormat(file, options, orders).read();
+                case CSV ->
+                    tables
+                        .computeIfAbsent(file, unused -> new CsvFormat(file, options))
+                        .read(orders, rawLines, seen, rules);
+                case JSON -> JsonObjects.read(file, orders, new JsonFormat(options));
+                case ENVELOPE ->
+                    JsonObjects.read(file, orders, new EnvelopeFormat(options, orders::note));
+              }
+            });
       }
       file.wasReadToItsEnd();
     } catch (BadInputException e) {

@@ -20,7 +20,7 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One order a line, byte for byte, with an optional key before a separator. */
-final class LinesFormat implements Row {
+final class LinesFormat {
   private static final int BUFFER_BYTES = 64 * 1024;
 
   /** Leaves room for the separator and the line end, which are no part of the order. */
@@ -34,7 +34,7 @@ final class LinesFormat implements Row {
   private final OrderSink sink;
   private final String topic;
   private final int skippedLines;
-  private final Notation notation;
+  private final Row.Notation notation;
   private final byte @Nullable [] separator;
   private byte[] buffer = new byte[BUFFER_BYTES];
 
@@ -52,7 +52,9 @@ final class LinesFormat implements Row {
     this.skippedLines = options.csv().skipLines();
     // A key in a list is spelled like a cell of the table that it deletes from.
     this.notation =
-        options.tombstones() && options.keySeparator() == null ? Notation.CELLS : Notation.TEXT;
+        options.tombstones() && options.keySeparator() == null
+            ? Row.Notation.CELLS
+            : Row.Notation.TEXT;
     this.topic = options.topicOrDefault();
     this.separator = options.keySeparator() == null ? null : options.keySeparator().getBytes(UTF_8);
   }
@@ -85,7 +87,7 @@ final class LinesFormat implements Row {
   }
 
   private void grow() throws BadInputException {
-    if (buffer.length == MAX_LINE_BYTES && ArrayUtils.contains(buffer, (byte) 0)) {
+    if (buffer.length == MAX_LINE_BYTES && Bytes.hasNul(buffer)) {
       throw new BadInputException(line + 1, NulBytes.COMPLAINT);
     }
     if (buffer.length == MAX_LINE_BYTES) {
@@ -119,30 +121,38 @@ final class LinesFormat implements Row {
       refuseStartOfJson();
     }
     if (separator == null) {
-      sink.order(new Order(topic, null, Arrays.copyOfRange(buffer, start, end)), this);
+      send(wholeLine());
       return;
     }
     int split = Bytes.indexOf(buffer, separator, start, end);
-    if (split <= 0 && hasNulBytes()) {
-      sink.badOrder(this, NulBytes.COMPLAINT);
+    if (split <= 0 && wholeLine().hasNulBytes()) {
+      sink.badOrder(wholeLine(), NulBytes.COMPLAINT);
     } else if (split < 0) {
       sink.badOrder(
-          this,
+          wholeLine(),
           new Complaint(
               "no '" + new String(separator, UTF_8) + "' in this line",
               Advice.of("add a key")
                   .joined(" or ", Advice.flag("--key-separator", "check --key-separator"))));
     } else if (split == start) {
-      sink.badOrder(this, new Complaint("the key is empty", "put one before the separator"));
+      sink.badOrder(wholeLine(), new Complaint("the key is empty", "put one before the separator"));
     } else {
       byte[] key = Arrays.copyOfRange(buffer, start, split);
       byte[] value = Arrays.copyOfRange(buffer, split + separator.length, end);
-      sink.order(new Order(topic, key, value), this);
+      send(new Line(key, value));
     }
   }
 
+  private Line wholeLine() {
+    return new Line(null, Arrays.copyOfRange(buffer, start, end));
+  }
+
+  private void send(Line row) {
+    sink.order(new Order(topic, row.key, row.value), row);
+  }
+
   private void refuseStartOfJson() throws BadInputException {
-    if (OPENS_JSON.matcher(text()).matches()) {
+    if (OPENS_JSON.matcher(wholeLine().text()).matches()) {
       throw new BadInputException(
           line,
           "this looks like the start of JSON that spans lines",
@@ -160,23 +170,36 @@ final class LinesFormat implements Row {
     return true;
   }
 
-  @Override
-  public Place place() {
-    return file.at(line);
-  }
+  /** The current line, in its two parts if it has a key. */
+  private final class Line implements Row {
+    private final long number = line;
+    private final byte @Nullable [] key;
+    private final byte[] value;
 
-  @Override
-  public Notation notation() {
-    return notation;
-  }
+    Line(byte @Nullable [] key, byte[] value) {
+      this.key = key;
+      this.value = value;
+    }
 
-  @Override
-  public String text() {
-    return new String(buffer, start, end - start, UTF_8);
-  }
+    @Override
+    public Place place() {
+      return file.at(number);
+    }
 
-  @Override
-  public boolean hasNulBytes() {
-    return Bytes.indexOf(buffer, (byte) 0, start, end) >= 0;
+    @Override
+    public Notation notation() {
+      return notation;
+    }
+
+    @Override
+    public String text() {
+      String text = new String(value, UTF_8);
+      return key == null ? text : new String(ArrayUtils.addAll(key, separator), UTF_8) + text;
+    }
+
+    @Override
+    public boolean hasNulBytes() {
+      return (key != null && Bytes.hasNul(key)) || Bytes.hasNul(value);
+    }
   }
 }

@@ -83,6 +83,11 @@ record Tombstones(OrderSink sink, boolean keyHasSeveralFields) implements OrderS
   }
 
   @Override
+  public boolean isSlow() {
+    return sink.isSlow();
+  }
+
+  @Override
   public void note(String note) {
     sink.note(note);
   }

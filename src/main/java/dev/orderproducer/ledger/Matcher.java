@@ -84,6 +84,11 @@ public final class Matcher implements OrderSink {
   }
 
   @Override
+  public boolean isSlow() {
+    return true;
+  }
+
+  @Override
   public void problem(Place place, Complaint what) {
     stop.check();
     everyRowIsAnOrder = false;
@@ -156,6 +161,7 @@ public final class Matcher implements OrderSink {
         new Survey(
             orders,
             claimed,
+            everyRowIsAnOrder,
             shape,
             firstOrder,
             Set.copyOf(firstOrdersOfOthers),

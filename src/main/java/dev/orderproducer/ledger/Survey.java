@@ -16,6 +16,7 @@ import java.util.Set;
 public record Survey(
     long orders,
     long claimed,
+    boolean everyRowIsAnOrder,
     Shape shape,
     String firstOrder,
     Set<String> firstOrdersOfOthers,
@@ -24,5 +25,5 @@ public record Survey(
 
   /** A run's only input is not read if there is no checkpoint to hold it against. */
   public static final Survey UNREAD =
-      new Survey(0, 0, Shape.UNKNOWN, "", Set.of(), Set.of(), List.of());
+      new Survey(0, 0, false, Shape.UNKNOWN, "", Set.of(), Set.of(), List.of());
 }

@@ -28,6 +28,10 @@ public final class Tally {
     this.digestsWholeInput = digestsWholeInput;
   }
 
+  public boolean digestsWholeInput() {
+    return digestsWholeInput;
+  }
+
   public void addCovered(Order order) {
     addToPrefix(order);
   }

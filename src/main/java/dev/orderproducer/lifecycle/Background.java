@@ -7,9 +7,12 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
@@ -30,10 +33,20 @@ public final class Background {
   /** Starts a call on a thread that never keeps the process alive. */
   public static <T> Future<T> start(Callable<T> call) {
     FutureTask<T> task = new FutureTask<>(call);
+    daemon(task).start();
+    return task;
+  }
+
+  /** Runs calls in their sequence, on a thread that ends soon after the last. */
+  static Executor oneAfterAnother() {
+    return new ThreadPoolExecutor(
+        0, 1, SILENCE.toMillis(), MILLISECONDS, new LinkedBlockingQueue<>(), Background::daemon);
+  }
+
+  private static Thread daemon(Runnable task) {
     Thread thread = new Thread(task, "order-producer-call");
     thread.setDaemon(true);
-    thread.start();
-    return task;
+    return thread;
   }
 
   public static Future<Boolean> run(Runnable call) {

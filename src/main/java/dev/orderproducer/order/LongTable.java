@@ -1,6 +1,7 @@
 package dev.orderproducer.order;
 
 import java.util.Arrays;
+import java.util.function.ToLongFunction;
 
 /**
  * A hash table for millions of entries, each of a few longs and no object. An entry is known by its
@@ -68,6 +69,18 @@ public final class LongTable {
 
   public void set(int index, long value) {
     slots[at + index] = index == 1 ? (slots[at + 1] & keyBitsOfSecond) | value : value;
+  }
+
+  /** Goes to each entry in turn, and adds up what the function makes of it. */
+  public long sum(ToLongFunction<LongTable> ofEntry) {
+    long sum = 0;
+    for (long[] part : parts) {
+      slots = part;
+      for (at = 0; at < part.length; at += width) {
+        sum += part[at] == 0 ? 0 : ofEntry.applyAsLong(this);
+      }
+    }
+    return sum;
   }
 
   /** A slot that starts with 0 is free. */

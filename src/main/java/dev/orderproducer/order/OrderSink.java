@@ -29,6 +29,11 @@ public interface OrderSink {
     };
   }
 
+  /** Whether it has enough to do for each order to be worth a thread beside the read's. */
+  default boolean isSlow() {
+    return false;
+  }
+
   /** Bad input. If this returns, the source goes on where it can, to find further problems. */
   default void problem(Place place, Complaint what) {
     throw new FailureException(place + ": " + what);

@@ -6,9 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What an order was made from. A source may stand for its current row, so ask before it goes on.
- */
+/** What an order was made from. It does not change when the read goes on. */
 public interface Row {
   /** How the input spells its values, which decides what a schema may make of them. */
   enum Notation {
@@ -22,8 +20,13 @@ public interface Row {
 
   Place place();
 
-  /** The row as it was written, without its line end. */
+  /** The row as it was written, without its line end. Ask the rows in their sequence. */
   String text();
+
+  /** About how much heap it holds beside its order. */
+  default long heapBytes() {
+    return 0;
+  }
 
   default Notation notation() {
     return Notation.TEXT;

@@ -8,9 +8,22 @@ public final class SeenKeys {
   private final KeyTable places = new KeyTable(1);
   private final PlaceNumbers numbers = new PlaceNumbers();
 
+  private final boolean areKnownToDiffer;
+  private boolean hasRepeat;
+
+  /** It keeps no keys that an earlier read has shown to differ. */
+  public SeenKeys(boolean areKnownToDiffer) {
+    this.areKnownToDiffer = areKnownToDiffer;
+  }
+
   /** Returns the earlier place, if there is one. */
   public Optional<Place> add(byte[] key, Place place) {
-    return Optional.ofNullable(places.put(key, numbers.of(place)))
-        .map(earlier -> numbers.placeOf(earlier[0]));
+    long[] earlier = areKnownToDiffer ? null : places.put(key, numbers.of(place));
+    hasRepeat |= earlier != null;
+    return Optional.ofNullable(earlier).map(found -> numbers.placeOf(found[0]));
+  }
+
+  public boolean hasRepeat() {
+    return hasRepeat;
   }
 }

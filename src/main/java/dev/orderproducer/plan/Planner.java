@@ -51,6 +51,7 @@ public final class Planner {
   private final List<Delivery> deliveries = new ArrayList<>();
   private final RejectsUpdate rejects;
   private final Guards guards;
+  private boolean nothingHasChanged;
 
   public Planner(
       Job job, Cluster cluster, TargetTopics topics, Ledger ledger, PlanningReport report) {
@@ -127,6 +128,7 @@ public final class Planner {
     matchAll(keys);
     List<KeyBackfill> backfills =
         keys.map(lookup -> lookup.markSentKeys(matched)).orElse(List.of());
+    nothingHasChanged = sentKeys.filter(SentKeys::allAreUnchanged).isPresent();
     NextCheckpoints next = new NextCheckpoints(terms, ledger, checkpoints, matched);
     Iterator<MatchedInput> readable = matched.iterator();
     for (int index = 0; index < job.inputs().size(); index++) {
@@ -209,7 +211,10 @@ public final class Planner {
                   .toString());
       return;
     }
-    CheckedInput input = checker.check(matchedInput, sentKeys);
+    CheckedInput input =
+        nothingHasChanged && matchedInput.match().survey().everyRowIsAnOrder()
+            ? checker.unchanged(matchedInput)
+            : checker.check(matchedInput, sentKeys);
     checked.add(input);
     requireSound(input);
     guards.judge(input);

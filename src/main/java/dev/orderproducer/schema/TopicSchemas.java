@@ -80,6 +80,10 @@ public final class TopicSchemas {
     return lookup.flags.key() instanceof SchemaName.Id;
   }
 
+  public boolean mayApply() {
+    return lookup.isActive();
+  }
+
   public OrderEncoder checkingEncoder() {
     return new InputEncoder(false);
   }

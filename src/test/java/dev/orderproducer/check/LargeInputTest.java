@@ -13,6 +13,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -77,5 +78,40 @@ class LargeInputTest {
             "--key-field",
             "id")
         .says("--skip-footer 1");
+  }
+
+  static Stream<Arguments> timedRows() {
+    return Stream.of(
+        arguments("a.csv", "id,at,n\n", "%d,%s,\"é\n%s\""),
+        arguments("a.jsonl", "", "{\"id\":%d,\"at\":\"%s\",\"n\":\"é%s\"}"));
+  }
+
+  /** A timestamp is read on another thread than the rows, which by then are far ahead. */
+  @ParameterizedTest
+  @MethodSource("timedRows")
+  void rejectsOfTheReadAndOfTheConversionKeepTheirSequence(String name, String start, String row)
+      throws IOException {
+    IntFunction<String> rows =
+        i ->
+            row.formatted(i, i % 9001 == 17 ? "never" : "2027-01-01T00:00Z", PADDING)
+                + (i % 20_011 == 15_000 ? ",more" : "");
+    Path file = file(name, start, rows);
+    int linesPerRow = (int) rows.apply(0).lines().count();
+
+    Ended run =
+        Invoked.run(file, "--key-field", "id", "--timestamp-field", "at", "--dry-run", "--verbose")
+            .exits(2);
+
+    assertThat(
+            Pattern.compile(Pattern.quote(name) + ":(\\d+): ")
+                .matcher(run.err())
+                .results()
+                .map(line -> Long.valueOf(line.group(1)))
+                .distinct())
+        .containsExactlyElementsOf(
+            IntStream.range(0, ROWS)
+                .filter(i -> i % 9001 == 17 || i % 20_011 == 15_000)
+                .mapToObj(i -> start.lines().count() + (long) i * linesPerRow + 1)
+                .toList());
   }
 }

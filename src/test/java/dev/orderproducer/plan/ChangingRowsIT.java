@@ -1,6 +1,7 @@
 package dev.orderproducer.plan;
 
 import static dev.orderproducer.testing.Shared.KAFKA;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderproducer.testing.Await;
@@ -12,6 +13,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -164,5 +167,50 @@ class ChangingRowsIT {
         .exits(2)
         .says(says);
     assertThat(KAFKA.written(feed.topic)).isZero();
+  }
+
+  /** A table in which nothing has changed is read only once, and none of these may pass for one. */
+  @ParameterizedTest
+  @CsvSource({"a* b, a=2 b=1", "a b* c, c=1", "a b* b*, ''", "a, ''", "a a*, ", "b* b, "})
+  void aTableThatIsNearlyTheSameIsJudgedRowByRow(String rows, String sent) throws IOException {
+    night("a b*").exits(0);
+
+    night(rows).exits(sent == null ? 2 : 0);
+
+    assertThat(String.join(" ", feed.orders()))
+        .isEqualTo(("a=1 b=2 " + (sent == null ? "" : sent)).strip());
+  }
+
+  @Test
+  void anUnchangedTableIsCountedAndItsBadRowsAreStillFound() throws IOException {
+    night("a b*").exits(0);
+
+    assertThat(counts(night("b* a", "--expect", 2).exits(0))).containsExactly(0, 0, 0, 2);
+    night("a x! b*").exits(0);
+    assertThat(feed.rejects()).containsExactly("x,1,extra");
+    night("a b*").exits(0);
+    assertThat(feed.rejects()).isEmpty();
+  }
+
+  @Test
+  void theRejectsOfALargeTableHaveTheTextOfTheirOwnRows() throws IOException {
+    feed = new CsvFeed(folder, true, Map.of());
+    IntPredicate isBad = i -> i % 7001 == 5;
+
+    night(
+            IntStream.range(0, 50_000)
+                .mapToObj(i -> "k" + i + (isBad.test(i) ? "!" : ""))
+                .collect(joining(" ")))
+        .exits(0);
+
+    assertThat(feed.rejects())
+        .isEqualTo(
+            IntStream.range(0, 50_000).filter(isBad).mapToObj(i -> "k" + i + ",two").toList());
+    assertThat(feed.keys())
+        .isEqualTo(
+            IntStream.range(0, 50_000)
+                .filter(isBad.negate())
+                .mapToObj(i -> "k" + i)
+                .collect(joining(" ")));
   }
 }

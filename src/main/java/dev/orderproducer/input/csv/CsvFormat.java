@@ -6,12 +6,9 @@ import dev.orderproducer.input.Shaping;
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;
-import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.ReadingRules;
 import dev.orderproducer.order.SeenKeys;
-import dev.orderproducer.problem.Advice;
-import dev.orderproducer.problem.Complaint;
 import java.io.IOException;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -38,15 +35,15 @@ public final class CsvFormat {
     return trimmed;
   }
 
-  public void read(OrderSink sink, SeenKeys seenInEarlierFiles, ReadingRules rules)
+  public void read(
+      OrderSink sink, RawLines rawLines, SeenKeys seenInEarlierFiles, ReadingRules rules)
       throws IOException {
     CsvLayout layout = layout();
     if (declaredFooter == null && csv.footer().dropRows()) {
       declaredFooter = findFooter(layout, rules);
     }
     long keptRows = declaredFooter == null ? Long.MAX_VALUE : declaredFooter.rowsAbove();
-    try (CsvRows rows = open(layout, rules);
-        RawLines rawLines = new RawLines(file)) {
+    try (CsvRows rows = open(layout, rules)) {
       CsvHeader header = header(rows, layout, sink);
       if (header != null) {
         CsvRow first = belowRule(rows, header, sink);
@@ -56,7 +53,7 @@ public final class CsvFormat {
             group == null ? single : new GroupedOrders(single, group, seenInEarlierFiles, rules);
         FooterGuess footer = new FooterGuess(file, header, csv.footer(), sink, orders);
         try {
-          body(rows, first, keptRows, header, orders, footer, sink);
+          readBody(rows, first, keptRows, new CsvBody(header, layout, csv, orders, footer), sink);
         } catch (IOException e) {
           footer.release(0);
           throw e;
@@ -148,79 +145,16 @@ public final class CsvFormat {
     return rows.next();
   }
 
-  private void body(
-      CsvRows rows,
-      @Nullable CsvRow first,
-      long keptRows,
-      CsvHeader header,
-      RowSink orders,
-      FooterGuess footer,
-      OrderSink sink)
+  private void readBody(
+      CsvRows rows, @Nullable CsvRow first, long keptRows, CsvBody body, OrderSink sink)
       throws IOException {
-    boolean paddedInPart = csv.trim() == null && !layout().trims() && header.hasPadding();
-    RepeatedHeader repeatedHeader = new RepeatedHeader(header);
     long rowsAboveOrders = rows.count() - 1;
     CsvRow row = first;
-    for (int above = 0;
-        row != null && rows.count() - rowsAboveOrders <= keptRows;
-        above = row.size(), row = rows.next()) {
-      repeatedHeader.refuse(row, above == 0);
-      // Where rows end in empty columns, both halves of one may pass for whole.
-      if (above > 1
-          && row.size() > 1
-          && above + row.size() - 1 == header.names().size()
-          && row.filled() == 1) {
-        throw new BadInputException(
-            row.line(),
-            "this line may be the rest of the row above",
-            "if a cell holds a line end, quote it, and"
-                + " otherwise give both rows all their separators");
-      }
-      refuseTwoReadings(row, header, paddedInPart);
-
-      Complaint problem = header.problemWith(row);
-      if (problem == null) {
-        footer.good(row);
-        orders.good(row);
-      } else {
-
-        footer.bad(row, row.hasNulBytes() ? NulBytes.COMPLAINT : problem, fault(row, header));
-      }
+    for (; row != null && rows.count() - rowsAboveOrders <= keptRows; row = rows.next()) {
+      body.add(row);
     }
     if (row != null) {
       sink.note(file.at(row.line()) + ": skipped from here on as the footer.");
-    }
-  }
-
-  private static FooterGuess.Fault fault(CsvRow row, CsvHeader header) {
-    int missing = header.names().size() - row.size();
-    return missing < 0
-        ? FooterGuess.Fault.WIDE
-        : missing > 0 && row.filled() == 1 ? FooterGuess.Fault.PIECE : FooterGuess.Fault.NARROW;
-  }
-
-  private void refuseTwoReadings(CsvRow row, CsvHeader header, boolean paddedInPart)
-      throws BadInputException {
-    if (csv.quote() == null && row.isAlsoSeveralRows(header.separator(), header.names().size())) {
-      throw new BadInputException(
-          row.line(),
-          "a quoted cell runs on to line "
-              + row.lastLine()
-              + ", and each of these lines is also a whole row",
-          Advice.flag(
-              "--quote", "give --quote none if each is an order, or --quote '\"' if they are one"));
-    }
-    if (paddedInPart
-        && header.keyColumns().stream()
-            .anyMatch(
-                key ->
-                    key < row.size()
-                        && !row.isBlank(key)
-                        && !row.cell(key).equals(row.cell(key).strip()))) {
-      throw new BadInputException(
-          row.line(),
-          "the key has outer spaces, and the header is padded only in part",
-          Advice.flag("--trim", "give --trim to take them off, or --no-trim to keep them"));
     }
   }
 }

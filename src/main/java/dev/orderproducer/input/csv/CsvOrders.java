@@ -1,13 +1,11 @@
 package dev.orderproducer.input.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.orderproducer.input.ReadOptions;
 import dev.orderproducer.input.Shaping;
 import dev.orderproducer.input.text.RawLines;
 import dev.orderproducer.input.text.TextFile;
-import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.lifecycle.FailureException;
 import dev.orderproducer.order.Order;
@@ -20,12 +18,11 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes an order of each row under one header. */
-final class CsvOrders implements RowSink, Row {
+final class CsvOrders implements RowSink {
   final TextFile file;
   final CsvHeader header;
   final OrderSink sink;
@@ -37,17 +34,13 @@ final class CsvOrders implements RowSink, Row {
   private final @Nullable RowAsJson keys;
   private final RawLines rawLines;
   private final boolean headerHasNulBytes;
-  private Rows current = new Rows(0, 0, () -> false, null);
-  private Supplier<JsonObject> cells = JsonObject::new;
+
   private @Nullable JsonObject groupedColumns;
 
-  /**
-   * The lines that one order is made from. Only the check asks for NUL bytes, so only it pays for
-   * the search.
-   */
-  record Rows(long line, long lastLine, BooleanSupplier haveNulBytes, @Nullable CsvRow first) {
+  /** The lines that one order is made from. */
+  record Rows(CsvRow first, long lastLine, boolean laterOnesHaveNulBytes) {
     static Rows of(CsvRow row) {
-      return new Rows(row.line(), row.lastLine(), row::hasNulBytes, row);
+      return new Rows(row, row.lastLine(), false);
     }
   }
 
@@ -72,11 +65,7 @@ final class CsvOrders implements RowSink, Row {
   @Override
   public void good(CsvRow read) {
     CsvRow row = withConstants(read);
-    order(
-        key(row),
-        row.nulls() == null ? values.write(row) : Json.toBytes(cells(row, columns, names)),
-        () -> cells(row, columns, names),
-        Rows.of(row));
+    order(key(row), values.write(row), () -> cells(row, columns, names), Rows.of(row));
   }
 
   @Override
@@ -91,14 +80,11 @@ final class CsvOrders implements RowSink, Row {
       bad(rows, new Complaint(Order.TOO_LARGE + " as JSON", "shorten the row"));
       return;
     }
-    current = rows;
-    this.cells = cells;
-    sink.order(new Order(topic, key, value), this);
+    sink.order(new Order(topic, key, value), new Cells(rows, cells));
   }
 
   void bad(Rows rows, Complaint problem) {
-    current = rows;
-    sink.badOrder(this, problem);
+    sink.badOrder(new Cells(rows, JsonObject::new), problem);
   }
 
   /**
@@ -137,58 +123,73 @@ final class CsvOrders implements RowSink, Row {
     return new JsonObject(names, cells);
   }
 
-  @Override
-  public Place place() {
-    return file.at(current.line());
-  }
-
-  @Override
-  public Notation notation() {
-    return header.separator() == ',' ? Notation.CELLS : Notation.NON_COMMA_CELLS;
-  }
-
-  @Override
-  public JsonObject cells() {
-    return cells.get();
-  }
-
   void groupsInto(JsonObject columnsWithOneItem) {
     groupedColumns = columnsWithOneItem;
   }
 
-  @Override
-  public JsonObject columns() {
-    return groupedColumns != null ? groupedColumns : cells();
-  }
+  /** The rows of one order, as the steps after the read see them. */
+  private final class Cells implements Row {
+    private final Rows rows;
+    private final Supplier<JsonObject> cells;
 
-  @Override
-  public String timestampText() {
-    CsvRow row = requireNonNull(current.first());
-    return row.isNull(header.timestampColumn()) ? "" : row.cell(header.timestampColumn());
-  }
+    Cells(Rows rows, Supplier<JsonObject> cells) {
+      this.rows = rows;
+      this.cells = cells;
+    }
 
-  @Override
-  public Place headerPlace() {
-    return file.at(header.line());
-  }
+    @Override
+    public long heapBytes() {
+      return rows.first().heapBytes();
+    }
 
-  @Override
-  public boolean hasNulBytes() {
-    return current.haveNulBytes().getAsBoolean();
-  }
+    @Override
+    public Place place() {
+      return file.at(rows.first().line());
+    }
 
-  @Override
-  public boolean headerHasNulBytes() {
-    return headerHasNulBytes;
-  }
+    @Override
+    public Notation notation() {
+      return header.separator() == ',' ? Notation.CELLS : Notation.NON_COMMA_CELLS;
+    }
 
-  @Override
-  public String text() {
-    try {
-      return rawLines.between(current.line(), current.lastLine());
-    } catch (IOException e) {
-      throw new FailureException(
-          file.at(current.line()) + ": cannot read it again (" + e.getMessage() + ").", e);
+    @Override
+    public JsonObject cells() {
+      return cells.get();
+    }
+
+    @Override
+    public JsonObject columns() {
+      return groupedColumns != null ? groupedColumns : cells();
+    }
+
+    @Override
+    public String timestampText() {
+      CsvRow row = rows.first();
+      return row.isNull(header.timestampColumn()) ? "" : row.cell(header.timestampColumn());
+    }
+
+    @Override
+    public Place headerPlace() {
+      return file.at(header.line());
+    }
+
+    @Override
+    public boolean hasNulBytes() {
+      return rows.laterOnesHaveNulBytes() || rows.first().hasNulBytes();
+    }
+
+    @Override
+    public boolean headerHasNulBytes() {
+      return headerHasNulBytes;
+    }
+
+    @Override
+    public String text() {
+      try {
+        return rawLines.between(rows.first().line(), rows.lastLine());
+      } catch (IOException e) {
+        throw new FailureException(place() + ": cannot read it again (" + e.getMessage() + ").", e);
+      }
     }
   }
 }

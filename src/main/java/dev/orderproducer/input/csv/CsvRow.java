@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent")
 record CsvRow(long line, long lastLine, String[] texts, @Nullable BitSet nulls) {
+  private static final int BYTES_PER_CELL = 32;
+
   List<String> cells() {
     return Arrays.asList(texts);
   }
@@ -41,6 +43,14 @@ record CsvRow(long line, long lastLine, String[] texts, @Nullable BitSet nulls) 
       }
     }
     return false;
+  }
+
+  long heapBytes() {
+    long bytes = 0;
+    for (String cell : texts) {
+      bytes += BYTES_PER_CELL + cell.length();
+    }
+    return bytes;
   }
 
   int size() {

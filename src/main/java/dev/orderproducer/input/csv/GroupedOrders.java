@@ -24,7 +24,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** {@code --group-into}: makes one order of adjacent rows that have the same key. */
@@ -45,6 +44,8 @@ final class GroupedOrders implements RowSink {
    */
   private final List<Integer> tellingColumns;
 
+  private final RowAsJson items;
+  private final RowAsJson frames;
   private final ReadingRules rules;
   private @Nullable Group group;
 
@@ -57,7 +58,7 @@ final class GroupedOrders implements RowSink {
     final ByteArrayOutputStream items = new ByteArrayOutputStream();
 
     long lastLine;
-    boolean hasNulBytes;
+    boolean laterRowsHaveNulBytes;
     @Nullable Complaint problem;
 
     /** Whether its only row has the wrong length, and so may have lost its key. */
@@ -69,7 +70,7 @@ final class GroupedOrders implements RowSink {
     }
 
     CsvOrders.Rows rows() {
-      return new CsvOrders.Rows(first.line(), lastLine, () -> hasNulBytes, first);
+      return new CsvOrders.Rows(first, lastLine, laterRowsHaveNulBytes);
     }
   }
 
@@ -107,6 +108,8 @@ final class GroupedOrders implements RowSink {
             .filter(
                 column -> column < header.names().size() && !header.keyColumns().contains(column))
             .toList();
+    this.items = new RowAsJson(itemColumns, itemNames);
+    this.frames = new RowAsJson(sharedColumns, names);
     CsvRow blank =
         new CsvRow(
             0, 0, Collections.nCopies(header.shaped().size(), "").toArray(String[]::new), null);
@@ -130,6 +133,16 @@ final class GroupedOrders implements RowSink {
     CsvRow row = orders.withConstants(read);
     Group own = groupOf(row);
     own.unsure = false;
+    if (row.line() != own.first.line()) {
+      compareSharedCells(own, row);
+    }
+    boolean hasItem = tellingColumns.isEmpty() || hasItem(row);
+    if (own.problem == null && (hasItem || rules.keepsEmptyItems())) {
+      addItem(own, items.write(row));
+    }
+  }
+
+  private void compareSharedCells(Group own, CsvRow row) {
     for (int column : sharedColumns) {
       boolean empty = row.isNull(column) || row.cell(column).isEmpty();
       if (own.problem == null
@@ -149,15 +162,10 @@ final class GroupedOrders implements RowSink {
                     .or(Advice.flag("--rename", "drop it with --rename NAME=")));
       }
     }
-    boolean hasItem = tellingColumns.isEmpty() || hasItem(row);
-
-    if (own.problem == null && (hasItem || rules.keepsEmptyItems())) {
-      addItem(own, Json.toBytes(CsvOrders.cells(row, itemColumns, itemNames)));
-    }
   }
 
-  private static void addItem(Group group, byte[] item) {
-    if (group.items.size() + item.length >= Order.MAX_BYTES) {
+  private static void addItem(Group group, byte @Nullable [] item) {
+    if (item == null || group.items.size() + item.length >= Order.MAX_BYTES) {
       group.problem =
           new Complaint(Order.TOO_LARGE, Advice.flag("--key-field", "check --key-field"));
       return;
@@ -230,7 +238,7 @@ final class GroupedOrders implements RowSink {
                               + " file")));
     }
     group.lastLine = row.lastLine();
-    group.hasNulBytes |= row.hasNulBytes();
+    group.laterRowsHaveNulBytes |= row.line() != group.first.line() && row.hasNulBytes();
     return group;
   }
 
@@ -241,20 +249,10 @@ final class GroupedOrders implements RowSink {
     } else if (group != null && group.problem != null) {
       orders.bad(group.rows(), group.problem);
     } else if (group != null) {
-      byte[] value = valueOf(group);
-      orders.order(group.key, value, () -> cellsOf(value), group.rows());
+      byte[] value = frames.write(group.first, group.items.toByteArray());
+      orders.order(group.key, value, () -> cellsOf(requireNonNull(value)), group.rows());
     }
     group = null;
-  }
-
-  /**
-   * The array is the last field, so the items go before its closing bracket and the object's brace.
-   */
-  private byte[] valueOf(Group group) {
-    JsonObject withoutItems = CsvOrders.cells(group.first, sharedColumns, names);
-    withoutItems.values().add(List.of());
-    byte[] frame = Json.toBytes(withoutItems);
-    return ArrayUtils.insert(frame.length - "]}".length(), frame, group.items.toByteArray());
   }
 
   private static JsonObject cellsOf(byte[] value) {

@@ -2,10 +2,11 @@ package dev.orderproducer.input.csv;
 
 import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.problem.Advice;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.TreeSet;
+import org.apache.commons.lang3.CharUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -18,12 +19,15 @@ final class RepeatedHeader {
 
   private final CsvHeader header;
   private final List<String> names;
-  private final Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  private final Set<String> known = new HashSet<>();
+
+  private final boolean anyNameEndsInDigit;
 
   RepeatedHeader(CsvHeader header) {
     this.header = header;
     this.names = namesIn(header.names());
     known.addAll(names);
+    anyNameEndsInDigit = names.stream().anyMatch(RepeatedHeader::endsInDigit);
   }
 
   private static List<String> namesIn(List<String> cells) {
@@ -99,7 +103,12 @@ final class RepeatedHeader {
         && row.cell(key).equalsIgnoreCase(header.names().get(key));
   }
 
+  /** This runs for every row, and most ids and amounts are told from a name by their last digit. */
   private boolean isName(String cell) {
-    return known.contains(StringUtils.strip(cell, AROUND_A_NAME));
+    return (anyNameEndsInDigit || !endsInDigit(cell)) && known.contains(nameIn(cell));
+  }
+
+  private static boolean endsInDigit(String text) {
+    return !text.isEmpty() && CharUtils.isAsciiNumeric(text.charAt(text.length() - 1));
   }
 }

@@ -53,12 +53,15 @@ final class SummaryRows {
   }
 
   boolean isSummary(CsvRow row) {
-    followsSummary = isLabelled(row) || hasWordAmongNumericKeys(row);
+    followsSummary =
+        isLabelled(row) || (!numericKeyColumns.isEmpty() && hasWordAmongNumericKeys(row));
     if (followsSummary) {
       return true;
     }
     orders++;
-    numericKeyColumns.removeIf(column -> column >= row.size() || hasLetter(row.cell(column)));
+    if (!numericKeyColumns.isEmpty()) {
+      numericKeyColumns.removeIf(column -> column >= row.size() || hasLetter(row.cell(column)));
+    }
     return false;
   }
 

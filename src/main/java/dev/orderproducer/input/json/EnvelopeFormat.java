@@ -21,11 +21,11 @@ import java.io.IOException;
 import java.util.Base64;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,31 +33,13 @@ import org.jspecify.annotations.Nullable;
  * users have stored, and the dumps of kcat, kafkactl and kaf.
  */
 public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
-  /** Each field's name, and what it gives; an envelope may give each thing once. */
-  private static final Map<String, String> FIELDS =
-      Map.ofEntries(
-          Map.entry("topic", "topic"),
-          Map.entry("key", "key"),
-          Map.entry("key_base64", "key"),
-          Map.entry("value", "value"),
-          Map.entry("value_base64", "value"),
-          Map.entry("payload", "value"),
-          Map.entry("key_decoded", "key_decoded"),
-          Map.entry("value_decoded", "value_decoded"),
-          Map.entry("key_schema", "key_schema"),
-          Map.entry("value_schema", "value_schema"),
-          Map.entry("headers", "headers"),
-          Map.entry("partition", "partition"),
-          Map.entry("timestamp", "timestamp"),
-          Map.entry("ts", "timestamp"),
-          Map.entry("offset", "offset"),
-          Map.entry("tstype", "tstype"),
-          Map.entry("broker", "broker"));
+
+  private static final Pattern FINGERPRINT = Pattern.compile("[0-9a-f]{32}");
 
   private final ReadOptions options;
   private final Notes notes;
-  private final Set<WireFormat.Part> asBytes = EnumSet.noneOf(WireFormat.Part.class);
-  private final Map<WireFormat.Part, String> fingerprints = new EnumMap<>(WireFormat.Part.class);
+  private Set<WireFormat.Part> asBytes = Set.of();
+  private Map<WireFormat.Part, String> fingerprints = Map.of();
   private final Set<ReadOptions.Preserved> leftOut = EnumSet.noneOf(ReadOptions.Preserved.class);
 
   private @Nullable DumpedFrom dumpedFrom;
@@ -67,48 +49,35 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
     this.notes = notes;
   }
 
-  private static String lowerCase(String name) {
-    return name.toLowerCase(Locale.ROOT);
-  }
-
-  private static List<String> meanings(List<String> fieldNames) {
-    return fieldNames.stream().map(name -> FIELDS.getOrDefault(lowerCase(name), "")).toList();
+  /** It has a null for each name that is no field of an envelope. */
+  private static List<@Nullable EnvelopeField> meanings(List<String> fieldNames) {
+    return fieldNames.stream()
+        .map(EnvelopeField::named)
+        .map(field -> field == null ? null : field.meaning())
+        .toList();
   }
 
   static boolean isDump(List<String> fieldNames) {
-    List<String> given = meanings(fieldNames);
-    return given.containsAll(List.of("partition", "offset"))
-        && (!given.contains("") || given.containsAll(List.of("key", "value")));
+    List<@Nullable EnvelopeField> given = meanings(fieldNames);
+    return given.containsAll(List.of(EnvelopeField.PARTITION, EnvelopeField.OFFSET))
+        && (!given.contains(null)
+            || given.containsAll(List.of(EnvelopeField.KEY, EnvelopeField.VALUE)));
   }
 
   static boolean couldBe(List<String> fieldNames) {
-    return meanings(fieldNames).contains("value") && !meanings(fieldNames).contains("");
+    return meanings(fieldNames).contains(EnvelopeField.VALUE)
+        && !meanings(fieldNames).contains(null);
   }
 
   @Override
-  public Row.Notation notation() {
-    return Row.Notation.TEXT;
-  }
-
-  @Override
-  public Set<WireFormat.Part> asBytes() {
-    return asBytes;
-  }
-
-  @Override
-  public Map<WireFormat.Part, String> fingerprints() {
-    return fingerprints;
-  }
-
-  @Override
-  public @Nullable DumpedFrom dumpedFrom() {
-    return dumpedFrom;
+  public Row row(JsonRow object) {
+    return new EnvelopeRow(object, asBytes, fingerprints, dumpedFrom);
   }
 
   @Override
   public Order order(JsonObjects json) throws IOException, BadOrderException {
     EnvelopeValues values = new EnvelopeValues(json);
-    Set<String> given = new HashSet<>();
+    Set<EnvelopeField> given = EnumSet.noneOf(EnvelopeField.class);
     String topic = null;
     byte[] key = null;
     byte[] value = null;
@@ -120,41 +89,43 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
     boolean ofKafkactl = false;
     String keyField = "key";
     String valueField = "value";
-    asBytes.clear();
-    fingerprints.clear();
+    asBytes = EnumSet.noneOf(WireFormat.Part.class);
+    fingerprints = new EnumMap<>(WireFormat.Part.class);
     for (String typed; (typed = json.nextField()) != null; ) {
-      String name = lowerCase(typed);
-      WireFormat.Part part = name.startsWith("key") ? WireFormat.Part.KEY : WireFormat.Part.VALUE;
-      if (name.endsWith("_base64")) {
-        asBytes.add(part);
-      } else if (name.endsWith("_decoded")) {
-        fingerprints.putIfAbsent(part, "");
+      EnvelopeField field = newField(typed, given);
+      String name = field.toString();
+      if (field == EnvelopeField.KEY_BASE64 || field == EnvelopeField.VALUE_BASE64) {
+        asBytes.add(field.part);
       }
-      ours &= name.equals(typed) && !name.equals("payload");
+      ours &= name.equals(typed) && field != EnvelopeField.PAYLOAD;
       ofKafkactl |= typed.equals("Offset");
-      keyField = name.equals("key") ? typed : keyField;
-      valueField = name.equals("value") ? typed : valueField;
-      switch (meaning(typed, given)) {
-        case "topic" -> topic = values.string(name);
-        case "key" -> key = values.bytes(name);
-        case "value" -> value = values.bytes(name);
-        case "key_schema", "value_schema" -> fingerprints.put(part, fingerprint(json, typed));
-        case "headers" -> headers = values.headers();
-        case "partition" -> partition = values.number(name, Integer.MAX_VALUE);
-        case "offset" -> offset = values.offset();
-        case "timestamp" ->
+      keyField = field == EnvelopeField.KEY ? typed : keyField;
+      valueField = field == EnvelopeField.VALUE ? typed : valueField;
+      switch (field) {
+        case TOPIC -> topic = values.string(name);
+        case KEY, KEY_BASE64 -> key = values.bytes(name);
+        case VALUE, VALUE_BASE64, PAYLOAD -> value = values.bytes(name);
+        case KEY_DECODED, VALUE_DECODED -> {
+          fingerprints.putIfAbsent(field.part, "");
+          json.parser().skipChildren();
+        }
+        case KEY_SCHEMA, VALUE_SCHEMA -> fingerprints.put(field.part, fingerprint(json, typed));
+        case HEADERS -> headers = values.headers();
+        case PARTITION -> partition = values.number(name, Integer.MAX_VALUE);
+        case OFFSET -> offset = values.offset();
+        case TIMESTAMP, TS ->
             timestamp =
                 values.timestamp(
                     name, options.preserve().contains(ReadOptions.Preserved.TIMESTAMP));
-        default -> json.parser().skipChildren();
+        case TSTYPE, BROKER -> json.parser().skipChildren();
       }
     }
-    if (given.contains("tstype")
+    if (given.contains(EnvelopeField.TSTYPE)
         && options.encoding() != null
         && !options.encoding().name().startsWith("UTF")) {
       throw new BadInputException(json.place().line(), TextFile.KCAT_CANNOT_DUMP_BINARY);
     }
-    if (given.contains("offset") && !ours && !given.contains("tstype")) {
+    if (given.contains(EnvelopeField.OFFSET) && !ours && !given.contains(EnvelopeField.TSTYPE)) {
       refuseReplacedBytes(WireFormat.Part.KEY, key);
       refuseReplacedBytes(WireFormat.Part.VALUE, value);
     }
@@ -162,7 +133,7 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
       refuseUnmarkedBase64(WireFormat.Part.KEY, keyField, key, json);
       refuseUnmarkedBase64(WireFormat.Part.VALUE, valueField, value, json);
     }
-    if (given.contains("offset") && options.topic() == null) {
+    if (given.contains(EnvelopeField.OFFSET) && options.topic() == null) {
       throw new BadInputException(
           json.place().line(),
           "this is a dump of a topic",
@@ -171,7 +142,7 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
               "say with --topic where to restore it, so that its source is not doubled by"
                   + " mistake"));
     }
-    if (!given.contains("value")) {
+    if (!given.contains(EnvelopeField.VALUE)) {
       throw new BadOrderException(
           "the envelope has no value", "add one, or \"value\": null for a tombstone");
     }
@@ -230,7 +201,7 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
   private static String fingerprint(JsonObjects json, String name)
       throws IOException, BadOrderException {
     String text = json.parser().getText();
-    if (!text.matches("[0-9a-f]{32}")) {
+    if (!FINGERPRINT.matcher(text).matches()) {
       throw holdsDecodedText(name);
     }
     return text;
@@ -242,21 +213,23 @@ public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
         EnvelopeValues.DUMP_AGAIN);
   }
 
-  private static String meaning(String name, Set<String> given) throws BadOrderException {
-    String meaning = FIELDS.get(lowerCase(name));
-    if (meaning == null && lowerCase(name).matches("(key|value)_?schema.*")) {
+  private static EnvelopeField newField(String name, Set<EnvelopeField> given)
+      throws BadOrderException {
+    EnvelopeField field = EnvelopeField.named(name);
+    if (field == null && name.matches("(?i)(key|value)_?schema.*")) {
       throw holdsDecodedText(name);
     }
-    if (meaning == null) {
+    if (field == null) {
       throw new BadOrderException(
           "an envelope has no field " + Quoted.of(name) + ", so it cannot be restored",
           Advice.of("use topic, key, value, headers, partition and timestamp")
               .or(Advice.flag("--format", "if each whole object is an order, give --format json")));
     }
-    if (!given.add(meaning)) {
-      throw new BadOrderException("the envelope gives its " + meaning + " twice", "remove one");
+    if (!given.add(field.meaning())) {
+      throw new BadOrderException(
+          "the envelope gives its " + field.meaning() + " twice", "remove one");
     }
-    return meaning;
+    return field;
   }
 
   private @Nullable Long ifPreserved(ReadOptions.Preserved field, @Nullable Long number) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.orderproducer.json.Json;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
@@ -32,6 +33,8 @@ final class EnvelopeValues {
 
   private static final Pattern OFFSET = Pattern.compile("\\d{1,18}");
 
+  private static final int LONG_CHARS = 19;
+
   private final JsonObjects json;
   private final JsonParser parser;
 
@@ -43,32 +46,35 @@ final class EnvelopeValues {
   @Nullable String string(String name) throws IOException, BadOrderException {
     return switch (parser.currentToken()) {
       case VALUE_NULL -> null;
-      case VALUE_STRING -> new String(json.scalar(), UTF_8);
+      case VALUE_STRING -> Json.wellFormed(parser.getText(), BadOrderException::new);
       default -> throw new BadOrderException("'" + name + "' must be a string", "quote it");
     };
   }
 
   /** Null also for -1, which is Kafka's way to say that there is none. */
   @Nullable Long number(String name, long max) throws IOException, BadOrderException {
-    String text = parser.getText();
-    boolean whole = parser.currentToken() == JsonToken.VALUE_NUMBER_INT;
-    if (parser.currentToken() == JsonToken.VALUE_NULL || (whole && text.equals("-1"))) {
-      return null;
-    }
-    try {
-      long number = whole ? Long.parseLong(text) : -1;
-      if (number >= 0 && number <= max) {
-        return number;
+    boolean isNull = parser.currentToken() == JsonToken.VALUE_NULL;
+    if (isNull || isLong()) {
+      long number = isNull ? -1 : parser.getLongValue();
+      if (number >= -1 && number <= max) {
+        return number < 0 ? null : number;
       }
-    } catch (NumberFormatException ignored) {
-      // Too large; said below.
     }
     throw new BadOrderException(
         "'" + name + "' must be a whole number from 0 to " + max, "mend or remove it");
   }
 
+  private boolean isLong() throws IOException {
+    return parser.currentToken() == JsonToken.VALUE_NUMBER_INT
+        && parser.getTextLength() <= LONG_CHARS
+        && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER;
+  }
+
   /** An offset only marks a dump, so any value is taken, and 0 stands for one that is no offset. */
   long offset() throws IOException {
+    if (isLong()) {
+      return Math.max(0, parser.getLongValue());
+    }
     String text = parser.getText();
     parser.skipChildren();
     return OFFSET.matcher(text).matches() ? Long.parseLong(text) : 0;

@@ -38,11 +38,6 @@ public final class JsonFormat implements JsonObjects.ObjectFormat {
   }
 
   @Override
-  public Row.Notation notation() {
-    return Row.Notation.JSON;
-  }
-
-  @Override
   public Order order(JsonObjects json) throws IOException, BadOrderException {
     json.mark();
     JsonKey.Found found = keys.size() == 1 ? keys.get(0).find(json.parser()) : null;
@@ -58,8 +53,23 @@ public final class JsonFormat implements JsonObjects.ObjectFormat {
   }
 
   @Override
-  public String timestampText() throws BadOrderException {
-    try (JsonParser parser = JsonObjects.PARSERS.createParser(latest)) {
+  public Row row(JsonRow object) {
+    byte[] value = latest;
+    return new JsonRow(object) {
+      @Override
+      public Notation notation() {
+        return Notation.JSON;
+      }
+
+      @Override
+      public String timestampText() throws BadOrderException {
+        return timestampIn(value);
+      }
+    };
+  }
+
+  private String timestampIn(byte[] object) throws BadOrderException {
+    try (JsonParser parser = JsonObjects.PARSERS.createParser(object)) {
       parser.nextToken();
       JsonKey.Found found = requireNonNull(timestamp).find(parser);
       if (found.key() == null) {

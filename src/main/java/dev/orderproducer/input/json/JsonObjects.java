@@ -16,24 +16,21 @@ import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.input.text.TextFile;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.order.BadOrderException;
-import dev.orderproducer.order.DumpedFrom;
 import dev.orderproducer.order.NulBytes;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.order.OrderSink;
 import dev.orderproducer.order.Row;
-import dev.orderproducer.order.WireFormat;
 import dev.orderproducer.problem.Advice;
 import dev.orderproducer.problem.Complaint;
 import dev.orderproducer.problem.Place;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The objects in a JSON file: one a line, one after another, or in one top-level array. */
-public final class JsonObjects implements Row {
+public final class JsonObjects {
 
   /** The longest order, in base64. */
   private static final int MAX_STRING_CHARS = Order.MAX_BYTES / 3 * 4 + 4;
@@ -63,25 +60,8 @@ public final class JsonObjects implements Row {
     /** Makes an order of the object that the parser has just entered, and reads to its end. */
     Order order(JsonObjects json) throws IOException, BadOrderException;
 
-    Row.Notation notation();
-
-    /** The text of the latest object's {@code --timestamp-field}. */
-    default String timestampText() throws BadOrderException {
-      throw new IllegalStateException("An envelope has a timestamp of its own");
-    }
-
-    /** The parts that the latest object gave as bytes. */
-    default Set<WireFormat.Part> asBytes() {
-      return Set.of();
-    }
-
-    default Map<WireFormat.Part, String> fingerprints() {
-      return Map.of();
-    }
-
-    default @Nullable DumpedFrom dumpedFrom() {
-      return null;
-    }
+    /** The row of the order that was made last. */
+    Row row(JsonRow object);
   }
 
   private final TextFile file;
@@ -215,7 +195,7 @@ public final class JsonObjects implements Row {
     long next = end + (bytes.at(end) == '\r' && bytes.at(end + 1) == '\n' ? 2 : 1);
     boolean cut = bytes.at(end) < 0 && bytes.at(start) == '{' && bytes.ended();
     if (cut
-        || PIECE.matcher(text().strip()).matches()
+        || PIECE.matcher(row().text().strip()).matches()
         || (!endsLine(firstFrom(next)) && " \t\"}]".indexOf(bytes.at(next)) >= 0)) {
       throw new BadInputException(startLine, problem);
     }
@@ -223,11 +203,11 @@ public final class JsonObjects implements Row {
         bytes.ended() && bytes.at(start) == '{'
             ? new Complaint("the line ends in the middle of the JSON", MEND_IT)
             : problem;
-    if (text().strip().endsWith(":")) {
+    if (row().text().strip().endsWith(":")) {
       // The next line may be its value, so it cannot be set aside alone.
       sink.problem(place(), what);
     } else {
-      sink.badOrder(this, what);
+      sink.badOrder(row(), what);
     }
     endLine = startLine;
     parser.close();
@@ -274,46 +254,19 @@ public final class JsonObjects implements Row {
 
   private void handOn(Result result) {
     if (result.order() == null) {
-      sink.badOrder(this, requireNonNull(result.problem()));
+      sink.badOrder(row(), requireNonNull(result.problem()));
     } else {
-      sink.order(result.order(), this);
+      sink.order(result.order(), format.row(row()));
     }
   }
 
-  @Override
-  public Row.Notation notation() {
-    return format.notation();
-  }
-
-  @Override
-  public Set<WireFormat.Part> asBytes() {
-    return format.asBytes();
-  }
-
-  @Override
-  public Map<WireFormat.Part, String> fingerprints() {
-    return format.fingerprints();
-  }
-
-  @Override
-  public @Nullable DumpedFrom dumpedFrom() {
-    return format.dumpedFrom();
-  }
-
-  @Override
-  public String timestampText() throws BadOrderException {
-    return format.timestampText();
-  }
-
-  @Override
-  public Place place() {
+  Place place() {
     return file.at(startLine);
   }
 
-  /** Empty for an envelope that is larger than an order may be. */
-  @Override
-  public String text() {
-    return bytes.has(start) ? new String(bytes.between(start, end), UTF_8) : "";
+  private JsonRow row() {
+    return new JsonRow(
+        place(), bytes.has(start) ? bytes.between(start, end) : ByteBuffer.allocate(0));
   }
 
   JsonParser parser() {

@@ -4,6 +4,7 @@ import dev.orderproducer.input.text.BadInputException;
 import dev.orderproducer.order.Order;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
@@ -16,7 +17,7 @@ final class RecordingInputStream extends InputStream {
   private static final long NOTHING = Long.MAX_VALUE;
 
   private final InputStream in;
-  private byte[] window = new byte[2 * READ_BYTES];
+  private byte[] window = new byte[0];
   private long windowStart;
   private int windowLength;
   private long served;
@@ -44,7 +45,8 @@ final class RecordingInputStream extends InputStream {
 
   /** The required bytes up to an offset. */
   byte[] requiredUpTo(long offset) {
-    byte[] required = between(neededFrom, offset);
+    byte[] required =
+        Arrays.copyOfRange(window, (int) (neededFrom - windowStart), (int) (offset - windowStart));
     neededFrom = NOTHING;
     return required;
   }
@@ -53,8 +55,9 @@ final class RecordingInputStream extends InputStream {
     return offset >= windowStart;
   }
 
-  byte[] between(long from, long to) {
-    return Arrays.copyOfRange(window, (int) (from - windowStart), (int) (to - windowStart));
+  /** These bytes stay as they are, since a window is replaced and never overwritten. */
+  ByteBuffer between(long from, long to) {
+    return ByteBuffer.wrap(window, (int) (from - windowStart), (int) (to - from));
   }
 
   /** The byte at an offset that is kept or still to come, or -1 past the end. */
@@ -103,22 +106,26 @@ final class RecordingInputStream extends InputStream {
     if (windowStart + windowLength - wantedFrom > MAX_BYTES - READ_BYTES) {
       wantedFrom = NOTHING;
     }
-    int dropped = (int) (Math.min(lastServedFrom, Math.min(wantedFrom, neededFrom)) - windowStart);
-    if (dropped > 0) {
-      windowStart += dropped;
-      windowLength -= dropped;
-      System.arraycopy(window, dropped, window, 0, windowLength);
-    }
-    if (windowLength + READ_BYTES > MAX_BYTES) {
-      throw new BadInputException(
-          neededLine, Order.TOO_LARGE, "if it wraps the orders, export their array alone");
-    }
     if (windowLength + READ_BYTES > window.length) {
-      window = Arrays.copyOf(window, Math.min(2 * window.length, MAX_BYTES));
+      replaceWindow();
     }
     int read = in.read(window, windowLength, READ_BYTES);
     windowLength += Math.max(0, read);
     return read >= 0;
+  }
+
+  private void replaceWindow() throws BadInputException {
+    int dropped =
+        (int) Math.max(0, Math.min(lastServedFrom, Math.min(wantedFrom, neededFrom)) - windowStart);
+    int kept = windowLength - dropped;
+    if (kept + READ_BYTES > MAX_BYTES) {
+      throw new BadInputException(
+          neededLine, Order.TOO_LARGE, "if it wraps the orders, export their array alone");
+    }
+    window =
+        Arrays.copyOfRange(window, dropped, dropped + Math.min(MAX_BYTES, 2 * (kept + READ_BYTES)));
+    windowStart += dropped;
+    windowLength = kept;
   }
 
   @Override

@@ -41,7 +41,7 @@ public final class TextFile {
   private final @Nullable Charset namedEncoding;
   private Charset encoding = UTF_8;
 
-  private boolean provenUtf8;
+  private boolean hasBeenReadWhole;
   private boolean endChecked;
   private @Nullable GrowingEnd growingEnd;
 
@@ -62,12 +62,16 @@ public final class TextFile {
 
   /** Notes that all of the text was decoded. Later reads get the same bytes, or fail. */
   public void wasReadToItsEnd() {
-    provenUtf8 = encoding.equals(UTF_8);
+    hasBeenReadWhole = true;
+  }
+
+  public boolean hasBeenReadWhole() {
+    return hasBeenReadWhole;
   }
 
   /** The text as valid UTF-8, without a byte order mark. */
   public InputStream open() throws IOException {
-    return provenUtf8
+    return hasBeenReadWhole && encoding.equals(UTF_8)
         ? unpacked()
         : ReaderInputStream.builder()
             .setReader(reader())
