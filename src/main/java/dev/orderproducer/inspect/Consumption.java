@@ -57,7 +57,7 @@ public final class Consumption {
         reader.include(topic.partitions());
         printToEnd(reader, topic, deadline::remaining);
       }
-      new Printing(reader).reached(reader.positions());
+      new Printing(reader, false).reached(reader.positions());
     }
     failIfIncomplete();
     return count;
@@ -70,7 +70,7 @@ public final class Consumption {
       if (selection.last() != null) {
         printToEnd(reader, topic, cluster::timeout);
       }
-      reader.follow(new Printing(reader));
+      reader.follow(new Printing(reader, true));
     } catch (StoppedException e) {
       failIfIncomplete();
       throw e;
@@ -105,7 +105,19 @@ public final class Consumption {
         selection.isRange() || selection.isolation() == IsolationLevel.READ_UNCOMMITTED
             ? cluster.topics().highWatermarks(topic.partitions())
             : new WholeTransactions(cluster, topic).awaitEnds(patience.get());
-    Printing printing = new Printing(reader);
+    try {
+      print(reader, topic, ends, patience);
+    } finally {
+      output.flush();
+    }
+  }
+
+  private void print(
+      TopicReader reader,
+      Topic topic,
+      Map<TopicPartition, Long> ends,
+      Supplier<Duration> patience) {
+    Printing printing = new Printing(reader, false);
     if (selection.last() == null) {
       // One after another, so that the same orders always give the same dump.
       for (TopicPartition partition : topic.partitions()) {
@@ -134,7 +146,6 @@ public final class Consumption {
             })
         .find()
         .forEach(printing::record);
-    output.flush();
   }
 
   private void failIfIncomplete() {
@@ -205,9 +216,11 @@ public final class Consumption {
 
   private final class Printing implements TopicReader.Sink {
     private final TopicReader reader;
+    private final boolean isFollowing;
 
-    Printing(TopicReader reader) {
+    Printing(TopicReader reader, boolean isFollowing) {
       this.reader = reader;
+      this.isFollowing = isFollowing;
     }
 
     @Override
@@ -220,7 +233,9 @@ public final class Consumption {
 
     @Override
     public void reached(Map<TopicPartition, Long> next) {
-      output.flush();
+      if (isFollowing || selection.group() != null) {
+        output.flush();
+      }
       if (selection.group() != null) {
         Acl.group("Read", selection.group()).neededToRun(() -> reader.commit(next));
       }

@@ -1,5 +1,6 @@
 package dev.orderproducer.order;
 
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a record's key or value back by its schema. */
@@ -10,12 +11,16 @@ public interface OrderDecoder {
   /**
    * What a key or a value says.
    *
-   * @param text the JSON in UTF-8, or under a string schema the string itself
+   * @param spelling gives the text, which not every reader needs
    * @param fingerprint empty where it is in doubt; null for bytes that nobody else could decode, so
    *     that the text must stand for them
    */
-  @SuppressWarnings("ArrayRecordComponent")
-  record Decoded(@Nullable Object json, byte[] text, @Nullable String fingerprint) {
+  record Decoded(@Nullable Object json, Supplier<byte[]> spelling, @Nullable String fingerprint) {
+    /** The JSON in UTF-8, or under a string schema the string itself. Any thread may ask. */
+    public byte[] text() {
+      return spelling.get();
+    }
+
     public boolean hasId() {
       return fingerprint != null;
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.orderproducer.json.Json;
 import dev.orderproducer.lifecycle.FailureException;
+import dev.orderproducer.lifecycle.Relay;
 import dev.orderproducer.order.BadOrderException;
 import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
@@ -22,11 +23,16 @@ public final class OrderPrinter implements OrderOutput {
 
   private static final int BUFFER_BYTES = 64 * 1024;
 
+  private static final int BYTES_PER_VALUE = 48;
+
   private final OutputStream stdout;
 
   /** A BufferedOutputStream would take a lock for each of a line's four writes. */
   private final UnsynchronizedByteArrayOutputStream out =
       UnsynchronizedByteArrayOutputStream.builder().setBufferSize(2 * BUFFER_BYTES).get();
+
+  /** Decoded orders are written out while the next ones are decoded. */
+  private final Relay<Runnable> writing = new Relay<>(Runnable::run);
 
   private final boolean envelopes;
   private final OrderDecoder decoder;
@@ -48,6 +54,24 @@ public final class OrderPrinter implements OrderOutput {
     tombstones += order.value() == null ? 1 : 0;
     OrderDecoder.Decoded key = decode(order, WireFormat.Part.KEY, offset);
     OrderDecoder.Decoded value = decode(order, WireFormat.Part.VALUE, offset);
+    if (decoder == OrderDecoder.NONE) {
+      write(order, offset, key, value);
+    } else {
+      writing.add(
+          () -> write(order, offset, key, value), order.size() + heapBytes(key) + heapBytes(value));
+    }
+  }
+
+  /** Defaults take no bytes in a record, so its size says little about its decoded form. */
+  private static long heapBytes(OrderDecoder.@Nullable Decoded decoded) {
+    return decoded == null ? 0 : BYTES_PER_VALUE * Json.countValues(decoded.json());
+  }
+
+  private void write(
+      Order order,
+      @Nullable Long offset,
+      OrderDecoder.@Nullable Decoded key,
+      OrderDecoder.@Nullable Decoded value) {
     try {
       if (envelopes) {
         envelope(order, offset, key, value);
@@ -61,7 +85,7 @@ public final class OrderPrinter implements OrderOutput {
       throw stdoutFailed(e);
     }
     if (out.size() >= BUFFER_BYTES) {
-      flush();
+      emptyBuffer();
     }
   }
 
@@ -88,6 +112,11 @@ public final class OrderPrinter implements OrderOutput {
 
   @Override
   public void flush() {
+    writing.catchUp();
+    emptyBuffer();
+  }
+
+  private void emptyBuffer() {
     try {
       out.writeTo(stdout);
       out.reset();
@@ -103,7 +132,7 @@ public final class OrderPrinter implements OrderOutput {
 
   private void text(byte @Nullable [] bytes) throws IOException {
     if (bytes != null) {
-      out.write(Printable.isPlainAscii(bytes) ? bytes : Printable.of(bytes).getBytes(UTF_8));
+      out.write(Printable.isPlain(bytes) ? bytes : Printable.of(bytes).getBytes(UTF_8));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.orderproducer.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.orderproducer.json.Json;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
@@ -12,14 +13,20 @@ public final class Printable {
 
   private Printable() {}
 
-  /** Whether the bytes are all from a space to a tilde, and so need no decoding and no escapes. */
-  static boolean isPlainAscii(byte[] bytes) {
-    for (byte b : bytes) {
+  /** Whether the bytes are UTF-8 without control characters, and so need no escapes. */
+  static boolean isPlain(byte[] bytes) {
+    boolean isAscii = true;
+    for (int i = 0; i < bytes.length; i++) {
+      byte b = bytes[i];
       if (b < ' ' || b > '~') {
-        return false;
+        // The controls from U+0080 to U+009F start with C2.
+        if (b >= 0 || (b == (byte) 0xC2 && i + 1 < bytes.length && bytes[i + 1] < (byte) 0xA0)) {
+          return false;
+        }
+        isAscii = false;
       }
     }
-    return true;
+    return isAscii || Json.isText(bytes);
   }
 
   /** Escapes control characters, and nothing else. */

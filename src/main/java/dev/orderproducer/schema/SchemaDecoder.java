@@ -12,7 +12,6 @@ import java.nio.ByteBuffer;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -30,8 +29,14 @@ public final class SchemaDecoder implements OrderDecoder {
   private final boolean trusted;
   private final Notes notes;
   private final BiFunction<String, WireFormat.Part, String> subjects;
+  private final Map<WireFormat.Part, Map<String, String>> knownSubjects =
+      new EnumMap<>(WireFormat.Part.class);
   private final Set<String> denied = new HashSet<>();
-  private final Map<List<Object>, Optional<Codec>> codecs = new HashMap<>();
+
+  /** Keys and values may lie in two contexts, where one id is two schemas. */
+  private record Name(Object id, String subject) {}
+
+  private final Map<Name, Optional<Codec>> codecs = new HashMap<>();
 
   private final Map<Codec, String> fingerprints = new HashMap<>();
   private final Map<WireFormat.Part, Integer> unknownIds = new EnumMap<>(WireFormat.Part.class);
@@ -72,7 +77,7 @@ public final class SchemaDecoder implements OrderDecoder {
               .put(bytes);
       return decode(guid, "", part, () -> registry.byGuid(guid), whole.flip());
     }
-    String subject = subjects.apply(order.topic(), part);
+    String subject = subjectOf(order.topic(), part);
     boolean isKey = part == WireFormat.Part.KEY;
     if (isKey && denied.contains(subject)) {
       return null;
@@ -98,6 +103,12 @@ public final class SchemaDecoder implements OrderDecoder {
     }
   }
 
+  private String subjectOf(String topic, WireFormat.Part part) {
+    return knownSubjects
+        .computeIfAbsent(part, unused -> new HashMap<>())
+        .computeIfAbsent(topic, unused -> subjects.apply(topic, part));
+  }
+
   private boolean isKeySchema(String subject, int id) {
     return ofKeys(subject, () -> registry.isVersionOf(subject, id)).orElse(false);
   }
@@ -120,10 +131,11 @@ public final class SchemaDecoder implements OrderDecoder {
       Supplier<Optional<RegisteredSchema>> lookUp,
       ByteBuffer bytes)
       throws BadOrderException {
-    // Keys and values may lie in two contexts, where one id is two schemas.
-    List<Object> key = List.of(id, subject);
+    Name key = new Name(id, subject);
     Optional<Codec> codec = codecs.getOrDefault(key, Optional.empty());
-    if (!codecs.containsKey(key) && unknownIds.getOrDefault(part, 0) < MAX_UNKNOWN_IDS) {
+    if (codec.isEmpty()
+        && !codecs.containsKey(key)
+        && unknownIds.getOrDefault(part, 0) < MAX_UNKNOWN_IDS) {
       codec = lookUp.get().map(schema -> Codecs.of("id " + id, registry.withReferences(schema)));
       codecs.put(key, codec);
       unknownIds.merge(part, codec.isEmpty() ? 1 : 0, Integer::sum);
@@ -132,7 +144,7 @@ public final class SchemaDecoder implements OrderDecoder {
     Decoded decoded = read(known, id, part, bytes);
     return new Decoded(
         decoded.json(),
-        decoded.text(),
+        decoded.spelling(),
         trusted ? fingerprints.computeIfAbsent(known, Fingerprints::of) : "");
   }
 
@@ -140,7 +152,7 @@ public final class SchemaDecoder implements OrderDecoder {
       throws BadOrderException {
     try {
       Object json = codec.read(bytes.duplicate());
-      return new Decoded(json, codec.text(json, bytes), null);
+      return new Decoded(json, () -> codec.text(json, bytes), null);
     } catch (IOException e) {
       throw unreadable(id, part, String.valueOf(e.getMessage()));
     }
