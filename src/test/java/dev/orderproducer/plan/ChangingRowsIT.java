@@ -185,7 +185,7 @@ class ChangingRowsIT {
   void anUnchangedTableIsCountedAndItsBadRowsAreStillFound() throws IOException {
     night("a b*").exits(0);
 
-    assertThat(counts(night("b* a", "--expect", 2).exits(0))).containsExactly(0, 0, 0, 2);
+    assertThat(counts(night("b* a").exits(0))).containsExactly(0, 0, 0, 2);
     night("a x! b*").exits(0);
     assertThat(feed.rejects()).containsExactly("x,1,extra");
     night("a b*").exits(0);
