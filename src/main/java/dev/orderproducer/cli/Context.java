@@ -89,8 +89,12 @@ final class Context implements AutoCloseable {
 
   /** Null if none is named. Does not connect yet. */
   @Nullable Registry registry() {
-    return RegistrySettings.of(options.registry, cluster().settings().properties())
-        .map(settings -> new Registry(settings, options.timeout(), stop(), terminal))
+    ClientSettings settings = cluster().settings();
+    return RegistrySettings.of(
+            options.registry,
+            () -> settings.property(ClientSettings.REGISTRY),
+            settings.properties())
+        .map(named -> new Registry(named, options.timeout(), stop(), terminal))
         .orElse(null);
   }
 

@@ -178,8 +178,7 @@ sealed class ProduceCommand implements Action permits AllCommands {
     Registry registry = context.registry();
     SchemaFlags flags = schema.toFlags(common.registry != null, registry != null, read, dryRun);
     SchemaLookup schemas =
-        new SchemaLookup(
-            flags, context.cluster().settings().properties(), registry, context.terminal());
+        new SchemaLookup(flags, context.cluster().settings(), registry, context.terminal());
     FileEnd end = feed.fileEnd(load.isPresent(), files);
     Usage.require(
         end != FileEnd.GROWING || read.csv().shaping().group() == null,

@@ -12,7 +12,6 @@ import dev.orderproducer.schema.registry.RegisteredSchema;
 import dev.orderproducer.schema.registry.Registry;
 import dev.orderproducer.settings.ClientSettings;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -27,15 +26,15 @@ public final class SchemaLookup {
           ".*(Kafka(Avro|JsonSchema|Protobuf)|(Avro|JsonSchema|Protobuf)Kafka)Serializer\\s*");
 
   public final SchemaFlags flags;
-  private final Map<String, String> properties;
+  private final ClientSettings settings;
   final @Nullable Registry registry;
   final @Nullable Fingerprints fingerprints;
   final Notes notes;
 
   public SchemaLookup(
-      SchemaFlags flags, Map<String, String> properties, @Nullable Registry registry, Notes notes) {
+      SchemaFlags flags, ClientSettings settings, @Nullable Registry registry, Notes notes) {
     this.flags = flags;
-    this.properties = properties;
+    this.settings = settings;
     this.registry = registry;
     this.fingerprints = registry == null ? null : new Fingerprints(registry);
     this.notes = notes;
@@ -61,7 +60,7 @@ public final class SchemaLookup {
 
   /** Call it for a run that has plain keys or values to send, and does not insist on that. */
   public void requirePlainTextAllowed(WireFormat.Part part) {
-    for (String name : registry == null ? properties.keySet() : Set.<String>of()) {
+    for (String name : registry == null ? settings.properties().keySet() : Set.<String>of()) {
       if (name.matches("(?i)sch\\w*.?reg\\w*.?\\w{0,4}") && !name.equals(ClientSettings.REGISTRY)) {
         throw RefusalException.provisional(
             "The setting "
@@ -84,7 +83,7 @@ public final class SchemaLookup {
 
   private boolean namesRegistrySerializer(WireFormat.Part part) {
     // A dry run of a schema file asks no registry for the keys' schema.
-    return isRegistrySerializer(properties.getOrDefault(part + ".serializer", ""))
+    return isRegistrySerializer(settings.property(part + ".serializer").orElse(""))
         && (registry == null || asksRegistry());
   }
 
@@ -184,8 +183,10 @@ public final class SchemaLookup {
   }
 
   private Optional<RegisteredSchema> pinned(String topic, WireFormat.Part part) {
-    return Optional.of(properties.getOrDefault("use.schema.id", "").strip())
-        .filter(id -> part == WireFormat.Part.VALUE && id.matches("\\d{1,9}"))
+    return (part == WireFormat.Part.VALUE
+            ? settings.property("use.schema.id")
+            : Optional.<String>empty())
+        .filter(id -> id.matches("\\d{1,9}"))
         .map(id -> named(new SchemaName.Id(Integer.parseInt(id)), topic, part));
   }
 
@@ -253,10 +254,7 @@ public final class SchemaLookup {
   /** The record's name is empty unless a schema file has given it. */
   private String subject(String topic, WireFormat.Part part, String recordName) {
     String strategy =
-        properties
-            .getOrDefault(part + ".subject.name.strategy", "")
-            .strip()
-            .replaceFirst(".*\\.", "");
+        settings.property(part + ".subject.name.strategy").orElse("").replaceFirst(".*\\.", "");
     if (strategy.isEmpty() || strategy.equals("TopicNameStrategy")) {
       // The keys' subject lies in the values' context.
       return (flags.value() instanceof SchemaName.Subject named

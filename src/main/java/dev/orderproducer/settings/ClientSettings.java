@@ -1,6 +1,6 @@
 package dev.orderproducer.settings;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import dev.orderproducer.lifecycle.Background;
 import dev.orderproducer.lifecycle.RefusalException;
@@ -17,6 +17,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -53,6 +54,10 @@ public final class ClientSettings {
           "fetch.max.wait.ms",
           "max.block.ms");
 
+  /** A flag takes the place of each of these. */
+  private static final Set<String> OVERRIDDEN_BY_FLAGS =
+      Set.of(BOOTSTRAP, REGISTRY, "transaction.timeout.ms", "use.schema.id");
+
   /** The properties that say how to connect, and are no secret. */
   private static final String QUOTABLE =
       "security\\.protocol|sasl\\.mechanism|ssl\\.\\w+\\.(type|location)";
@@ -64,11 +69,16 @@ public final class ClientSettings {
   private final Bootstrap bootstrap;
   private final Placeholders placeholders;
   private Secrets secrets = Secrets.NONE;
-  private Map<String, String> resolved = Map.of();
+  private final UserSettings resolved;
   private @Nullable String registrysServers;
   private final List<String> connectionFlags = new ArrayList<>();
 
-  private ClientSettings(Map<String, String> user, Bootstrap bootstrap, Placeholders placeholders) {
+  private ClientSettings(
+      UserSettings resolved,
+      Map<String, String> user,
+      Bootstrap bootstrap,
+      Placeholders placeholders) {
+    this.resolved = resolved;
     this.placeholders = placeholders;
     this.user = user;
     this.bootstrap = bootstrap;
@@ -80,23 +90,28 @@ public final class ClientSettings {
     Map<String, String> inFile = file == null ? Map.of() : PropertiesFile.read(file);
     Map<String, String> all = new HashMap<>(inFile);
     all.putAll(properties);
-    Map<String, String> given = ConfigProviders.resolve(all);
+    UserSettings resolved =
+        new UserSettings(
+            all, Stream.concat(OURS.stream(), OVERRIDDEN_BY_FLAGS.stream()).collect(toSet()));
+    Map<String, String> given = resolved.values;
     String filesServers =
         inFile.containsKey(REGISTRY) && !properties.containsKey(REGISTRY)
-            ? (properties.containsKey(BOOTSTRAP) ? inFile : given).get(BOOTSTRAP)
+            ? (properties.containsKey(BOOTSTRAP) || !given.containsKey(BOOTSTRAP) ? inFile : given)
+                .get(BOOTSTRAP)
             : null;
     Map<String, String> user = new HashMap<>(given);
     user.keySet().removeAll(OURS);
-    String listed = user.remove(BOOTSTRAP);
+    user.remove(BOOTSTRAP);
     Placeholders placeholders = new Placeholders(all, given);
     ClientSettings settings =
         new ClientSettings(
+            resolved,
             user,
             bootstrap != null
                 ? Bootstrap.parse("--bootstrap", bootstrap, Optional.empty())
                 : Bootstrap.parse(
                     BOOTSTRAP,
-                    requireNonNullElse(listed, "localhost:9092"),
+                    resolved.get(BOOTSTRAP).orElse("localhost:9092"),
                     placeholders.in(BOOTSTRAP)),
             placeholders);
     if (!user.isEmpty()) {
@@ -106,7 +121,7 @@ public final class ClientSettings {
         throw new RefusalException(placeholders.restoreIn(String.valueOf(e.getMessage())));
       }
     }
-    settings.resolved = given;
+    settings.secrets = settings.secrets.and(resolved.provided);
     settings.registrysServers = filesServers;
     if (settings.usesSasl()) {
       OAuth.allowWhatIsNamed(settings);
@@ -162,14 +177,12 @@ public final class ClientSettings {
 
   /** All that the user set, also what Kafka's clients do not get, with config providers applied. */
   public Map<String, String> properties() {
-    return Collections.unmodifiableMap(resolved);
+    return Collections.unmodifiableMap(resolved.values);
   }
 
-  /** A blank property counts as not set. */
+  /** A blank property counts as not set. One whose placeholder has no value is refused. */
   public Optional<String> property(String name) {
-    return Optional.ofNullable(resolved.get(name))
-        .map(String::strip)
-        .filter(value -> !value.isEmpty());
+    return resolved.get(name).map(String::strip).filter(value -> !value.isEmpty());
   }
 
   /** One environment's schema ids mean other schemas in the next. */
@@ -214,7 +227,7 @@ public final class ClientSettings {
 
   /** A number that the user set. */
   public OptionalLong number(String name) {
-    String value = user.getOrDefault(name, "").strip();
+    String value = property(name).orElse("");
     return value.matches("\\d{1,18}")
         ? OptionalLong.of(Long.parseLong(value))
         : OptionalLong.empty();

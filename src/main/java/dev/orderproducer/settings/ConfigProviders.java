@@ -1,5 +1,8 @@
 package dev.orderproducer.settings;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.orderproducer.lifecycle.Causes;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.wording.Spelling;
@@ -8,8 +11,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
-import org.apache.kafka.common.KafkaException;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigTransformer;
@@ -28,7 +33,12 @@ final class ConfigProviders {
           "file", "org.apache.kafka.common.config.provider.FileConfigProvider",
           "directory", "org.apache.kafka.common.config.provider.DirectoryConfigProvider");
 
-  private record Placeholder(String setting, String provider, String text) {}
+  private record Placeholder(String setting, String provider, String text) {
+    /** What a shell would take for a default may be a secret. */
+    String shown() {
+      return text.replaceFirst("^(\\$\\{env:\\w*+|.*?(?=:-)).+}$", "$1...}");
+    }
+  }
 
   private final Map<String, String> given;
   private final List<String> listed;
@@ -41,22 +51,37 @@ final class ConfigProviders {
     listed = List.of(given.getOrDefault(PROVIDERS, "").split(","));
   }
 
-  /** Returns the settings with their values filled in, and without those of the providers. */
-  static Map<String, String> resolve(Map<String, String> settings) {
-    return new ConfigProviders(settings).resolve();
+  /**
+   * Settings with their values filled in, and without those of the providers.
+   *
+   * @param provided what to show for each value that a provider gave, and for each setting that
+   *     holds one
+   */
+  record Resolved(Map<String, String> settings, Map<String, String> provided) {}
+
+  /** Resolves the settings of these names, whatever is wrong with the others. */
+  static Resolved resolve(Map<String, String> settings, Predicate<String> names) {
+    Map<String, String> chosen = new HashMap<>(settings);
+    chosen.keySet().removeIf(name -> !name.startsWith(PROVIDERS) && !names.test(name));
+    return new ConfigProviders(chosen).resolve();
   }
 
-  private Map<String, String> resolve() {
+  private Resolved resolve() {
     List<Placeholder> placeholders = placeholders();
     placeholders.forEach(this::requireProvider);
-    Map<String, String> values =
-        given.containsKey(PROVIDERS) ? filledInByKafka(placeholders) : Map.of();
+    Map<String, String> values = given.containsKey(PROVIDERS) ? valuesOf(placeholders) : Map.of();
     Map<String, String> resolved = new HashMap<>(given);
     resolved.keySet().removeIf(name -> name.startsWith(PROVIDERS));
     placeholders.forEach(
         placeholder -> requireValue(placeholder, values.getOrDefault(placeholder.text(), "")));
     resolved.replaceAll((name, text) -> fillIn(text, values));
-    return resolved;
+    Map<String, String> provided = new HashMap<>();
+    for (Placeholder placeholder : placeholders) {
+      provided.put(fillIn(placeholder.text(), values).strip(), placeholder.shown());
+      provided.putIfAbsent(
+          requireNonNull(resolved.get(placeholder.setting())).strip(), Secrets.HIDDEN);
+    }
+    return new Resolved(resolved, provided);
   }
 
   private static String fillIn(String text, Map<String, String> values) {
@@ -128,6 +153,50 @@ final class ConfigProviders {
     }
   }
 
+  /** Kafka does not say which placeholder has failed, so a failure is asked about in parts. */
+  private Map<String, String> valuesOf(List<Placeholder> placeholders) {
+    try {
+      return filledInByKafka(placeholders);
+    } catch (RuntimeException ofAll) {
+      requireProvidersStart();
+      placeholders.forEach(this::requireReadable);
+      throw new RefusalException("A provider in config.providers fails (" + reason(ofAll) + ").");
+    }
+  }
+
+  private void requireProvidersStart() {
+    try {
+      var unused = filledInByKafka(List.of());
+    } catch (RuntimeException e) {
+      throw new RefusalException(
+          "A provider in config.providers does not start (%s). Check that its class is a provider on the class path%s."
+              .formatted(
+                  reason(e),
+                  parametersOf("[^.]+").map(name -> ", and check " + name).collect(joining())));
+    }
+  }
+
+  private void requireReadable(Placeholder placeholder) {
+    try {
+      var unused = filledInByKafka(List.of(placeholder));
+    } catch (RuntimeException e) {
+      throw new RefusalException(
+          "The setting %s needs %s, which its provider cannot read (%s). Write it as ${env:NAME} or ${file:PATH:KEY}, without a default, and double each backslash in such a file."
+              .formatted(placeholder.setting(), placeholder.shown(), reason(e)));
+    }
+  }
+
+  private String reason(RuntimeException failure) {
+    return Secrets.in(List.of(given))
+        .hide(Causes.rootMessage(failure).lines().findFirst().orElse(""));
+  }
+
+  private Stream<String> parametersOf(String providerPattern) {
+    return given.keySet().stream()
+        .filter(name -> name.matches(PROVIDERS + "\\." + providerPattern + "\\.param\\..*"))
+        .sorted();
+  }
+
   /**
    * Kafka gets each placeholder as a setting of its own, so the result has its value by its text.
    */
@@ -135,15 +204,7 @@ final class ConfigProviders {
     Map<String, String> asked = new HashMap<>(given);
     asked.keySet().removeIf(name -> !name.startsWith(PROVIDERS));
     placeholders.forEach(placeholder -> asked.put(placeholder.text(), placeholder.text()));
-    try {
-      return new AbstractConfig(new ConfigDef(), asked, false).originalsStrings();
-    } catch (KafkaException | ClassCastException e) {
-      throw new RefusalException(
-          "A provider in config.providers fails ("
-              + Secrets.in(List.of(given)).hide(Causes.rootMessage(e))
-              + "). Check that its class is a provider on the class path, and that each placeholder"
-              + " has the form ${env:NAME} or ${file:PATH:KEY}, without a default.");
-    }
+    return new AbstractConfig(new ConfigDef(), asked, false).originalsStrings();
   }
 
   /** An empty variable would turn a setting off, such as the registry. */
@@ -151,18 +212,16 @@ final class ConfigProviders {
     if (!value.isBlank() && !value.equals(placeholder.text())) {
       return;
     }
-    String parameters = PROVIDERS + "." + placeholder.provider() + ".param.";
+
     throw new RefusalException(
         "The setting %s needs %s, which has no value. %s%s."
             .formatted(
                 placeholder.setting(),
-                // What a shell would take for a default may be a secret.
-                placeholder.text().replaceFirst("^(\\$\\{env:\\w*+|.*?(?=:-)).+}$", "$1...}"),
+                placeholder.shown(),
                 placeholder.provider().equals("env")
                     ? "Set the variable for this process"
                     : "Put the value where the placeholder points",
-                given.keySet().stream()
-                    .filter(name -> name.startsWith(parameters))
+                parametersOf(Pattern.quote(placeholder.provider()))
                     .map(name -> ", and check that " + name + " allows it")
                     .findFirst()
                     .orElse("")));

@@ -3,8 +3,6 @@ package dev.orderproducer.settings;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * Keeps the values that placeholders gave out of refusals. A placeholder whose value is wrong may
@@ -39,10 +37,7 @@ public final class Placeholders {
     for (var setting : bySetting.entrySet()) {
       if (refusal.contains(setting.getKey()) || setting.getKey().matches(QUOTED_WITHOUT_NAME)) {
         Filled filled = setting.getValue();
-        restored =
-            restored.replaceAll(
-                "(?<!\\w)" + Pattern.quote(filled.value()) + "(?!\\w)",
-                Matcher.quoteReplacement(filled.written()));
+        restored = Secrets.replaceWords(restored, Map.of(filled.value(), filled.written()));
       }
     }
     return restored;

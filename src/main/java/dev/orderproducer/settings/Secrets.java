@@ -1,11 +1,15 @@
 package dev.orderproducer.settings;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.kafka.common.config.types.Password;
@@ -14,9 +18,9 @@ import org.apache.kafka.common.config.types.Password;
  * The secrets in the user's settings, and their removal from any text that Kafka's client wrote.
  */
 public final class Secrets {
-  public static final Secrets NONE = new Secrets(List.of());
+  public static final Secrets NONE = new Secrets(List.of(), Map.of());
 
-  private static final String HIDDEN = "[hidden]";
+  static final String HIDDEN = "[hidden]";
   private static final Pattern SECRET_NAME =
       Pattern.compile("(?i).*(password|passphrase|secret|token|credential|user\\.info|key)$");
   private static final Pattern OPTION =
@@ -30,8 +34,28 @@ public final class Secrets {
 
   private final List<String> values;
 
-  private Secrets(List<String> values) {
+  private final Map<String, String> provided;
+
+  private Secrets(List<String> values, Map<String, String> provided) {
     this.values = values;
+    this.provided = provided;
+  }
+
+  /** Adds what config providers gave. It may be as short as a number, so only whole words count. */
+  Secrets and(Map<String, String> shownForProvided) {
+    return new Secrets(values, Map.copyOf(shownForProvided));
+  }
+
+  /** Replaces whole words in one pass, so that no replacement is searched again. */
+  static String replaceWords(String text, Map<String, String> replacements) {
+    List<String> words = longestFirst(replacements.keySet());
+    return words.isEmpty()
+        ? text
+        : Pattern.compile(
+                words.stream().map(Pattern::quote).collect(joining("|", "(?<!\\w)(", ")(?!\\w)")))
+            .matcher(text)
+            .replaceAll(
+                word -> Matcher.quoteReplacement(requireNonNull(replacements.get(word.group()))));
   }
 
   /** The settings may be as the user gave them, or as Kafka parsed them. */
@@ -48,12 +72,15 @@ public final class Secrets {
                     values.add(text);
                   }
                 }));
-    // The longest first, so that one secret inside another leaves no remainder.
-    return new Secrets(
-        values.stream()
-            .filter(value -> !value.isBlank())
-            .sorted(Comparator.comparingInt(String::length).reversed())
-            .toList());
+    return new Secrets(longestFirst(values), Map.of());
+  }
+
+  /** In this sequence, one secret inside another leaves no remainder. */
+  private static List<String> longestFirst(Set<String> values) {
+    return values.stream()
+        .filter(value -> !value.isBlank())
+        .sorted(Comparator.comparingInt(String::length).reversed())
+        .toList();
   }
 
   private static List<String> inOptions(String jaas) {
@@ -72,10 +99,11 @@ public final class Secrets {
             .matcher(text)
             .replaceAll(HIDDEN)
             .replaceAll("(https?://[^\\s?]*\\?)\\S+", "$1" + HIDDEN);
+
     for (String value : values) {
       hidden = hidden.replace(value, HIDDEN);
     }
-    return withoutAssignments(hidden);
+    return replaceWords(withoutAssignments(hidden), provided);
   }
 
   /**

@@ -26,7 +26,7 @@ class ConfigProvidersTest {
     Map<String, String> settings = new HashMap<>(given);
     for (int tries = 0; tries < 3; tries++) {
       try {
-        return ConfigProviders.resolve(settings);
+        return resolve(settings);
       } catch (RefusalException e) {
         Pattern.compile("(config\\.providers[\\w.]*)=([\\w.,]*\\w)")
             .matcher(e.getMessage())
@@ -53,14 +53,14 @@ class ConfigProvidersTest {
   @Test
   void aPasswordThatOnlyLooksLikeAPlaceholderStays() {
     Map<String, String> given = Map.of("ssl.key.password", "a${b:c}d");
-    assertThat(ConfigProviders.resolve(given)).isEqualTo(given);
+    assertThat(resolve(given)).isEqualTo(given);
   }
 
   @Test
   void spacesInTheProvidersSettingsAreHarmless() {
     Map<String, String> given = withEnv(PACKAGE + "EnvVarConfigProvider ", "${env:PATH}");
     given.put("config.providers", "file, env");
-    assertThat(ConfigProviders.resolve(given)).containsEntry("a", System.getenv("PATH"));
+    assertThat(resolve(given)).containsEntry("a", System.getenv("PATH"));
   }
 
   private static Map<String, String> withEnv(String providerClass, String placeholder) {
@@ -86,7 +86,7 @@ class ConfigProvidersTest {
   })
   void aProviderThatFailsIsRefusedWithoutTheSecret(
       String providerClass, String placeholder, String advice) {
-    assertThatThrownBy(() -> ConfigProviders.resolve(withEnv(providerClass, placeholder)))
+    assertThatThrownBy(() -> resolve(withEnv(providerClass, placeholder)))
         .isInstanceOf(RefusalException.class)
         .hasMessageContaining(advice)
         .hasMessageNotContaining("hush");
@@ -96,7 +96,7 @@ class ConfigProvidersTest {
   void aParameterThatMayHideTheValueIsNamed() {
     Map<String, String> given = withEnv(PACKAGE + "EnvVarConfigProvider", "${env:PATH}");
     given.put("config.providers.env.param.allowlist.pattern", "KAFKA_.*");
-    assertThatThrownBy(() -> ConfigProviders.resolve(given))
+    assertThatThrownBy(() -> resolve(given))
         .hasMessageContaining("config.providers.env.param.allowlist.pattern allows it");
   }
 
@@ -141,13 +141,13 @@ class ConfigProvidersTest {
   @ParameterizedTest
   @ValueSource(strings = {"", "\n", "\r\n", "\n\n"})
   void theLineEndOfASecretIsNoPartOfIt(String lineEnd) throws IOException {
-    assertThat(ConfigProviders.resolve(withFileOfSecret("a$1\\b" + lineEnd, "login", "%s:rest")))
+    assertThat(resolve(withFileOfSecret("a$1\\b" + lineEnd, "login", "%s:rest")))
         .isEqualTo(Map.of("login", "a$1\\b:rest"));
   }
 
   @Test
   void aValueOfSeveralLinesStaysWhole() throws IOException {
-    assertThat(ConfigProviders.resolve(withFileOfSecret("a\nb\n", "chain", "%1$s%1$s")))
+    assertThat(resolve(withFileOfSecret("a\nb\n", "chain", "%1$s%1$s")))
         .isEqualTo(Map.of("chain", "a\nb\na\nb\n"));
   }
 
@@ -155,8 +155,7 @@ class ConfigProvidersTest {
   @ValueSource(strings = {"", "\n"})
   void anEmptySecretWithinASettingIsRefused(String secret) throws IOException {
     Map<String, String> given = withFileOfSecret(secret, "login", "user:%s");
-    assertThatThrownBy(() -> ConfigProviders.resolve(given))
-        .hasMessageContaining(":secret}, which has no value");
+    assertThatThrownBy(() -> resolve(given)).hasMessageContaining(":secret}, which has no value");
   }
 
   @Test
@@ -189,8 +188,72 @@ class ConfigProvidersTest {
             PACKAGE + "FileConfigProvider",
             "a",
             "${file:" + file + ":pw:-hush}");
-    assertThatThrownBy(() -> ConfigProviders.resolve(given))
+    assertThatThrownBy(() -> resolve(given))
         .hasMessageContaining(":pw...}")
         .hasMessageNotContaining("hush");
+  }
+
+  private static Map<String, String> resolve(Map<String, String> settings) {
+    return ConfigProviders.resolve(settings, name -> true).settings();
+  }
+
+  @Test
+  void aSecretsFileWithABadEscapeIsNamed() throws IOException {
+    Path file = Files.writeString(folder.resolve("secrets"), "pw=hush\\users");
+    Map<String, String> given =
+        Map.of(
+            "config.providers",
+            "file",
+            "config.providers.file.class",
+            PACKAGE + "FileConfigProvider",
+            "ssl.key.password",
+            "${file:" + file + ":pw}");
+
+    assertThatThrownBy(() -> resolve(given))
+        .isInstanceOf(RefusalException.class)
+        .hasMessageContainingAll("ssl.key.password", file.toString(), "double each backslash")
+        .hasMessageNotContaining("hush");
+    Files.writeString(file, "pw=hush\\\\users");
+    assertThat(resolve(given)).containsEntry("ssl.key.password", "hush\\users");
+  }
+
+  @Test
+  void anAllowListThatIsNoPatternIsNamed() {
+    Map<String, String> given = withEnv(PACKAGE + "EnvVarConfigProvider", "${env:PATH}");
+    given.put("config.providers.env.param.allowlist.pattern", "*_KAFKA");
+
+    assertThatThrownBy(() -> resolve(given))
+        .isInstanceOf(RefusalException.class)
+        .hasMessageContaining("check config.providers.env.param.allowlist.pattern");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "group.id",
+        "key.serializer",
+        "bootstrap.servers",
+        "schema.registry.url",
+        "transaction.timeout.ms",
+        "use.schema.id"
+      })
+  void aPlaceholderThatHasNoValueIsRefusedOnlyWhenItsSettingIsNeeded(String setting) {
+    Map<String, String> given = withEnv(PACKAGE + "EnvVarConfigProvider", "${env:PATH}");
+    given.put(setting, "${env:UNSET_NAME}");
+
+    ClientSettings settings = ClientSettings.of("localhost:1", null, given);
+
+    assertThat(settings.producer(Map.of()).values()).doesNotContain("${env:UNSET_NAME}");
+    assertThatThrownBy(() -> settings.property(setting))
+        .hasMessageContainingAll(setting, "${env:UNSET_NAME}");
+  }
+
+  @Test
+  void everyValueFromAProviderIsHiddenButNotWithinOtherWords() throws IOException {
+    Secrets secrets =
+        ClientSettings.of(null, null, withFileOfSecret("hush\n", "client.id", "app%s")).secrets();
+
+    assertThat(secrets.hide("[clientId=apphush] hush, hushed"))
+        .isEqualTo("[clientId=[hidden]] ${directory:" + folder + ":secret}, hushed");
   }
 }

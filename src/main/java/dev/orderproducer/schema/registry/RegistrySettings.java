@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLSocketFactory;
@@ -43,8 +44,10 @@ public final class RegistrySettings {
 
   /** Empty if neither the flag nor a property names a registry. */
   public static Optional<RegistrySettings> of(
-      @Nullable String flag, Map<String, String> properties) {
-    String list = flag != null ? flag : properties.getOrDefault(PREFIX + "url", "");
+      @Nullable String flag,
+      Supplier<Optional<String>> urlProperty,
+      Map<String, String> properties) {
+    String list = flag != null ? flag : urlProperty.get().orElse("");
     return list.isBlank()
         ? Optional.empty()
         : Optional.of(
