@@ -4,6 +4,8 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.config.ConfigResource;
@@ -31,8 +33,22 @@ public final class Brokers {
     return number(Coordinator.TRANSACTION.replicasSetting());
   }
 
-  /** One broker's value of a setting. */
+  /** The default, or the number that must be in sync if that is higher. */
+  public Optional<Long> replicasOfNewTopics() {
+    return config().stream()
+        .flatMap(
+            config ->
+                Stream.of("default.replication.factor", "min.insync.replicas")
+                    .flatMap(setting -> numberIn(config, setting).stream()))
+        .max(Long::compare);
+  }
+
   Optional<Long> number(String setting) {
+    return config().flatMap(config -> numberIn(config, setting));
+  }
+
+  /** One broker's settings. */
+  private Optional<Config> config() {
     return cluster
         .askOptional(admin -> admin.describeCluster().nodes())
         .flatMap(nodes -> nodes.stream().findFirst())
@@ -40,8 +56,11 @@ public final class Brokers {
         .flatMap(
             broker ->
                 cluster.askOptional(
-                    admin -> admin.describeConfigs(List.of(broker)).values().get(broker)))
-        .map(config -> config.get(setting))
+                    admin -> admin.describeConfigs(List.of(broker)).values().get(broker)));
+  }
+
+  private static Optional<Long> numberIn(Config config, String setting) {
+    return Optional.ofNullable(config.get(setting))
         .map(ConfigEntry::value)
         .filter(value -> value.matches("\\d{1,18}"))
         .map(Long::valueOf);

@@ -8,9 +8,11 @@ import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.schema.Registration;
 import dev.orderproducer.store.BookkeepingTopic;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.kafka.clients.admin.NewTopic;
 
@@ -19,14 +21,17 @@ import org.apache.kafka.clients.admin.NewTopic;
  *
  * @param registrations in the sequence in which they are made
  * @param topics those that the orders go to, with a missing one as it would be created
+ * @param bookkeepingTopics the same for those that a load writes its own records to
  */
 public record Preparations(
     List<Registration> registrations,
     Map<String, Topic> topics,
     List<NewTopic> topicsToCreate,
+    Map<String, Topic> bookkeepingTopics,
     List<BookkeepingTopic> bookkeepingTopicsToCreate) {
 
-  static final Preparations NONE = new Preparations(List.of(), Map.of(), List.of(), List.of());
+  static final Preparations NONE =
+      new Preparations(List.of(), Map.of(), List.of(), Map.of(), List.of());
 
   /** Asks whether each step would work, and refuses the run if one would not. */
   static Preparations of(
@@ -39,25 +44,35 @@ public record Preparations(
       registrations.addAll(input.encoding().schemas().registrations(input.topics()));
     }
     Map<String, Topic> topics = targets.named(topicNames);
+    List<Registration> sorted = Registration.askedAndSorted(registrations, cluster.notes());
+    Map<String, Topic> bookkeeping = new HashMap<>();
+    List<BookkeepingTopic> missing = new ArrayList<>();
+    for (BookkeepingTopic own : bookkeepingTopicsOf(job)) {
+      Optional<Topic> found = own.findCompacted(cluster);
+      bookkeeping.put(own.name(), found.orElseGet(() -> own.preview(cluster)));
+      if (found.isEmpty()) {
+        missing.add(own);
+      }
+    }
     return new Preparations(
-        Registration.askedAndSorted(registrations, cluster.notes()),
+        sorted,
         topics,
         topics.values().stream()
             .filter(topic -> !topic.exists())
             .map(topic -> targets.wanted(topic.name()))
             .toList(),
-        missingBookkeepingTopics(job, cluster));
+        bookkeeping,
+        missing);
   }
 
-  private static List<BookkeepingTopic> missingBookkeepingTopics(Job job, Cluster cluster) {
+  private static List<BookkeepingTopic> bookkeepingTopicsOf(Job job) {
     List<BookkeepingTopic> needed = new ArrayList<>();
     job.load().map(BookkeepingTopic::forCheckpoints).ifPresent(needed::add);
     job.load()
         .filter(load -> job.terms().oncePer().comparesKeys())
         .map(BookkeepingTopic::forKeys)
         .ifPresent(needed::add);
-    needed.removeIf(topic -> topic.findCompacted(cluster).isPresent());
-    needed.forEach(topic -> topic.requireCreatable(cluster));
+
     return needed;
   }
 

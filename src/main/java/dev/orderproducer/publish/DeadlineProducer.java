@@ -134,6 +134,7 @@ final class DeadlineProducer {
   }
 
   void sendCheckpoint(Order checkpoint) {
+    settings.requireRoomFor(checkpoint);
     send(checkpoint, null, answers.forCheckpoint());
     if (window.isFullAfter(checkpoint, answers)) {
       flush();

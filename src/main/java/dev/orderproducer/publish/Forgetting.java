@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.orderproducer.diagnose.Explanation;
 import dev.orderproducer.kafka.Cluster;
+import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.ledger.Load;
 import dev.orderproducer.ledger.StoredKeys;
 import dev.orderproducer.lifecycle.RefusalException;
@@ -37,7 +38,8 @@ public final class Forgetting {
   public static Outcome run(
       Cluster cluster, Load load, Consent consent, Consumer<String> stillCounts) {
     LoadTopic topic = Run.loadTopic(cluster, load);
-    if (topic.peekAtTraces().keys().isEmpty() && topic.readTraces().keys().isEmpty()) {
+    LoadTopic.Traces seen = topic.peekAtTraces();
+    if (seen.keys().isEmpty() && topic.readTraces().keys().isEmpty()) {
       throw new RefusalException(
           "There is no load "
               + load.id()
@@ -55,10 +57,16 @@ public final class Forgetting {
             OptionalInt.empty(),
             Duration.ZERO,
             false);
+    List<String> names =
+        seen.ledger().keys().count() > 0
+            ? List.of(load.topic(), load.keyTopic())
+            : List.of(load.topic());
+    List<Topic> written =
+        names.stream().flatMap(name -> cluster.topics().find(name, "Write").stream()).toList();
     DeadlineProducer producer =
         new DeadlineProducer(
             cluster,
-            ProducerSettings.forCheckpointsAlone(cluster.settings(), options),
+            ProducerSettings.forCheckpointsAlone(cluster.settings(), options, written),
             KafkaProducer::new,
             ReceiptLog.NONE);
     try {

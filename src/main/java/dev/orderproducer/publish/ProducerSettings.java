@@ -21,9 +21,9 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Predicate;
 
 /**
@@ -36,6 +36,7 @@ record ProducerSettings(
     CommitOptions options,
     InputSummary input,
     Collection<Topic> topics,
+    Collection<Topic> bookkeepingTopics,
     long keyBytes) {
   private static final Duration MIN_TIMEOUT = Duration.ofSeconds(1);
   private static final Duration BASE_TIMEOUT = Duration.ofSeconds(60);
@@ -78,11 +79,14 @@ record ProducerSettings(
         options,
         input,
         input.requirements().keySet().stream().map(plan.preparations().topics()::get).toList(),
+        plan.preparations().bookkeepingTopics().values(),
         terms.oncePer().comparesKeys() ? keyBytes : 0);
   }
 
-  static ProducerSettings forCheckpointsAlone(ClientSettings user, CommitOptions options) {
-    return new ProducerSettings(user, options, InputSummary.UNREAD, List.of(), 0);
+  static ProducerSettings forCheckpointsAlone(
+      ClientSettings user, CommitOptions options, List<Topic> bookkeepingTopics) {
+    return new ProducerSettings(
+        user, options, InputSummary.UNREAD, List.of(), bookkeepingTopics, 0);
   }
 
   Duration transactionTimeout() {
@@ -129,9 +133,13 @@ record ProducerSettings(
 
   /** The timeout that the user chose, by flag or by property. */
   private Optional<Duration> chosenTimeout() {
-    OptionalLong property = user.number("transaction.timeout.ms");
+
     return Optional.ofNullable(options.timeout())
-        .or(() -> property.stream().mapToObj(Duration::ofMillis).findFirst());
+        .or(
+            () ->
+                user.number("transaction.timeout.ms").stream()
+                    .mapToObj(Duration::ofMillis)
+                    .findFirst());
   }
 
   private Duration defaultTimeout() {
@@ -190,12 +198,18 @@ record ProducerSettings(
     tuning.put("buffer.memory", buffer);
     // Lets the system size the socket's buffer, which by default holds less than a batch.
     tuning.put("send.buffer.bytes", -1);
-    tuning.put("batch.size", (int) batchBytes(buffer));
+
     // Our own deadlines end every wait.
     tuning.put("max.block.ms", Integer.MAX_VALUE);
     tuning.put("request.timeout.ms", (int) request);
     tuning.put("delivery.timeout.ms", (int) delivery);
     Map<String, Object> settings = user.producer(tuning);
+    // A size that the user has chosen suits the orders' topics, and knows nothing of ours.
+    settings.put(
+        "batch.size",
+        (int)
+            Math.min(
+                user.number("batch.size").orElse(batchBytes(buffer)), bookkeepingBatchBytes()));
     settings.put("max.request.size", requestBytes());
     settings.put("transactional.id", options.id().name());
     settings.put("transaction.timeout.ms", (int) transaction);
@@ -269,11 +283,39 @@ record ProducerSettings(
   private long batchBytes(long buffer) {
 
     long share = Math.max(MIN_BATCH_BYTES, Math.min(REQUEST_BYTES, buffer / (4 * partitions())));
-    // The client only estimates a compressed batch's size, and may be far out when the data
-    // changes.
-    long margin = user.compresses() ? 4 : 1;
+    long margin = compressionMargin();
     return topics.stream()
         .mapToLong(topic -> topic.maxBatchBytes().orElse(MIN_BATCH_BYTES * margin) / margin)
         .reduce(Math.min(share, buffer), Math::min);
+  }
+
+  private long bookkeepingBatchBytes() {
+    return bookkeepingTopics.stream()
+        .mapToLong(topic -> topic.limits().maxBatchBytes() / compressionMargin())
+        .reduce(Integer.MAX_VALUE, Math::min);
+  }
+
+  /**
+   * The client only estimates a compressed batch's size, and may be far out if the data changes.
+   */
+  private long compressionMargin() {
+    return user.compresses() ? 4 : 1;
+  }
+
+  /** A checkpoint grows with a load's rejects and partitions, so only now is its size known. */
+  void requireRoomFor(Order checkpoint) {
+    long needed = TopicRequirements.of(checkpoint).batchBytes() + ESTIMATE_BYTES;
+    for (Topic topic : bookkeepingTopics) {
+      if (topic.name().equals(checkpoint.topic()) && needed > topic.limits().maxBatchBytes()) {
+        throw new RefusalException(
+            String.format(
+                Locale.ROOT,
+                "The load's own record takes %,d bytes and topic %s allows %,d. Raise its"
+                    + " max.message.bytes and segment.bytes to 1048576 or more, and run again.",
+                needed,
+                topic.name(),
+                topic.limits().maxBatchBytes()));
+      }
+    }
   }
 }

@@ -108,7 +108,9 @@ public final class Run implements AutoCloseable {
       }
       // An open transaction may hide a newer checkpoint that would lift this refusal. So fence the
       // load's other runs, and let the caller read to the end and plan again.
-      newProducer(ProducerSettings.forCheckpointsAlone(cluster.settings(), options.commits()))
+      newProducer(
+              ProducerSettings.forCheckpointsAlone(
+                  cluster.settings(), options.commits(), List.of()))
           .initTransactions();
       return Optional.empty();
     }

@@ -100,9 +100,10 @@ final class Sending {
     return new LedgerWriter(
         load,
         plan.ledger(),
-        job.terms().oncePer().comparesKeys()
-            ? Optional.of(plan.encoding().newHasher(plan.ledger().keys()))
-            : Optional.empty());
+        Optional.ofNullable(plan.preparations().bookkeepingTopics().get(load.keyTopic()))
+            .map(
+                topic ->
+                    new LedgerWriter.Keys(plan.encoding().newHasher(plan.ledger().keys()), topic)));
   }
 
   private PendingOrders.Input pending(KeyBackfill backfill, LedgerWriter ledger) {

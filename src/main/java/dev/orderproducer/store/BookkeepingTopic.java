@@ -21,6 +21,7 @@ import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.common.errors.InvalidReplicationFactorException;
+import org.apache.kafka.common.errors.PolicyViolationException;
 
 /**
  * A topic in which loads keep what they have done. It is compacted, so that it forgets nothing, and
@@ -30,7 +31,7 @@ import org.apache.kafka.common.errors.InvalidReplicationFactorException;
  * @param content what it holds, for messages
  */
 public record BookkeepingTopic(String name, String role, String content) {
-  private static final short MAX_REPLICAS = 3;
+  private static final long USUAL_REPLICAS = 3;
 
   /** Only closed segments are compacted, so small ones keep the read short. */
   private static final String SEGMENT_BYTES = "4194304";
@@ -80,9 +81,12 @@ public record BookkeepingTopic(String name, String role, String content) {
     }
   }
 
-  /** The trial's answer need not show the policy that was asked for, so it is not checked. */
-  public void requireCreatable(Cluster cluster) {
-    var unused = create(cluster, cluster.topics()::preview);
+  /**
+   * Refuses a topic that cannot be created. The trial's answer need not show the policy that was
+   * asked for, so it is not checked.
+   */
+  public Topic preview(Cluster cluster) {
+    return create(cluster, cluster.topics()::preview);
   }
 
   public void create(Cluster cluster) {
@@ -91,13 +95,17 @@ public record BookkeepingTopic(String name, String role, String content) {
   }
 
   private Topic create(Cluster cluster, Function<NewTopic, Topic> creator) {
-    Optional<Long> usualReplicas = new Brokers(cluster).transactionLogReplicas();
+    Brokers brokers = new Brokers(cluster);
+    Optional<Long> usualReplicas = brokers.transactionLogReplicas();
     return create(
         name,
-        Math.min(MAX_REPLICAS, usualReplicas.orElse(1L)),
+        brokers.replicasOfNewTopics().orElse(1L),
+        usualReplicas.orElse(1L),
         wanted -> {
           Topic topic = creator.apply(wanted);
-          if (usualReplicas.isEmpty() && wanted.replicationFactor() < MAX_REPLICAS) {
+          if (usualReplicas.isEmpty()
+              && wanted.replicationFactor() > 0
+              && wanted.replicationFactor() < USUAL_REPLICAS) {
             cluster
                 .notes()
                 .note(
@@ -112,24 +120,39 @@ public record BookkeepingTopic(String name, String role, String content) {
    * Asks for the best settings first. Counting brokers instead would miss one that is restarting,
    * and leave the topic a replica short for good.
    */
-  static Topic create(String name, long fewestReplicas, Function<NewTopic, Topic> creator) {
-    short replicas = MAX_REPLICAS;
-    Map<String, String> config =
-        Map.of("cleanup.policy", "compact", "segment.bytes", SEGMENT_BYTES);
+  static Topic create(
+      String name,
+      long replicasOfNewTopics,
+      long replicasOfTransactionLog,
+      Function<NewTopic, Topic> creator) {
+    long replicas = Math.max(USUAL_REPLICAS, replicasOfNewTopics);
+    long fewest =
+        replicas > USUAL_REPLICAS ? replicas : Math.min(replicas, replicasOfTransactionLog);
     while (true) {
       try {
-        return creator.apply(new NewTopic(name, 1, replicas).configs(config));
+        return createWith(name, Optional.of((short) replicas), creator);
       } catch (InvalidReplicationFactorException e) {
-        if (--replicas < Math.max(1, fewestReplicas)) {
+        if (--replicas < Math.max(1, fewest)) {
           throw e;
         }
-      } catch (ApiException e) {
-        // Hosted clusters refuse small segments, each with an error of its own.
-        if (config.size() == 1) {
-          throw e;
-        }
-        config = Map.of("cleanup.policy", "compact");
+      } catch (PolicyViolationException e) {
+        // A cluster that keeps its settings secret may still insist on them.
+        return createWith(name, Optional.empty(), creator);
       }
+    }
+  }
+
+  private static Topic createWith(
+      String name, Optional<Short> replicas, Function<NewTopic, Topic> creator) {
+    Function<Map<String, String>, Topic> withConfig =
+        config -> creator.apply(new NewTopic(name, Optional.of(1), replicas).configs(config));
+    try {
+      return withConfig.apply(Map.of("cleanup.policy", "compact", "segment.bytes", SEGMENT_BYTES));
+    } catch (InvalidReplicationFactorException e) {
+      throw e;
+    } catch (ApiException e) {
+      // Hosted clusters refuse small segments, each with an error of its own.
+      return withConfig.apply(Map.of("cleanup.policy", "compact"));
     }
   }
 

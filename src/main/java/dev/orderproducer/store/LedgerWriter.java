@@ -44,7 +44,7 @@ public final class LedgerWriter {
 
   private final Load load;
   private final OrderHash.@Nullable Hasher hasher;
-  private final ByteBuffer hashes = ByteBuffer.allocate(HASHES_PER_RECORD * OrderHash.BYTES);
+  private final ByteBuffer hashes;
   private final List<Order> keyRecords = new ArrayList<>();
 
   /** These go into the run's first transaction. */
@@ -52,10 +52,20 @@ public final class LedgerWriter {
 
   private Ledger ledger;
 
-  /** A load that stores no keys has no hasher. */
-  public LedgerWriter(Load load, Ledger start, Optional<OrderHash.Hasher> hasher) {
+  /** How a feed hashes its orders, and the topic that keeps the hashes. */
+  public record Keys(OrderHash.Hasher hasher, Topic topic) {
+    /** Half of the topic's limit leaves room for the record's key, and for compression to fail. */
+    int hashesPerRecord() {
+      return (int)
+          Math.max(
+              1, Math.min(HASHES_PER_RECORD, topic.limits().maxBatchBytes() / 2 / OrderHash.BYTES));
+    }
+  }
+
+  public LedgerWriter(Load load, Ledger start, Optional<Keys> keys) {
     this.load = load;
-    this.hasher = hasher.orElse(null);
+    this.hasher = keys.map(Keys::hasher).orElse(null);
+    this.hashes = ByteBuffer.allocate(keys.map(Keys::hashesPerRecord).orElse(0) * OrderHash.BYTES);
     this.ledger = start.isFeed() ? start.with(start.keys().withToken()) : start;
     start.checkpoints().stream()
         .filter(checkpoint -> checkpoint.state() == Checkpoint.State.RESTATED)

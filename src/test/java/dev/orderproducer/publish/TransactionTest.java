@@ -172,7 +172,7 @@ class TransactionTest {
             Optional.ofNullable(load),
             terms,
             new CheckOptions(null, Rejects.NONE, "loads", options.commitEvery(), false),
-            new SchemaLookup(noSchemas, Map.of(), null, Notes.NONE),
+            new SchemaLookup(noSchemas, user, null, Notes.NONE),
             List.of(),
             new MissingTopics(false, Optional.empty()),
             false);
@@ -203,7 +203,7 @@ class TransactionTest {
     DeadlineProducer sender =
         new DeadlineProducer(
             cluster,
-            new ProducerSettings(user, options, checked.summary(), List.of(topic), 0),
+            new ProducerSettings(user, options, checked.summary(), List.of(topic), List.of(), 0),
             properties -> producer,
             ReceiptLog.NONE);
     FilePlan planned =

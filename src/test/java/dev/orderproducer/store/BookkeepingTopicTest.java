@@ -24,10 +24,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Creating the load topic on clusters that refuse its best settings. */
 class BookkeepingTopicTest {
   private static NewTopic created(long fewestReplicas, Consumer<NewTopic> cluster) {
+    return created(1, fewestReplicas, cluster);
+  }
+
+  private static NewTopic created(long byDefault, long fewestReplicas, Consumer<NewTopic> cluster) {
     List<NewTopic> accepted = new ArrayList<>();
     var unused =
         BookkeepingTopic.create(
             "loads",
+            byDefault,
             fewestReplicas,
             topic -> {
               cluster.accept(topic);
@@ -78,5 +83,29 @@ class BookkeepingTopicTest {
               }
             });
     assertThat(topic.configs()).isEqualTo(Map.of("cleanup.policy", "compact"));
+  }
+
+  @Test
+  void aHigherDefaultIsTakenAndNeverUndercut() {
+    assertThat(created(5, 3, brokers(6)).replicationFactor()).isEqualTo((short) 5);
+    assertThatThrownBy(() -> created(5, 3, brokers(4)))
+        .isInstanceOf(InvalidReplicationFactorException.class);
+  }
+
+  @Test
+  void aPolicyAgainstOurNumberOfReplicasGetsTheClustersOwn() {
+    NewTopic topic =
+        created(
+            1,
+            wanted -> {
+              if (wanted.replicationFactor() > 0) {
+                throw new PolicyViolationException("4 replicas or more");
+              }
+            });
+
+    assertThat(topic.replicationFactor()).isNegative();
+    assertThat(topic.configs())
+        .containsEntry("cleanup.policy", "compact")
+        .containsKey("segment.bytes");
   }
 }
