@@ -18,9 +18,12 @@ jobs:
       matrix:
         include:
           - java: 17
+            profile: -Pci
           - java: 25
+            profile: -Pci
+          - java: 27
           - java: 17
-            profile: -Pcontainers
+            profile: -Pci,containers
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-java@v5

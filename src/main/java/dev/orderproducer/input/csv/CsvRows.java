@@ -156,7 +156,7 @@ final class CsvRows implements FieldModifier, AutoCloseable {
   }
 
   private static boolean isUnclosedQuote(CsvParseException e) {
-    return e.getCause() != null && String.valueOf(e.getCause().getMessage()).startsWith("Unclosed");
+    return String.valueOf(e.getMessage()).startsWith("Unclosed");
   }
 
   /** Ask it once there are no more rows. */
@@ -166,11 +166,11 @@ final class CsvRows implements FieldModifier, AutoCloseable {
 
   /** FastCSV tells its errors apart only by their messages. */
   private BadInputException explain(CsvParseException e) throws IOException {
-    if (!(e.getCause() instanceof CsvParseException cause)) {
+    if (e.getCause() != null) {
       throw e;
     }
     long line = nextLine;
-    String message = String.valueOf(cause.getMessage());
+    String message = String.valueOf(e.getMessage());
     boolean unclosed = isUnclosedQuote(e);
     if (unclosed || message.startsWith("Unexpected character")) {
       if (RawLines.line(file, line).contains("\\\"")) {
