@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The archive that users install, unpacked in a path with spaces and run through a symlink. */
 class LauncherIT {
@@ -178,8 +179,9 @@ exit 1
     Path plain = Files.move(installed, temporary.resolve("plain"));
     link = plain.resolve("bin/order-producer");
     Launched.shell(
-            "\"$JAVA\" -Xshare:dump -XX:SharedClassListFile=<(echo dev/orderproducer/cli/Main)"
-                + " -XX:SharedArchiveFile=\"$1.jsa\" -cp \"$1.jar\"",
+            "echo dev/orderproducer/cli/Main >\"$1.txt\"; \"$JAVA\" -Xshare:dump"
+                + " -XX:SharedClassListFile=\"$1.txt\" -XX:SharedArchiveFile=\"$1.jsa\" -cp"
+                + " \"$1.jar\"",
             plain.resolve("lib/order-producer"))
         .end()
         .exits(0);
@@ -290,8 +292,8 @@ exit 1
   private String pathWithout(String missing) throws IOException {
     Path tools = Files.createDirectory(temporary.resolve("tools"));
     Launched.shell(
-            "for tool in readlink dirname ls head tail tr cksum nice mkdir find grep sleep mv rm;"
-                + " do [ $tool = $2 ] || cp \"$(type -P $tool)\" \"$1\"; done",
+            "for tool in readlink dirname ls tail tr cksum nice mkdir find grep sleep mv rm;"
+                + " do [ $tool = $2 ] || ln -s \"$(type -P $tool)\" \"$1\"; done",
             tools,
             missing)
         .end()
@@ -308,11 +310,14 @@ exit 1
     assertThat(cached()).hasSize(archives);
   }
 
-  @Test
-  void twoJvmsBehindOneShimGetAnArchiveEach() throws IOException {
+  /** Without its first line, the shim stands for a compiled stub such as macOS has. */
+  @ParameterizedTest
+  @ValueSource(strings = {"#!/bin/sh\n", ""})
+  void twoJvmsBehindOneShimGetAnArchiveEach(String firstLine) throws IOException {
     Path shim = Files.createDirectories(temporary.resolve("shims/bin")).resolve("java");
     Files.writeString(
-        shim, "#!/bin/sh\ncase $* in -Xinternalversion) echo \"$JVM\" ;; *) echo \"$*\" ;; esac\n");
+        shim,
+        firstLine + "case $* in -Xinternalversion) echo \"$JVM\" ;; *) echo \"$*\" ;; esac\n");
     Files.setPosixFilePermissions(shim, PosixFilePermissions.fromString("rwx------"));
     environment.put("JAVA_HOME", temporary.resolve("shims").toString());
     List<String> archives = new ArrayList<>();

@@ -50,7 +50,7 @@ class StdinIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {JAR + " </dev/null", JAR + " <&-", "true | " + JAR, JAR, JAR + "; exit"})
+  @ValueSource(strings = {JAR + " </dev/null", "true | " + JAR, JAR, JAR + "; exit"})
   void theSampleRunsWhenNobodyIsWritingToStdin(String script) throws IOException {
     Launched.shell(script, cluster).end().commits();
   }
@@ -92,8 +92,11 @@ class StdinIT {
     assertThat(KAFKA.written(topic)).isZero();
   }
 
+  /** Only Linux shows which file has taken the descriptor. */
   @Test
+  @EnabledOnOs(OS.LINUX)
   void aClosedStdinIsNoInput() throws IOException {
+    Launched.shell(JAR + " <&-", cluster).end().commits();
     Launched.shell(JAR + " <&-", cluster, "-").end().exits(2).says("stdin: it is closed");
   }
 
