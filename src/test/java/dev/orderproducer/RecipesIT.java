@@ -196,13 +196,18 @@ class RecipesIT {
 
     Files.writeString(folder.resolve("prices.csv"), "sku,n\nold,4\n");
     for (String step :
-        List.of("Undo a load:april", "Undo a load:may", "If the load:may", "If the load:april")) {
-      String[] headingAndMonth = step.split(":", -1);
+        List.of(
+            "Undo a load:april:0",
+            "Undo a load:may:0",
+            "If the load:april:5",
+            "If the load:may:0",
+            "If the load:april:0")) {
+      String[] headingMonthAndExit = step.split(":", -1);
       Recipes.run(
-              Recipes.in("docs/recipes.md", headingAndMonth[0])
-                  .replace("march", headingAndMonth[1]),
+              Recipes.in("docs/recipes.md", headingMonthAndExit[0])
+                  .replace("march", headingMonthAndExit[1]),
               folder)
-          .exits(0);
+          .exits(Integer.parseInt(headingMonthAndExit[2]));
     }
     assertThat(KAFKA.committed(topic)).hasSize(10).endsWith("old=1");
   }
