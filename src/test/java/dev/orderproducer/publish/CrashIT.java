@@ -4,6 +4,8 @@ import static dev.orderproducer.testing.Shared.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderproducer.testing.AuditedLoad;
+import dev.orderproducer.testing.AuditedRuns;
+import dev.orderproducer.testing.AuditedTable;
 import dev.orderproducer.testing.Await;
 import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.FaultyProxy;
@@ -119,8 +121,35 @@ class CrashIT {
             "k=3")
         .commits();
     load.ended(new Ended(1, "", "", Duration.ZERO));
-    assertThat(load.audit()).isEqualTo(new AuditedLoad.Audit(1, 1, 1, 1));
+    assertThat(load.audit()).isEqualTo(new AuditedRuns.Audit(1, 1, 1, 1));
     load.consumed(new Ended(0, "{\"value\":0,\"headers\":[{\"value\":0}]}", "", Duration.ZERO));
     assertThat(load.audit().lies()).isEqualTo(2);
+  }
+
+  @Test
+  void aTablesAuditPassesAllNightsAndFindsEachFault() {
+    AuditedTable clean = new AuditedTable(KAFKA, folder, 400);
+    while (!clean.isFinished()) {
+      clean.run(30).exits(0);
+    }
+    clean.assertEachOrderOnce();
+
+    AuditedTable table = new AuditedTable(KAFKA, folder, 12);
+    var unused = table.nextRun(KAFKA.bootstrap(), 2);
+    String first = "0=" + table.valueOf(0, 0);
+    Invoked.run(
+            KAFKA.flags(table.topic),
+            "-H",
+            "run=0",
+            "--order",
+            first,
+            "--order",
+            first,
+            "--order",
+            "1=stale")
+        .commits();
+    table.ended(new Ended(0, "{\"committed\":3,\"skipped\":1}", "", Duration.ZERO));
+
+    assertThat(table.audit()).isEqualTo(new AuditedRuns.Audit(2, 1, 1, 1));
   }
 }

@@ -3,6 +3,8 @@ package dev.orderproducer.publish;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderproducer.testing.AuditedLoad;
+import dev.orderproducer.testing.AuditedRuns;
+import dev.orderproducer.testing.AuditedTable;
 import dev.orderproducer.testing.Await;
 import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.FaultyProxy;
@@ -95,19 +97,23 @@ class SoakIT {
   }
 
   private void soak(LocalCluster cluster, Kafka kafka, int protocol) throws Exception {
-    AuditedLoad.Audit total = AuditedLoad.Audit.CLEAN;
+    AuditedRuns.Audit total = AuditedRuns.Audit.CLEAN;
     for (int loads = 0; injected() < FAULTS; loads++) {
-      AuditedLoad load =
-          new AuditedLoad(kafka, folder, ORDERS, DELIVERIES.get(loads % DELIVERIES.size()));
-      for (int runs = 1; runOnce(cluster, kafka, load) != 0; runs++) {
+      int kind = loads % (DELIVERIES.size() + 1);
+      AuditedRuns load =
+          kind == 0
+              ? new AuditedTable(kafka, folder, ORDERS)
+              : new AuditedLoad(kafka, folder, ORDERS, DELIVERIES.get(kind - 1));
+      for (int runs = 0; !load.isFinished(); runs++) {
         assertThat(runs).as("runs of one load").isLessThan(MAX_RUNS_OF_A_LOAD);
+        runOnce(cluster, kafka, load);
       }
       total = total.plus(load.audit());
       System.out.printf(
           "Soak, protocol %d, seed %d: %d loads of %d orders; %d faults %s; exit codes %s, of"
               + " consume %s; %s%n",
           protocol, SEED, loads + 1, ORDERS, injected(), faults, exits, consumeExits, total);
-      assertThat(total).isEqualTo(AuditedLoad.Audit.CLEAN);
+      assertThat(total).isEqualTo(AuditedRuns.Audit.CLEAN);
     }
   }
 
@@ -115,7 +121,7 @@ class SoakIT {
     return faults.values().stream().mapToInt(Integer::intValue).sum();
   }
 
-  private int runOnce(LocalCluster cluster, Kafka kafka, AuditedLoad load) throws Exception {
+  private void runOnce(LocalCluster cluster, Kafka kafka, AuditedRuns load) throws Exception {
     // With the short timeout a run gives up on a failover; with the long one it rides it out.
     String timeout = random.nextBoolean() ? "3s" : "12s";
     Launched run =
@@ -148,11 +154,10 @@ class SoakIT {
     int exit = load.ended(run.end()).exit();
     exits.merge(exit, 1, Integer::sum);
     cluster.proxies().forEach(proxy -> proxy.loseReplies(Request.COMMIT, 0));
-    return exit;
   }
 
   private void inject(
-      Fault fault, LocalCluster cluster, Kafka kafka, AuditedLoad load, Launched run)
+      Fault fault, LocalCluster cluster, Kafka kafka, AuditedRuns load, Launched run)
       throws IOException, InterruptedException {
     switch (fault) {
       case CLIENT_KILL -> run.signal("KILL");
@@ -207,11 +212,11 @@ class SoakIT {
     return cluster.proxies().stream().mapToLong(proxy -> proxy.seen(Request.COMMIT)).sum();
   }
 
-  private LocalBroker aLeader(LocalCluster cluster, Kafka kafka, AuditedLoad load) {
+  private LocalBroker aLeader(LocalCluster cluster, Kafka kafka, AuditedRuns load) {
     return cluster.broker(kafka.partitions(load.topic).get(random.nextInt(3)).leader().id());
   }
 
-  private static void awaitReplicas(Kafka kafka, AuditedLoad load) {
+  private static void awaitReplicas(Kafka kafka, AuditedRuns load) {
     try {
       Await.until(
           "all replicas",
