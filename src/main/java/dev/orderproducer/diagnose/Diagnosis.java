@@ -30,13 +30,16 @@ import org.apache.kafka.common.errors.TimeoutException;
  * evidence falls short, it says what it saw.
  */
 final class Diagnosis {
-  /** The whole diagnosis may take this long. */
-  static final Duration LIMIT = Duration.ofMillis(3500);
+  /**
+   * The whole diagnosis may take this long. Shorter waits would take a busy machine for a dead
+   * broker.
+   */
+  static final Duration LIMIT = Duration.ofSeconds(10);
 
   /** Each question to the cluster may take this long. */
-  private static final Duration QUESTION = Duration.ofMillis(700);
+  private static final Duration QUESTION = Duration.ofMillis(1500);
 
-  private static final Duration FRESH_CLIENT = Duration.ofMillis(1200);
+  private static final Duration FRESH_CLIENT = Duration.ofSeconds(3);
 
   private final Cluster cluster;
   private final ClientSettings settings;

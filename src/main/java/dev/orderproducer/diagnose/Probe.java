@@ -12,7 +12,7 @@ import javax.net.ssl.SSLSocketFactory;
 
 /** Looks at an address from below the Kafka client, which reports every fault as a timeout. */
 final class Probe {
-  private static final int WAIT_MILLIS = 600;
+  private static final int WAIT_MILLIS = 1500;
 
   /** What happens when one connects. */
   enum Reach {

@@ -1,5 +1,7 @@
 package dev.orderproducer.diagnose;
 
+import static dev.orderproducer.testing.Await.SHORT_TIMEOUT;
+
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Launched;
@@ -34,25 +36,25 @@ class MisconfiguredIT {
       };
       // With no topic yet, no client tells the address.
       fails(
-          Launched.jar("-b", Ports.address(LISTENS), "--timeout", "3s"),
+          Launched.jar("-b", Ports.address(LISTENS), "--timeout", SHORT_TIMEOUT),
           "advertised.listeners",
           Ports.address(LISTENS));
       fails(
-          Launched.jar("-b", broker.bootstrap(), "--timeout", "3s"),
+          Launched.jar("-b", broker.bootstrap(), "--timeout", SHORT_TIMEOUT),
           "has 1 broker",
           "transaction.state.log.replication.factor=1",
           "transaction.state.log.min.isr=1");
-      Invoked.run("fence", "any", "-b", broker.bootstrap(), "--timeout", "1s")
+      Invoked.run("fence", "any", "-b", broker.bootstrap(), "--timeout", SHORT_TIMEOUT)
           .exits(1)
           .says("transaction.state.log.replication.factor=1");
       try (Kafka kafka = new Kafka(broker.bootstrap())) {
         kafka.create("orders", 1, Map.of());
       }
-      Invoked.run("consume", "--group", "any", "-b", broker.bootstrap(), "--timeout", "1s")
+      Invoked.run("consume", "--group", "any", "-b", broker.bootstrap(), "--timeout", SHORT_TIMEOUT)
           .exits(1)
           .says("offsets.topic.replication.factor=1");
 
-      Invoked.run("status", "-b", Ports.address(LISTENS), "--timeout", "1s")
+      Invoked.run("status", "-b", Ports.address(LISTENS), "--timeout", SHORT_TIMEOUT)
           .exits(1)
           .says(advertised);
     }

@@ -1,5 +1,6 @@
 package dev.orderproducer.diagnose;
 
+import static dev.orderproducer.testing.Await.SHORT_TIMEOUT;
 import static dev.orderproducer.testing.SecuredBroker.PASSWORD;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.kafka.common.config.provider.DirectoryConfigProvider;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -58,14 +60,15 @@ class SecurityIT {
   @ValueSource(strings = {"-Xmx128m", "-Xmx1g"})
   void plaintextToATlsPortIsNamed(String heap) throws IOException {
     Ended run =
-        Launched.withJvm(List.of(heap), "-b", BROKER.address(Listener.TLS), "--timeout", "2s")
+        Launched.withJvm(
+                List.of(heap), "-b", BROKER.address(Listener.TLS), "--timeout", SHORT_TIMEOUT)
             .end();
     run.exits(1).says("speaks TLS", "security.protocol");
   }
 
   @Test
   void tlsToAPlaintextPortIsNamed() {
-    Invoked.run(sample(Listener.TLS), "-b", BROKER.kafka.bootstrap(), "--timeout", "1s")
+    Invoked.run(sample(Listener.TLS), "-b", BROKER.kafka.bootstrap(), "--timeout", SHORT_TIMEOUT)
         .exits(1)
         .says("hangs up on a TLS handshake", "security.protocol");
   }
@@ -97,9 +100,14 @@ class SecurityIT {
 
   @Test
   void missingSaslSettingsAreNamed() {
-    Invoked plain = Invoked.start("-b", BROKER.address(Listener.SCRAM), "--timeout", "1s");
+    Invoked plain = Invoked.start("-b", BROKER.address(Listener.SCRAM), "--timeout", SHORT_TIMEOUT);
     plain.end().exits(1).says("needs a SASL login", "SASL_PLAINTEXT", "sasl.jaas.config");
-    Invoked.run(sample(Listener.TLS), "-b", BROKER.address(Listener.SCRAMTLS), "--timeout", "1s")
+    Invoked.run(
+            sample(Listener.TLS),
+            "-b",
+            BROKER.address(Listener.SCRAMTLS),
+            "--timeout",
+            SHORT_TIMEOUT)
         .exits(1)
         .says("needs a SASL login", "SASL_SSL");
     Invoked.run("-b", BROKER.address(Listener.SCRAM), "-X", "security.protocol=SASL_PLAINTEXT")
@@ -251,5 +259,36 @@ class SecurityIT {
     String key = "-----BEGIN PRIVATE KEY-----\nhush//hush\n-----END PRIVATE KEY-----\n";
     Ended run = Launched.jar(sample(Listener.SCRAMTLS), "-X", setting + "=" + key, "-v").end();
     assertThat(run.exits(2).says(setting + " takes the path").err()).doesNotContain("hush");
+  }
+
+  @Test
+  void aPlaceholdersValueIsNotLoggedAndOneThatIsNotNeededMayHaveNone(@TempDir Path folder)
+      throws IOException {
+    Files.writeString(folder.resolve("secret"), "hush");
+    String missing = "${directory:" + folder + ":missing}";
+    List<Object> run =
+        List.of(
+            sample(Listener.SCRAM),
+            "-b",
+            BROKER.address(Listener.SCRAM),
+            "-t",
+            BROKER.kafka.topic(),
+            Stream.of(
+                    "config.providers=directory",
+                    "config.providers.directory.class=" + DirectoryConfigProvider.class.getName(),
+                    "client.id=${directory:" + folder + ":secret}",
+                    "bootstrap.servers=" + missing,
+                    "group.id=" + missing,
+                    "transaction.timeout.ms=" + missing)
+                .map(property -> List.of("-X", property))
+                .toList());
+
+    assertThat(Launched.jar(run, "--transaction-timeout", "1m", "-v").end().commits().err())
+        .contains("clientId=${directory:")
+        .doesNotContain("hush");
+    Invoked.run(run).exits(2).says("transaction.timeout.ms needs " + missing);
+    Invoked.run(run, "--transaction-timeout", "1m", "-X", "schema.registry.url=" + missing)
+        .exits(2)
+        .says("schema.registry.url needs " + missing);
   }
 }

@@ -1,5 +1,6 @@
 package dev.orderproducer.inspect;
 
+import static dev.orderproducer.testing.Await.SHORT_TIMEOUT;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -62,7 +63,7 @@ class ConsumeIT {
     try (var open = KAFKA.openTransaction(id, topic, "b", "2")) {
       produce("c=3");
       assertThat(
-              consume("--timeout", "1s")
+              consume("--timeout", SHORT_TIMEOUT)
                   .exits(1)
                   .says(
                       "held back by the open transaction " + id,
@@ -71,7 +72,7 @@ class ConsumeIT {
                   .lines())
           .isEmpty();
       assertThat(
-              consume("--timeout", "1s", "--until", "now")
+              consume("--timeout", SHORT_TIMEOUT, "--until", "now")
                   .exits(1)
                   .says("held back by the open transaction " + id)
                   .lines())
@@ -86,7 +87,7 @@ class ConsumeIT {
   @Test
   void expectWaitsWhileShortAndFailsOnAnyOtherCount() {
     produce("a=1");
-    consume("--expect", 2, "--timeout", "1s").exits(1).says("Expected 2 orders", "read 1");
+    consume("--expect", 2, "--timeout", SHORT_TIMEOUT).exits(1).says("Expected 2 orders", "read 1");
     Invoked waiting = Invoked.start("consume", KAFKA.flags(topic), "--expect", 2).awaitText("a\t1");
     produce("b=2");
     assertThat(waiting.end().exits(0).lines()).containsExactly("a\t1", "b\t2");

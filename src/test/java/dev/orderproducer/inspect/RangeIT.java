@@ -1,5 +1,6 @@
 package dev.orderproducer.inspect;
 
+import static dev.orderproducer.testing.Await.SHORT_TIMEOUT;
 import static dev.orderproducer.testing.LocalRegistry.REGISTRY;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static java.util.stream.Collectors.joining;
@@ -144,7 +145,7 @@ class RangeIT {
   @Test
   void expectWaitsForATopicThatDoesNotExistYet() {
     String later = Kafka.unique("later");
-    Invoked.run("consume", KAFKA.flags(later), "--expect", 1, "--timeout", "1s")
+    Invoked.run("consume", KAFKA.flags(later), "--expect", 1, "--timeout", SHORT_TIMEOUT)
         .exits(1)
         .says("did not appear");
     Invoked waiting =

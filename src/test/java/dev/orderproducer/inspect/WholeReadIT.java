@@ -1,5 +1,6 @@
 package dev.orderproducer.inspect;
 
+import static dev.orderproducer.testing.Await.SHORT_TIMEOUT;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -191,11 +192,11 @@ class WholeReadIT {
   @Test
   void theWaitOfExpectStartsAfterTheFirstRead() throws Exception {
     Invoked.pipe(("x".repeat(999) + "\n").repeat(1000), KAFKA.flags(topic), "-").commits();
-    Process read = startConsume("--expect", "1001", "--timeout", "3s");
+    Process read = startConsume("--expect", "1001", "--timeout", SHORT_TIMEOUT);
     assertThat(read.getInputStream().read()).isEqualTo('\t');
     Invoked.pipe("last\n", KAFKA.flags(topic), "-").commits();
     // The first read is blocked on its stdout for longer than the timeout.
-    Thread.sleep(3100);
+    Thread.sleep(Duration.parse("PT" + SHORT_TIMEOUT).plusMillis(100).toMillis());
     new Launched(read).end().exits(0);
   }
 
@@ -214,11 +215,11 @@ class WholeReadIT {
                 }
                 return null;
               });
-      Ended busy = Invoked.run("consume", KAFKA.flags(topic), read, "--timeout", "1s");
+      Ended busy = Invoked.run("consume", KAFKA.flags(topic), read, "--timeout", SHORT_TIMEOUT);
       done.set(true);
       Await.result(writer);
       assertThat(busy.exits(1).says(id, "still at work").err()).doesNotContain("fence");
-      Invoked.run("consume", KAFKA.flags(topic), read, "--timeout", "1s")
+      Invoked.run("consume", KAFKA.flags(topic), read, "--timeout", SHORT_TIMEOUT)
           .exits(1)
           .says("order-producer fence " + id, "a writer that is still alive");
       open.abortTransaction();

@@ -1,5 +1,6 @@
 package dev.orderproducer.kafka;
 
+import static dev.orderproducer.testing.Await.SHORT_TIMEOUT;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -163,7 +164,7 @@ class HostedClustersIT {
   void noAnswerAtAllIsAFailure() {
     proxy.loseReplies(FaultyProxy.Request.CONFIGS, FaultyProxy.ALWAYS);
 
-    load("--timeout", "500ms").exits(1).says("Waited 500ms", "Nothing was sent");
+    load("--timeout", SHORT_TIMEOUT).exits(1).says("Waited " + SHORT_TIMEOUT, "Nothing was sent");
   }
 
   @Test

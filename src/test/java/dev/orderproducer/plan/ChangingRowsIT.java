@@ -7,16 +7,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.orderproducer.testing.Await;
 import dev.orderproducer.testing.CsvFeed;
 import dev.orderproducer.testing.Ended;
+import dev.orderproducer.testing.FaultyProxy;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
+import dev.orderproducer.testing.Shared;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,15 +71,25 @@ class ChangingRowsIT {
   }
 
   @Test
+  @Tag(Shared.OWN_BROKER)
   void aPartialRunCountsOnlyWhatItHasCommitted() throws IOException {
     night("a b c").exits(0);
     feed.write("table", "d a* b* c*");
-    Invoked run =
-        Invoked.start(
-            feed.load(
-                "--per-file", feed.paths("table"), BY_CHANGE, "--commit-every", 2, "--hold", "2s"));
-    Await.until("the second transaction", () -> KAFKA.uncommitted(feed.topic).size() == 7);
-    assertThat(counts(run.stop().end().exits(3))).containsExactly(1, 1, 2, 0);
+    try (FaultyProxy proxy = Shared.proxy()) {
+      CompletableFuture<Invoked> run = new CompletableFuture<>();
+      proxy.inSecondTransaction(() -> Await.result(run).stop());
+      run.complete(
+          Invoked.start(
+              feed.loadAt(
+                  proxy.bootstrap(),
+                  "--per-file",
+                  feed.paths("table"),
+                  BY_CHANGE,
+                  "--commit-every",
+                  2)));
+
+      assertThat(counts(Await.result(run).end().exits(3))).containsExactly(1, 1, 2, 0);
+    }
     assertThat(counts(night("d a* b* c*").exits(0))).containsExactly(0, 2, 2, 2);
   }
 

@@ -1,5 +1,6 @@
 package dev.orderproducer.plan;
 
+import static dev.orderproducer.testing.Await.SHORT_TIMEOUT;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -175,7 +176,7 @@ class LoadIT {
       assertThat(status.at("/load/heldBack").asBoolean()).isTrue();
       assertThat(status.at("/openTransactions/0/transactionalId").asText()).isEqualTo(other);
       Invoked rerun =
-          start(LOADED, "-t", topic, "--key-field", "id", "--timeout", "2s", "-o", "json")
+          start(LOADED, "-t", topic, "--key-field", "id", "--timeout", SHORT_TIMEOUT, "-o", "json")
               .awaitText("Waiting up to 70s for the open transaction " + other);
       open.abortTransaction();
       assertThat(rerun.end().exits(0).outcome()).isEqualTo("already-loaded");

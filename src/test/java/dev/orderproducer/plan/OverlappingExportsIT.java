@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.toCollection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.orderproducer.testing.Await;
 import dev.orderproducer.testing.CsvFeed;
 import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.FaultyProxy;
@@ -287,16 +286,19 @@ class OverlappingExportsIT {
   }
 
   @Test
+  @Tag(Shared.OWN_BROKER)
   void aRunThatForgetHasFencedDoesNotPromiseToSendOnlyTheRest() throws IOException {
     feed.write("one", "a b");
-    Invoked live =
-        Invoked.start(
-            feed.load("--per-file", feed.paths("one"), "--commit-every", 1, "--hold", "2s"));
-    Await.until("the second order", () -> KAFKA.written(feed.topic) >= 3);
-    command("forget", feed.id).exits(0);
+    try (FaultyProxy proxy = Shared.proxy()) {
+      proxy.inSecondTransaction(() -> command("forget", feed.id).exits(0));
 
-    assertThat(live.end().exits(3).says("send everything again").err())
-        .doesNotContain("sends the rest");
+      Ended fenced =
+          Invoked.run(
+              feed.loadAt(proxy.bootstrap(), "--per-file", feed.paths("one"), "--commit-every", 1));
+
+      assertThat(fenced.exits(3).says("send everything again").err())
+          .doesNotContain("sends the rest");
+    }
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.orderproducer.publish;
 
+import static dev.orderproducer.testing.Await.SHORT_TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderproducer.testing.AuditedLoad;
@@ -91,9 +92,9 @@ class BrokerFailureIT {
           Launched.jar(
               load.nextRun(proxy.bootstrap(), 100),
               "--timeout",
-              "3s",
+              SHORT_TIMEOUT,
               "--transaction-timeout",
-              "5s");
+              "10s");
       load.ended(run.end()).exits(exit).says("Waited");
     } finally {
       broker.signal("CONT");

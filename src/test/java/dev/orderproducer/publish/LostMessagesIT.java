@@ -1,5 +1,6 @@
 package dev.orderproducer.publish;
 
+import static dev.orderproducer.testing.Await.SHORT_TIMEOUT;
 import static dev.orderproducer.testing.FaultyProxy.ALWAYS;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -61,7 +62,7 @@ class LostMessagesIT {
   @Test
   void aLostInitFailsWithNothingSent() {
     proxy.loseRequests(Request.INIT, ALWAYS);
-    assertThat(Invoked.run(flags("1s")).exits(1).says("Nothing was sent").outcome())
+    assertThat(Invoked.run(flags(SHORT_TIMEOUT)).exits(1).says("Nothing was sent").outcome())
         .isEqualTo("failed");
     assertThat(KAFKA.written(topic)).isZero();
   }
@@ -69,7 +70,9 @@ class LostMessagesIT {
   @Test
   void sendsThatAreNeverAnsweredFailAndAreNotCommitted() {
     proxy.loseReplies(Request.PRODUCE, ALWAYS);
-    Invoked.run(flags("1s"), "--transaction-timeout", "3s").exits(1).says("read_uncommitted");
+    Invoked.run(flags(SHORT_TIMEOUT), "--transaction-timeout", SHORT_TIMEOUT)
+        .exits(1)
+        .says("read_uncommitted");
     assertThat(proxy.seen(Request.COMMIT)).isZero();
     assertThat(KAFKA.committed(topic)).isEmpty();
   }
@@ -86,7 +89,7 @@ class LostMessagesIT {
   void aLostAbortChangesNoExitCode() {
     proxy.loseRequests(Request.ABORT, ALWAYS);
     assertThat(
-            Invoked.run(flags("1s"), "--abort", "--transaction-timeout", "2s")
+            Invoked.run(flags(SHORT_TIMEOUT), "--abort", "--transaction-timeout", SHORT_TIMEOUT)
                 .exits(0)
                 .says("abort was not confirmed")
                 .outcome())
@@ -97,7 +100,8 @@ class LostMessagesIT {
   @Test
   void aCommitIsRepeatedPastTheTimeoutFlagAndNeverAborted() {
     proxy.loseReplies(Request.COMMIT, ALWAYS);
-    Invoked run = Invoked.start(flags("1s")).awaitText("Waiting for Kafka to confirm the commit");
+    Invoked run =
+        Invoked.start(flags(SHORT_TIMEOUT)).awaitText("Waiting for Kafka to confirm the commit");
     proxy.loseReplies(Request.COMMIT, 0);
     assertThat(run.end().exits(0).outcome()).isEqualTo("committed");
     assertThat(proxy.seen(Request.ABORT)).isZero();
@@ -114,7 +118,7 @@ class LostMessagesIT {
   }
 
   private static final List<String> IMPATIENT =
-      List.of("--timeout", "2s", "--transaction-timeout", "2s");
+      List.of("--timeout", SHORT_TIMEOUT, "--transaction-timeout", SHORT_TIMEOUT);
 
   @ParameterizedTest
   @CsvSource({"replies, 50, 3, 50", "replies, 100, 0, 100", "requests, 50, 1, 0"})
@@ -149,14 +153,16 @@ class LostMessagesIT {
   @Test
   void aCommitThatNeverArrivedIsReadBackAsAborted() {
     proxy.loseRequests(Request.COMMIT, ALWAYS);
-    Invoked.run(flags("2s"), "--transaction-timeout", "2s").exits(1).says("committed nothing");
+    Invoked.run(flags(SHORT_TIMEOUT), "--transaction-timeout", SHORT_TIMEOUT)
+        .exits(1)
+        .says("committed nothing");
     assertThat(KAFKA.committed(topic)).isEmpty();
   }
 
   @Test
   void aCommitWhoseRecordIsGoneStaysInDoubt() {
     proxy.loseReplies(Request.COMMIT, ALWAYS);
-    Invoked run = Invoked.start(flags("2s"), "--transaction-timeout", "2s");
+    Invoked run = Invoked.start(flags(SHORT_TIMEOUT), "--transaction-timeout", SHORT_TIMEOUT);
     Await.until("the commit's marker", () -> KAFKA.written(topic) == 3);
     KAFKA.expire(topic, 3);
     assertThat(run.end().exits(4).says("If neither shows it", "-b " + proxy.bootstrap()).err())
@@ -188,7 +194,7 @@ class LostMessagesIT {
   void aSignalDuringACommitThatIsNeverAnsweredIsUnknown() throws IOException {
     proxy.loseRequests(Request.FETCH, ALWAYS);
     proxy.loseReplies(Request.COMMIT, ALWAYS);
-    Launched run = Launched.jar(flags("2s"));
+    Launched run = Launched.jar(flags(SHORT_TIMEOUT));
     Await.until("the commit", () -> proxy.seen(Request.COMMIT) > 0);
     assertThat(run.signal("TERM").end().exits(4).says("partition 0, offset 1").outcome())
         .isEqualTo("unknown");

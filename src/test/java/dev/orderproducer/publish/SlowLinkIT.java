@@ -1,5 +1,6 @@
 package dev.orderproducer.publish;
 
+import static dev.orderproducer.testing.Await.SHORT_TIMEOUT;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -101,7 +102,8 @@ class SlowLinkIT {
     String topic = topicOfLargeRecords("\0\0\0\0\7", 900_000);
     try (FaultyProxy proxy = Shared.secondProxy()) {
       proxy.limitReplies(BYTES_PER_SECOND);
-      Invoked.run("-b", proxy.bootstrap(), "-t", topic, "--order", "a=b", "--timeout", "3s")
+      Invoked.run(
+              "-b", proxy.bootstrap(), "-t", topic, "--order", "a=b", "--timeout", SHORT_TIMEOUT)
           .exits(2)
           .says("arrive slowly", "has a schema");
     }

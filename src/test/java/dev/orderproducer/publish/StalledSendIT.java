@@ -1,5 +1,6 @@
 package dev.orderproducer.publish;
 
+import static dev.orderproducer.testing.Await.SHORT_TIMEOUT;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -41,9 +42,19 @@ class StalledSendIT {
   void aTransactionTimeoutThatCannotSufficeIsNamed() throws IOException {
     try (FaultyProxy proxy = Shared.secondProxy()) {
       proxy.limit(SLOW);
-      Invoked.run("-b", proxy.bootstrap(), "-t", topic, file(3000), "--transaction-timeout", "3s")
+      Invoked.run(
+              "-b",
+              proxy.bootstrap(),
+              "-t",
+              topic,
+              file(3000),
+              "--transaction-timeout",
+              SHORT_TIMEOUT)
           .exits(1)
-          .says("outlived its timeout of 3s", "--transaction-timeout", "--commit-every");
+          .says(
+              "outlived its timeout of " + SHORT_TIMEOUT,
+              "--transaction-timeout",
+              "--commit-every");
     }
     assertThat(KAFKA.committed(topic)).isEmpty();
   }
@@ -81,7 +92,11 @@ class StalledSendIT {
   void aBlockedSendEndsByTheTimeoutFlagInOurOwnWords() throws IOException {
     try (FaultyProxy proxy = Shared.secondProxy()) {
       assertThat(
-              blockedInSend(proxy, "1s").end().exits(1).says("Waited 1s for Kafka to accept").err())
+              blockedInSend(proxy, SHORT_TIMEOUT)
+                  .end()
+                  .exits(1)
+                  .says("Waited " + SHORT_TIMEOUT + " for Kafka to accept")
+                  .err())
           .doesNotContain("Poolable");
     }
   }
@@ -102,7 +117,7 @@ class StalledSendIT {
   void aTopicThatIsDeletedUnderARunIsNamed() throws IOException {
     try (FaultyProxy proxy = Shared.secondProxy()) {
       proxy.beforeNext(Request.PRODUCE, () -> KAFKA.delete(topic));
-      Invoked.run("-b", proxy.bootstrap(), "-t", topic, file(300), "--timeout", "2s")
+      Invoked.run("-b", proxy.bootstrap(), "-t", topic, file(300), "--timeout", SHORT_TIMEOUT)
           .exits(1)
           .says("Topic " + topic + " was deleted");
     }

@@ -1,5 +1,6 @@
 package dev.orderproducer.publish;
 
+import static dev.orderproducer.testing.Await.SHORT_TIMEOUT;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -64,8 +65,8 @@ class TransactionIT {
               "--order",
               "a=1",
               "--transaction-timeout",
-              "1s");
-      assertThat(run.exits(1).says("timeout of 1s", "--commit-every").err())
+              SHORT_TIMEOUT);
+      assertThat(run.exits(1).says("timeout of " + SHORT_TIMEOUT, "--commit-every").err())
           .doesNotContain("Another producer");
     }
     assertThat(KAFKA.committed(topic)).isEmpty();

@@ -3,6 +3,7 @@ package dev.orderproducer.report;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.orderproducer.testing.Await;
 import dev.orderproducer.testing.Launched;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +21,7 @@ class ProgressIT {
   void aTerminalShowsABarThatIsErasedBeforeTheResult() throws IOException {
     Path file = Files.writeString(folder.resolve("orders.txt"), "a\nb\n");
     String screen =
-        Launched.atATerminal(KAFKA.flags(KAFKA.topic()), file, "--hold", "1500ms")
+        Launched.atATerminal(KAFKA.flags(KAFKA.topic()), file, "--hold", Await.SHORT_TIMEOUT)
             .end()
             .exits(0)
             .out();

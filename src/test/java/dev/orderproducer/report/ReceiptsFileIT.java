@@ -1,5 +1,6 @@
 package dev.orderproducer.report;
 
+import static dev.orderproducer.testing.Await.SHORT_TIMEOUT;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -53,7 +54,9 @@ class ReceiptsFileIT {
     Path receipts = Files.createFile(folder.resolve("receipts"));
     try (FileChannel channel = FileChannel.open(receipts, StandardOpenOption.WRITE);
         FileLock unused = channel.lock()) {
-      twoCommits(receipts, "--timeout", "2s").exits(2).says("cannot be locked", "Nothing was sent");
+      twoCommits(receipts, "--timeout", SHORT_TIMEOUT)
+          .exits(2)
+          .says("cannot be locked", "Nothing was sent");
     }
     assertThat(KAFKA.written(topic)).isZero();
   }

@@ -9,6 +9,12 @@ import java.util.concurrent.FutureTask;
 
 /** Waiting in tests, always with a deadline. */
 public final class Await {
+  /**
+   * A timeout that a test has a run wait out. The healthy steps before the fault must fit into it
+   * too, even on a busy machine.
+   */
+  public static final String SHORT_TIMEOUT = "5s";
+
   private static final Duration LIMIT = Duration.ofSeconds(90);
 
   private Await() {}

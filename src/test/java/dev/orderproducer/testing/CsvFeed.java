@@ -52,8 +52,12 @@ public final class CsvFeed {
   }
 
   public List<Object> load(Object... more) {
+    return loadAt(KAFKA.bootstrap(), more);
+  }
+
+  public List<Object> loadAt(String bootstrap, Object... more) {
     return List.of(
-        KAFKA.flags(topic),
+        List.of("-b", bootstrap, "-t", topic),
         avro ? REGISTRY.flags() : List.of(),
         "--format",
         "csv",

@@ -298,4 +298,9 @@ public final class FaultyProxy implements AutoCloseable {
                     .flatMap(partition -> partition.activeProducers().stream())
                     .forEach(producer -> producer.setCoordinatorEpoch(-1)));
   }
+
+  /** Runs an action once, when a run has committed and its next orders are on their way. */
+  public void inSecondTransaction(Runnable action) {
+    beforeNext(Request.COMMIT, () -> beforeNext(Request.PRODUCE, action));
+  }
 }

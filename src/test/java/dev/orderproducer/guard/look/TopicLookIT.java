@@ -1,5 +1,6 @@
 package dev.orderproducer.guard.look;
 
+import static dev.orderproducer.testing.Await.SHORT_TIMEOUT;
 import static dev.orderproducer.testing.LocalRegistry.REGISTRY;
 import static dev.orderproducer.testing.Shared.KAFKA;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -171,7 +172,8 @@ class TopicLookIT {
     String topic = withRecord("6b", "000000000702");
     try (FaultyProxy proxy = Shared.proxy()) {
       proxy.loseReplies(FaultyProxy.Request.FETCH, FaultyProxy.ALWAYS);
-      Invoked.run("-b", proxy.bootstrap(), "-t", topic, "--order", "a=b", "--timeout", "1s")
+      Invoked.run(
+              "-b", proxy.bootstrap(), "-t", topic, "--order", "a=b", "--timeout", SHORT_TIMEOUT)
           .exits(1)
           .says("the newest records of " + topic, "Nothing was sent");
     }
@@ -187,7 +189,7 @@ class TopicLookIT {
       List<String> run = List.of("-b", proxy.bootstrap(), "-t", topic, "--order", "a=b");
       String flags = "--schema none --key-schema none -X partitioner=murmur2_random";
 
-      Invoked.run(run, "--timeout", "1s").exits(1).says("needless: " + flags + ".");
+      Invoked.run(run, "--timeout", SHORT_TIMEOUT).exits(1).says("needless: " + flags + ".");
       Invoked.run(run, flags.split(" ")).commits();
     }
   }
