@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Gives the rows of a table the spelling of {@link ComparedOrder} by moving their bytes, which is
  * several times faster than parsing them. It takes only an object that has the names of an earlier
- * one, no white space, and values that are already spelled as they would be written.
+ * one, and values that are already spelled as they would be written. It may have a space after each
+ * comma and colon, as Python and PostgreSQL write them.
  */
 final class FlatRow {
   private static final String SHORT_ESCAPES = "\"\\bfnrt";
@@ -23,60 +24,80 @@ final class FlatRow {
       Stream.of("null", "true", "false").map(word -> word.getBytes(UTF_8)).toList();
   private static final int MAX_NUMBER_BYTES = 100;
 
-  /** What stands before each value, in the sequence of the input. */
-  private final byte[][] before;
+  /** Each name with its quotes and its colon, in the sequence of the input. */
+  private final byte[][] labels;
 
-  /** Which value comes at each place of the result, and what stands before it there. */
+  /** Which value comes at each place of the result, and its label there. */
   private final int[] sources;
 
-  private final byte[][] beforeSorted;
+  private final byte[][] sortedLabels;
 
-  private final int growth;
+  private final int bytesBesideValues;
+  private final int[] starts;
   private final int[] ends;
 
   /** There must be at least one name. Each is spelled as the second list has it. */
   FlatRow(List<String> names, List<String> respelled) {
-    before = new byte[names.size()][];
-    Arrays.setAll(before, i -> opening(i, names.get(i)));
+    labels = names.stream().map(FlatRow::label).toArray(byte[][]::new);
     sources =
         IntStream.range(0, names.size())
             .boxed()
             .sorted(Comparator.comparing(respelled::get))
             .mapToInt(Integer::intValue)
             .toArray();
-    beforeSorted = new byte[names.size()][];
-    Arrays.setAll(beforeSorted, i -> opening(i, respelled.get(sources[i])));
-    growth =
-        IntStream.range(0, names.size()).map(i -> beforeSorted[i].length - before[i].length).sum();
+    sortedLabels =
+        Arrays.stream(sources).mapToObj(i -> label(respelled.get(i))).toArray(byte[][]::new);
+    bytesBesideValues = 1 + Arrays.stream(sortedLabels).mapToInt(label -> 1 + label.length).sum();
+    starts = new int[names.size()];
     ends = new int[names.size()];
   }
 
-  private static byte[] opening(int field, String name) {
+  private static byte[] label(String name) {
     byte[] object = Json.toBytes(new JsonObject().with(name, null));
-    object[0] = (byte) (field == 0 ? '{' : ',');
-    return Arrays.copyOf(object, object.length - "null}".length());
+    return Arrays.copyOfRange(object, 1, object.length - "null}".length());
   }
 
   /** Returns null for a text that is not such a row. */
   byte @Nullable [] respelled(byte[] text) {
+    if (text.length == 0 || text[text.length - 1] != '}') {
+      return null;
+    }
     int at = 0;
-    for (int i = 0; i < before.length; i++) {
-      at = has(text, at, before[i]) ? endOfValue(text, at + before[i].length) : -1;
+    int size = bytesBesideValues;
+    for (int i = 0; i < labels.length; i++) {
+      if (text[at] != markBefore(i)) {
+        return null;
+      }
+      at = pastSpace(text, at + 1);
+      if (!has(text, at, labels[i])) {
+        return null;
+      }
+      starts[i] = pastSpace(text, at + labels[i].length);
+      at = endOfValue(text, starts[i]);
       if (at < 0) {
         return null;
       }
       ends[i] = at;
+      size += at - starts[i];
     }
-    if (at != text.length - 1 || text[at] != '}') {
-      return null;
-    }
-    ByteBuffer result = ByteBuffer.allocate(text.length + growth);
+    return at == text.length - 1 ? sorted(text, size) : null;
+  }
+
+  private byte[] sorted(byte[] text, int size) {
+    ByteBuffer result = ByteBuffer.allocate(size);
     for (int i = 0; i < sources.length; i++) {
-      int source = sources[i];
-      int start = (source == 0 ? 0 : ends[source - 1]) + before[source].length;
-      result.put(beforeSorted[i]).put(text, start, ends[source] - start);
+      int start = starts[sources[i]];
+      result.put(markBefore(i)).put(sortedLabels[i]).put(text, start, ends[sources[i]] - start);
     }
     return result.put((byte) '}').array();
+  }
+
+  private static byte markBefore(int field) {
+    return (byte) (field == 0 ? '{' : ',');
+  }
+
+  private static int pastSpace(byte[] text, int at) {
+    return text[at] == ' ' ? at + 1 : at;
   }
 
   /** Whether these bytes stand here, with at least one more after them. */

@@ -41,18 +41,20 @@ class FlatRowTest {
   }
 
   private static byte[] row(List<String> names, Random random) {
+    String space = pick(List.of("", " "), random);
     return names.stream()
         .map(
             name ->
                 "\""
                     + name
                     + "\":"
+                    + space
                     + (random.nextInt(4) == 0
                         ? pick(BARE, random)
                         : Stream.generate(() -> pick(PIECES, random))
                             .limit(random.nextInt(4))
                             .collect(joining("", "\"", "\""))))
-        .collect(joining(",", "{", "}"))
+        .collect(joining("," + space, "{", "}"))
         .getBytes(UTF_8);
   }
 
