@@ -6,14 +6,14 @@
 
   <groupId>dev.orderproducer</groupId>
   <artifactId>order-producer</artifactId>
-  <version>0.4.0</version>
+  <version>0.5.0</version>
   <name>order-producer</name>
   <description>Writes orders to Kafka in transactions: all of them or none, and each order once.</description>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <project.build.outputTimestamp>2027-01-02T00:00:00Z</project.build.outputTimestamp>
     <kafka.version>4.4.0</kafka.version>
     <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.20</slf4j.version>
