@@ -112,6 +112,17 @@ class AdviceIT {
     assertThat(keys()).containsExactly("A1", "B1", "B2", "C1", "D1", "D2");
   }
 
+  @Test
+  void aFeedIsNotAdvisedToSkipADamagedOrder() throws IOException {
+    List<Object> feed = List.of("--key-field", "id", "--load-id", topic, "--per-file");
+    Path cut = file("a.csv", "id,item,n\n1,apple,1\n2,mango\n");
+
+    send(feed, cut, "--skip-footer", "1").exits(2).says("would drop this row");
+    assertThat(send(feed, cut).exits(2).err())
+        .contains("check that the export is complete")
+        .doesNotContain("--skip-footer");
+  }
+
   /** The bytes are those that iconv gives for these characters under these names. */
   @ParameterizedTest
   @CsvSource({

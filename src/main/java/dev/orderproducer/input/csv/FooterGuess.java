@@ -107,7 +107,7 @@ final class FooterGuess {
 
   private void seen(CsvRow row, boolean isBad, boolean isOdd) {
     if (lastRows != null) {
-      lastRows.add(row, !isBad && !isOdd);
+      lastRows.add(row, isBad ? summaries.hasNumericKey(row) : !isOdd);
     }
     boolean gap = nextLine > 0 && row.line() > nextLine;
     doubleSpaced &= gap || nextLine == 0;
