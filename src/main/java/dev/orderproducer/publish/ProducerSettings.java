@@ -133,7 +133,6 @@ record ProducerSettings(
 
   /** The timeout that the user chose, by flag or by property. */
   private Optional<Duration> chosenTimeout() {
-
     return Optional.ofNullable(options.timeout())
         .or(
             () ->

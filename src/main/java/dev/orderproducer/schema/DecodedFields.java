@@ -80,8 +80,9 @@ record DecodedFields(OrderDecoder decoder, Notes notes) {
       return true;
     }
     if (dumped instanceof JsonObject one && decoded instanceof JsonObject other) {
-      return Json.sorted(one) instanceof JsonObject left
-          && Json.sorted(other) instanceof JsonObject right
+      boolean inSequence = one.names().equals(other.names());
+      return (inSequence ? one : Json.sorted(one)) instanceof JsonObject left
+          && (inSequence ? other : Json.sorted(other)) instanceof JsonObject right
           && left.names().equals(right.names())
           && isSame(left.values(), right.values(), lacksFingerprint);
     }
