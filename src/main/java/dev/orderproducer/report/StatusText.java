@@ -61,7 +61,7 @@ public record StatusText(
     }
     for (LoadedOffsets offsets : requireNonNullElse(ledger.offsets(), List.<LoadedOffsets>of())) {
       lines.add(
-          "  In %s-%s, its orders lie between offsets %s and %s, among other writers' records."
+          "  In %s-%s, its orders lie between offsets %s and %s, perhaps among other writers' records."
               .formatted(
                   offsets.topic(),
                   offsets.partition(),

@@ -146,6 +146,6 @@ class StatusIT {
         .commits();
 
     assertThat(status("--load-id", topic).out())
-        .contains("between offsets 0 and 1, among other writers' records");
+        .contains("between offsets 0 and 1, perhaps among other writers' records");
   }
 }

@@ -96,7 +96,7 @@ public final class CommonOptions {
   @Option(
       names = {"-q", "--quiet"},
       scope = ScopeType.INHERIT,
-      description = "Print only errors on stderr.")
+      description = "Print only errors and warnings about your data on stderr.")
   boolean quiet;
 
   @Option(
