@@ -89,11 +89,7 @@ final class Context implements AutoCloseable {
 
   /** Null if none is named. Does not connect yet. */
   @Nullable Registry registry() {
-    ClientSettings settings = cluster().settings();
-    return RegistrySettings.of(
-            options.registry,
-            () -> settings.property(ClientSettings.REGISTRY),
-            settings.properties())
+    return RegistrySettings.of(options.registry, cluster().settings())
         .map(named -> new Registry(named, options.timeout(), stop(), terminal))
         .orElse(null);
   }

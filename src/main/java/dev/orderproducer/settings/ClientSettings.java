@@ -1,7 +1,5 @@
 package dev.orderproducer.settings;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.orderproducer.lifecycle.Background;
 import dev.orderproducer.lifecycle.RefusalException;
 import java.nio.file.Path;
@@ -17,7 +15,6 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -92,7 +89,11 @@ public final class ClientSettings {
     all.putAll(properties);
     UserSettings resolved =
         new UserSettings(
-            all, Stream.concat(OURS.stream(), OVERRIDDEN_BY_FLAGS.stream()).collect(toSet()));
+            all,
+            name ->
+                OURS.contains(name)
+                    || OVERRIDDEN_BY_FLAGS.contains(name)
+                    || isRegistrysLogin(name));
     Map<String, String> given = resolved.values;
     String filesServers =
         inFile.containsKey(REGISTRY) && !properties.containsKey(REGISTRY)
@@ -178,6 +179,17 @@ public final class ClientSettings {
   /** All that the user set, also what Kafka's clients do not get, with config providers applied. */
   public Map<String, String> properties() {
     return Collections.unmodifiableMap(resolved.values);
+  }
+
+  /** The same, for a run that has a registry and so needs the login to it. */
+  public Map<String, String> propertiesForRegistry() {
+    resolved.require(ClientSettings::isRegistrysLogin);
+    return properties();
+  }
+
+  private static boolean isRegistrysLogin(String name) {
+    return name.matches(
+        "((schema\\.registry\\.)?(basic|bearer)\\.auth|schema\\.registry\\.ssl)\\..*");
   }
 
   /** A blank property counts as not set. One whose placeholder has no value is refused. */

@@ -77,11 +77,18 @@ final class ConfigProviders {
     resolved.replaceAll((name, text) -> fillIn(text, values));
     Map<String, String> provided = new HashMap<>();
     for (Placeholder placeholder : placeholders) {
-      provided.put(fillIn(placeholder.text(), values).strip(), placeholder.shown());
+      formsOf(fillIn(placeholder.text(), values))
+          .forEach(form -> provided.put(form.strip(), placeholder.shown()));
       provided.putIfAbsent(
           requireNonNull(resolved.get(placeholder.setting())).strip(), Secrets.HIDDEN);
     }
     return new Resolved(resolved, provided);
+  }
+
+  /** Kafka may print a value as it is, as the items of a list, or as a path. */
+  private static Stream<String> formsOf(String value) {
+    return Stream.concat(
+        Stream.of(value, value.replaceAll("/+", "/")), Stream.of(value.split(",")));
   }
 
   private static String fillIn(String text, Map<String, String> values) {
@@ -181,7 +188,7 @@ final class ConfigProviders {
       var unused = filledInByKafka(List.of(placeholder));
     } catch (RuntimeException e) {
       throw new RefusalException(
-          "The setting %s needs %s, which its provider cannot read (%s). Write it as ${env:NAME} or ${file:PATH:KEY}, without a default, and double each backslash in such a file."
+          "The setting %s needs %s, which its provider cannot read (%s). Write it as ${env:NAME} or ${file:PATH:KEY}, without a default. Save such a file in UTF-8, and double each backslash in it."
               .formatted(placeholder.setting(), placeholder.shown(), reason(e)));
     }
   }

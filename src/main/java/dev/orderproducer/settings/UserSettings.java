@@ -1,10 +1,13 @@
 package dev.orderproducer.settings;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.orderproducer.lifecycle.RefusalException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /**
  * The user's properties with their placeholders filled in. A property that a run may not need
@@ -18,13 +21,11 @@ final class UserSettings {
 
   private final Map<String, RefusalException> unfilled = new HashMap<>();
 
-  UserSettings(Map<String, String> written, Set<String> mayGoUnused) {
-    add(ConfigProviders.resolve(written, name -> !mayGoUnused.contains(name)));
-    for (String name : mayGoUnused) {
+  UserSettings(Map<String, String> written, Predicate<String> mayGoUnused) {
+    add(ConfigProviders.resolve(written, mayGoUnused.negate()));
+    for (String name : written.keySet().stream().filter(mayGoUnused).toList()) {
       try {
-        if (written.containsKey(name)) {
-          add(ConfigProviders.resolve(written, name::equals));
-        }
+        add(ConfigProviders.resolve(written, name::equals));
       } catch (RefusalException e) {
         unfilled.put(name, e);
       }
@@ -34,6 +35,15 @@ final class UserSettings {
   private void add(ConfigProviders.Resolved resolved) {
     values.putAll(resolved.settings());
     provided.putAll(resolved.provided());
+  }
+
+  /** Refuses these properties if a placeholder in one could not be filled in. */
+  void require(Predicate<String> names) {
+    for (String name : new TreeSet<>(unfilled.keySet())) {
+      if (names.test(name)) {
+        throw requireNonNull(unfilled.get(name));
+      }
+    }
   }
 
   /** Refuses a property whose placeholder could not be filled in. */

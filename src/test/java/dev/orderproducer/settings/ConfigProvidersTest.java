@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.orderproducer.lifecycle.RefusalException;
+import dev.orderproducer.schema.registry.RegistrySettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -232,6 +233,7 @@ class ConfigProvidersTest {
       strings = {
         "group.id",
         "key.serializer",
+        "basic.auth.user.info",
         "bootstrap.servers",
         "schema.registry.url",
         "transaction.timeout.ms",
@@ -246,6 +248,26 @@ class ConfigProvidersTest {
     assertThat(settings.producer(Map.of()).values()).doesNotContain("${env:UNSET_NAME}");
     assertThatThrownBy(() -> settings.property(setting))
         .hasMessageContainingAll(setting, "${env:UNSET_NAME}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"basic.auth.user.info", "schema.registry.ssl.key.password"})
+  void aRunWithARegistryNeedsItsLogin(String setting) {
+    Map<String, String> given = withEnv(PACKAGE + "EnvVarConfigProvider", "${env:PATH}");
+    given.put(setting, "${env:UNSET_NAME}");
+    ClientSettings settings = ClientSettings.of(null, null, given);
+
+    assertThat(RegistrySettings.of(null, settings)).isEmpty();
+    assertThatThrownBy(() -> RegistrySettings.of("http://localhost:1", settings))
+        .hasMessageContainingAll(setting, "${env:UNSET_NAME}");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'hush,more', Class hush cannot be found", "a//hush, No such file: a/hush"})
+  void aValueIsHiddenAsKafkaSplitsOrTidiesIt(String value, String message) throws IOException {
+    Secrets secrets = ClientSettings.of(null, null, withFileOfSecret(value, "a", "%s")).secrets();
+
+    assertThat(secrets.hide(message)).doesNotContain("hush");
   }
 
   @Test

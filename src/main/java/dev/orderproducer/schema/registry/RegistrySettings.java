@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.orderproducer.lifecycle.Causes;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.order.WireFormat;
+import dev.orderproducer.settings.ClientSettings;
 import dev.orderproducer.settings.Secrets;
 import java.net.MalformedURLException;
 import java.net.URI;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLSocketFactory;
@@ -43,15 +43,12 @@ public final class RegistrySettings {
   private final Map<String, String> properties;
 
   /** Empty if neither the flag nor a property names a registry. */
-  public static Optional<RegistrySettings> of(
-      @Nullable String flag,
-      Supplier<Optional<String>> urlProperty,
-      Map<String, String> properties) {
-    String list = flag != null ? flag : urlProperty.get().orElse("");
+  public static Optional<RegistrySettings> of(@Nullable String flag, ClientSettings settings) {
+    String list = flag != null ? flag : settings.property(ClientSettings.REGISTRY).orElse("");
+    String source = flag != null ? "--registry" : ClientSettings.REGISTRY;
     return list.isBlank()
         ? Optional.empty()
-        : Optional.of(
-            new RegistrySettings(flag != null ? "--registry" : PREFIX + "url", list, properties));
+        : Optional.of(new RegistrySettings(source, list, settings.propertiesForRegistry()));
   }
 
   private RegistrySettings(String source, String list, Map<String, String> properties) {
