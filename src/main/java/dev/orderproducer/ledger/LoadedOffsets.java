@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record LoadedOffsets(String topic, int partition, @Nullable Long first, long last) {
   /** More would make a checkpoint, which every transaction writes, too large. */
-  private static final int MAX_PARTITIONS = 1000;
+  public static final int MAX_PARTITIONS = 1000;
 
   /** Adds a transaction's offsets to those before it. Null stands for unknown, in and out. */
   public static @Nullable List<LoadedOffsets> merge(

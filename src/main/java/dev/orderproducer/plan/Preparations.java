@@ -54,6 +54,12 @@ public record Preparations(
         missing.add(own);
       }
     }
+    long mostRejects =
+        deliveries.stream().mapToLong(each -> each.checked().summary().rejected()).max().orElse(0);
+    job.load()
+        .map(load -> bookkeeping.get(load.topic()))
+        .ifPresent(
+            own -> BookkeepingTopic.requireRoomForCheckpoint(own, mostRejects, topics.values()));
     return new Preparations(
         sorted,
         topics,

@@ -14,6 +14,7 @@ import dev.orderproducer.order.Header;
 import dev.orderproducer.order.Order;
 import dev.orderproducer.plan.Plan;
 import dev.orderproducer.settings.ClientSettings;
+import dev.orderproducer.store.BookkeepingTopic;
 import dev.orderproducer.store.LedgerWriter;
 import dev.orderproducer.wording.Durations;
 import java.time.Duration;
@@ -21,7 +22,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -301,20 +301,11 @@ record ProducerSettings(
     return user.compresses() ? 4 : 1;
   }
 
-  /** A checkpoint grows with a load's rejects and partitions, so only now is its size known. */
+  /** The plan has only estimated the size of a checkpoint. */
   void requireRoomFor(Order checkpoint) {
     long needed = TopicRequirements.of(checkpoint).batchBytes() + ESTIMATE_BYTES;
-    for (Topic topic : bookkeepingTopics) {
-      if (topic.name().equals(checkpoint.topic()) && needed > topic.limits().maxBatchBytes()) {
-        throw new RefusalException(
-            String.format(
-                Locale.ROOT,
-                "The load's own record takes %,d bytes and topic %s allows %,d. Raise its"
-                    + " max.message.bytes and segment.bytes to 1048576 or more, and run again.",
-                needed,
-                topic.name(),
-                topic.limits().maxBatchBytes()));
-      }
-    }
+    bookkeepingTopics.stream()
+        .filter(topic -> topic.name().equals(checkpoint.topic()))
+        .forEach(topic -> BookkeepingTopic.requireRoom(topic, needed));
   }
 }

@@ -11,8 +11,10 @@ import dev.orderproducer.ledger.Load;
 import dev.orderproducer.lifecycle.RefusalException;
 import dev.orderproducer.wording.Count;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -78,6 +80,24 @@ public record BookkeepingTopic(String name, String role, String content) {
       throw new RefusalException(
           "The %s %s has cleanup.policy=%s and would forget %s. Set it to compact. Name another topic with --load-topic only if this load has never run, or its orders would be sent twice."
               .formatted(role, name, policy.get(), content));
+    }
+  }
+
+  /** Refuses a load topic that the checkpoint may outgrow, which would stop the load half way. */
+  public static void requireRoomForCheckpoint(Topic own, long rejects, Collection<Topic> topics) {
+    requireRoom(own, RecordFormat.roomFor(rejects, topics));
+  }
+
+  public static void requireRoom(Topic own, long bytes) {
+    if (bytes > own.limits().maxBatchBytes()) {
+      throw new RefusalException(
+          String.format(
+              Locale.ROOT,
+              "The load's own record needs room for %,d bytes, and topic %s allows %,d. Raise its"
+                  + " max.message.bytes and segment.bytes to 1048576 or more, and run again.",
+              bytes,
+              own.name(),
+              own.limits().maxBatchBytes()));
     }
   }
 

@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.orderproducer.json.Json;
 import dev.orderproducer.json.JsonObject;
+import dev.orderproducer.kafka.Topic;
 import dev.orderproducer.ledger.Checkpoint;
 import dev.orderproducer.ledger.Coverage;
 import dev.orderproducer.ledger.Entry;
 import dev.orderproducer.ledger.Flags;
+import dev.orderproducer.ledger.Gap;
 import dev.orderproducer.ledger.Ledger;
 import dev.orderproducer.ledger.Load;
 import dev.orderproducer.ledger.LoadedOffsets;
@@ -30,7 +32,20 @@ public final class RecordFormat {
   /** Stands between a feed's id and a file's number. No argument of a command can hold it. */
   static final char FILE_MARK = '\0';
 
+  private static final long USUAL_FIELDS_BYTES = 2000;
+  private static final long GAP_BYTES = 70;
+  private static final long PARTITION_BYTES = 90;
+
   private RecordFormat() {}
+
+  /** The room for a load's largest record, unless its flags or its columns are unusually long. */
+  static long roomFor(long rejects, Collection<Topic> topics) {
+    long partitions = topics.stream().mapToLong(Topic::partitionCount).sum();
+    long longestName = topics.stream().mapToLong(topic -> topic.name().length()).max().orElse(0);
+    return USUAL_FIELDS_BYTES
+        + Math.min(rejects, Gap.MAX) * GAP_BYTES
+        + Math.min(partitions, LoadedOffsets.MAX_PARTITIONS) * (PARTITION_BYTES + longestName);
+  }
 
   static String loadIdIn(String key) {
     return StringUtils.substringBefore(key, FILE_MARK);

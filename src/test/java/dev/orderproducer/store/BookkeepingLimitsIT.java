@@ -5,14 +5,17 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orderproducer.testing.CsvFeed;
+import dev.orderproducer.testing.Ended;
 import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,14 +58,50 @@ class BookkeepingLimitsIT {
     Invoked.run("forget", feed.id, "-b", KAFKA.bootstrap(), flags).exits(0);
   }
 
+  @ParameterizedTest
+  @CsvSource({"1, 0", "200, 0", "1, 300"})
+  void aLoadTopicThatIsTooSmallIsRefusedBeforeTheSendAndTheNamedRoomIsEnough(
+      int partitions, int rejects) throws IOException {
+    createTopics("max.message.bytes", 300);
+    String topic = KAFKA.topic(partitions, Map.of());
+    Path file =
+        Files.writeString(
+            folder.resolve("a.csv"),
+            IntStream.range(0, 2000)
+                .mapToObj(i -> (i < rejects ? "bad,1,1\n" : "") + "k" + i + ",1\n")
+                .collect(joining("", "id,n\n", "")));
+    List<Object> load =
+        List.of(
+            KAFKA.flags(topic),
+            file,
+            "--key-field",
+            "id",
+            "--load-id",
+            topic,
+            "--rejects",
+            folder.resolve("rejects.jsonl"),
+            "--max-rejects",
+            1000);
+
+    Invoked.run(load, "--load-topic", loads, "--plan").exits(2);
+    Ended refused =
+        Invoked.run(load, "--load-topic", loads).exits(2).says("topic " + loads + " allows 300");
+    assertThat(KAFKA.uncommitted(topic)).isEmpty();
+
+    String room =
+        StringUtils.substringBetween(refused.err(), "room for ", " bytes").replace(",", "");
+    String roomy = KAFKA.topic(1, Map.of("cleanup.policy", "compact", "max.message.bytes", room));
+    Invoked.run(load, "--load-topic", roomy).commits();
+  }
+
   @Test
-  void aCheckpointThatCannotFitNamesItsTopicAndCommitsNothing() throws IOException {
-    createTopics("max.message.bytes", 200);
+  void aRecordThatIsLargerThanForeseenNamesItsTopicAndCommitsNothing() throws IOException {
+    createTopics("max.message.bytes", 4000);
     feed.write("table", "a b");
 
-    feed.run("table", "--load-topic", loads)
+    feed.run("table", "--load-topic", loads, "--set", "note=" + "n".repeat(4000))
         .exits(2)
-        .says("topic " + loads + " allows 200", "max.message.bytes");
+        .says("topic " + loads + " allows 4,000", "max.message.bytes");
 
     assertThat(feed.keys()).isEmpty();
   }
