@@ -194,22 +194,35 @@ class RecipesIT {
     assertThat(KAFKA.committed(topic)).hasSize(6).endsWith("updated=3", "old=1", "new=null");
     assertThat(KAFKA.records(topic).get(5).value()).isNull();
 
-    Files.writeString(folder.resolve("prices.csv"), "sku,n\nold,4\n");
-    for (String step :
-        List.of(
-            "Undo a load:april:0",
-            "Undo a load:may:0",
-            "If the load:april:5",
-            "If the load:may:0",
-            "If the load:april:0")) {
-      String[] headingMonthAndExit = step.split(":", -1);
-      Recipes.run(
-              Recipes.in("docs/recipes.md", headingMonthAndExit[0])
-                  .replace("march", headingMonthAndExit[1]),
-              folder)
-          .exits(Integer.parseInt(headingMonthAndExit[2]));
-    }
-    assertThat(KAFKA.committed(topic)).hasSize(10).endsWith("old=1");
+    loadPrice("april", "old");
+    loadPrice("may", "old");
+    loadPrice("june", "old");
+    loadPrice("july", "other");
+    undo("april").exits(5).says("First undo prices-june");
+    undo("june").exits(0);
+    undo("april").exits(5).says("First undo prices-may");
+    undo("may").exits(0);
+    undo("april").exits(0);
+    assertThat(KAFKA.committed(topic)).hasSize(13).endsWith("old=1");
+
+    loadPrice("august", "old");
+    assertThat(undo("april").exits(0).out()).contains("No orders to send");
+    loadPrice("september", "old");
+    Files.delete(folder.resolve("before-prices-september.jsonl"));
+    assertThat(undo("august").exits(0).out()).contains("No orders to send");
+    assertThat(undo("september").exit()).isNotZero();
+    assertThat(KAFKA.committed(topic)).hasSize(15);
+  }
+
+  private void loadPrice(String month, String key) throws IOException {
+    Files.writeString(folder.resolve("prices.csv"), "sku,n\n" + key + "," + month + "\n");
+    Recipes.run(Recipes.in("docs/recipes.md", "Undo a load").replace("march", month), folder)
+        .exits(0);
+  }
+
+  private Ended undo(String month) throws IOException {
+    return Recipes.run(
+        Recipes.in("docs/recipes.md", "If the load").replace("march", month), folder);
   }
 
   @Test
