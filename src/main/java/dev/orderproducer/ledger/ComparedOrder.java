@@ -5,10 +5,12 @@ import dev.orderproducer.json.JsonObject;
 import dev.orderproducer.order.Order;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,11 +23,13 @@ final class ComparedOrder {
   private static final int MAX_FLAT_ROWS = 64;
 
   private final boolean ignoresEmptyItems;
+  private final boolean tellsAlikeNamesApart;
   private final Map<List<String>, FlatRow> flatRows = new HashMap<>();
   private @Nullable FlatRow latest;
 
-  ComparedOrder(boolean ignoresEmptyItems) {
-    this.ignoresEmptyItems = ignoresEmptyItems;
+  ComparedOrder(Set<StoredKeys.Spelling> spellings) {
+    this.ignoresEmptyItems = spellings.contains(StoredKeys.Spelling.WITHOUT_EMPTY_ITEMS);
+    this.tellsAlikeNamesApart = spellings.contains(StoredKeys.Spelling.WITH_CASE_OF_ALIKE_NAMES);
   }
 
   Order of(Order order, KeySpelling keys) {
@@ -45,26 +49,30 @@ final class ComparedOrder {
   }
 
   private byte[] respelled(JsonObject row) {
-    JsonObject columns = columnsOf(row);
     latest = flatRows.get(row.names());
+    List<String> names = latest != null ? latest.respelledNames : respelled(row.names());
     if (latest == null && row.size() > 0 && flatRows.size() < MAX_FLAT_ROWS) {
-      latest = new FlatRow(row.names(), columns.names());
+      latest = new FlatRow(row.names(), names);
       flatRows.put(row.names(), latest);
     }
-    return Json.toBytes(Json.sorted(columns));
+    if (ignoresEmptyItems) {
+      row.values().replaceAll(ComparedOrder::withoutEmptyItems);
+    }
+    return Json.toBytes(Json.sorted(new JsonObject(names, row.values())));
   }
 
-  /** A column is the same one if its name changes its letter case. */
-  private JsonObject columnsOf(JsonObject row) {
-    JsonObject columns = new JsonObject();
-    for (int i = 0; i < row.size(); i++) {
-      columns.with(
-          row.name(i).toLowerCase(Locale.ROOT),
-          ignoresEmptyItems && row.value(i) instanceof List<?> items
-              ? items.stream().filter(item -> !isEmptyItem(item)).toList()
-              : row.value(i));
-    }
-    return columns;
+  /** A column is the same one if its name changes its letter case, but t is not its neighbour T. */
+  private List<String> respelled(List<String> names) {
+    List<String> lower = names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+    return tellsAlikeNamesApart && new HashSet<>(lower).size() < new HashSet<>(names).size()
+        ? names
+        : lower;
+  }
+
+  private static @Nullable Object withoutEmptyItems(@Nullable Object value) {
+    return value instanceof List<?> items
+        ? items.stream().filter(item -> !isEmptyItem(item)).toList()
+        : value;
   }
 
   private static boolean isEmptyItem(@Nullable Object item) {

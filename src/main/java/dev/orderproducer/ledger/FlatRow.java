@@ -24,6 +24,8 @@ final class FlatRow {
       Stream.of("null", "true", "false").map(word -> word.getBytes(UTF_8)).toList();
   private static final int MAX_NUMBER_BYTES = 100;
 
+  final List<String> respelledNames;
+
   /** Each name with its quotes and its colon, in the sequence of the input. */
   private final byte[][] labels;
 
@@ -38,6 +40,7 @@ final class FlatRow {
 
   /** There must be at least one name. Each is spelled as the second list has it. */
   FlatRow(List<String> names, List<String> respelled) {
+    respelledNames = respelled;
     labels = names.stream().map(FlatRow::label).toArray(byte[][]::new);
     sources =
         IntStream.range(0, names.size())

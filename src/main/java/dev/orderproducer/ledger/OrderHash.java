@@ -26,8 +26,7 @@ public record OrderHash(long keyHigh, long keyLow, long value) {
     private final ComparedOrder compared;
 
     public Hasher(StoredKeys keys, Function<String, KeySpelling> spellingOfTopic) {
-      this.compared =
-          new ComparedOrder(keys.spellings().contains(StoredKeys.Spelling.WITHOUT_EMPTY_ITEMS));
+      this.compared = new ComparedOrder(keys.spellings());
       this.spellingOfTopic = spellingOfTopic;
     }
 

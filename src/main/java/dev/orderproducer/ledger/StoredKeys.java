@@ -25,14 +25,17 @@ public record StoredKeys(
     @Nullable Integer inSequenceFrom,
     Set<Spelling> spellings,
     @Nullable String types) {
-  public static final StoredKeys NONE = new StoredKeys("", 0, null, Set.of(), null);
+  public static final StoredKeys NONE =
+      new StoredKeys("", 0, null, Set.of(Spelling.WITH_CASE_OF_ALIKE_NAMES), null);
 
-  /** The ways in which a feed's hashes may differ from the usual ones. They stay for its life. */
+  /** The ways in which one feed's hashes may differ from another's. They stay for its life. */
   public enum Spelling {
     /** Objects of empty cells are taken out of an order's lists. */
     WITHOUT_EMPTY_ITEMS,
     /** In a typed key of several fields, JSON's numbers and booleans stay as they are written. */
-    WITH_JSON_TYPES
+    WITH_JSON_TYPES,
+    /** An object keeps the letter case of its names if only that tells two of them apart. */
+    WITH_CASE_OF_ALIKE_NAMES
   }
 
   /** A feed gets its token with its first commit, and then keeps it. */

@@ -69,6 +69,7 @@ public final class EarlierVersions implements OlderRecords {
       changes.put("keyToken", "");
       changes.put("keyRecords", number(0));
       changes.put("partitions", null);
+      spellings.addAll(StoredKeys.NONE.spellings());
     } else {
       spellings.add(StoredKeys.Spelling.WITH_JSON_TYPES);
       if (flags.get("--group-into") != null

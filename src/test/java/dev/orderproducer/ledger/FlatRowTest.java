@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -76,14 +77,15 @@ class FlatRowTest {
       List<String> plain = names.stream().map(name -> name.replace("\\", "")).toList();
       FlatRow flat =
           new FlatRow(plain, plain.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList());
-      ComparedOrder inTurn = new ComparedOrder(false);
+      Set<StoredKeys.Spelling> spellings = table % 2 == 0 ? Set.of() : StoredKeys.NONE.spellings();
+      ComparedOrder inTurn = new ComparedOrder(spellings);
       for (int i = 0; i < 300; i++) {
         byte[] row =
             random.nextBoolean() ? row(names, random) : damaged(row(names, random), random);
         Order order = new Order("t", null, row);
 
         assertThat(inTurn.of(order, KeySpelling.AS_IT_IS).value())
-            .isEqualTo(new ComparedOrder(false).of(order, KeySpelling.AS_IT_IS).value());
+            .isEqualTo(new ComparedOrder(spellings).of(order, KeySpelling.AS_IT_IS).value());
         taken += flat.respelled(row) == null ? 0 : 1;
       }
     }

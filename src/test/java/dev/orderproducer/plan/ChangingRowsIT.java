@@ -12,6 +12,7 @@ import dev.orderproducer.testing.Invoked;
 import dev.orderproducer.testing.Kafka;
 import dev.orderproducer.testing.Shared;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +61,18 @@ class ChangingRowsIT {
     assertThat(feed.orders()).containsExactly("a=1", "b=1", "c=1", "a=2", "a=1");
     assertThat(Invoked.run("loads", "-b", KAFKA.bootstrap()).lines())
         .anyMatch(line -> line.matches(feed.id + " +- +5 +0 .*"));
+  }
+
+  @Test
+  void namesThatDifferOnlyInLetterCaseAreTwoColumns() throws IOException {
+    for (String table : List.of("id,t,T\na,1,2\n", "id,T,t\na,2,1\n", "id,T,t\na,1,2\n")) {
+      Files.writeString(feed.write("table", "a"), table);
+      feed.run("table", BY_CHANGE).exits(0);
+    }
+
+    assertThat(KAFKA.committed(feed.topic))
+        .containsExactly(
+            "a={\"id\":\"a\",\"t\":\"1\",\"T\":\"2\"}", "a={\"id\":\"a\",\"T\":\"1\",\"t\":\"2\"}");
   }
 
   @Test
