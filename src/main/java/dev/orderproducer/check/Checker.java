@@ -7,7 +7,6 @@ import dev.orderproducer.ledger.EarlierRuns;
 import dev.orderproducer.ledger.FlagChanges;
 import dev.orderproducer.ledger.Ledger;
 import dev.orderproducer.ledger.Match;
-import dev.orderproducer.ledger.Prefix;
 import dev.orderproducer.ledger.Survey;
 import dev.orderproducer.ledger.Tally;
 import dev.orderproducer.ledger.Terms;
@@ -28,6 +27,8 @@ public final class Checker {
   private final FixedFlags fixedNow;
   private final FixedFlags fixedAfterCommit;
 
+  private final Encoding ofNewInput;
+
   /** Inputs with the same earlier schemas share an encoding, so that the registry is asked once. */
   private final Map<EarlierRuns, Encoding> encodings = new HashMap<>();
 
@@ -39,18 +40,22 @@ public final class Checker {
     this.fixedNow = new FlagChanges(ledger, job.terms()).fixedFlags();
     this.fixedAfterCommit = new FlagChanges(ledger.under(job.terms()), job.terms()).fixedFlags();
     this.placement = Placement.of(job.terms().flags(), ledger, cluster.notes());
+    this.ofNewInput =
+        new Encoding(new TopicSchemas(job.schemas(), earlier), placement, Additions.of(job));
   }
 
   /** The encoding of an input that continues no checkpoint. */
   public Encoding encoding() {
-    return encodingAfter(earlier);
+    return ofNewInput;
   }
 
   private Encoding encodingAfter(EarlierRuns runs) {
-    return encodings.computeIfAbsent(
-        runs,
-        unused ->
-            new Encoding(new TopicSchemas(job.schemas(), runs), placement, Additions.of(job)));
+    return runs.equals(earlier)
+        ? ofNewInput
+        : encodings.computeIfAbsent(
+            runs,
+            unused ->
+                new Encoding(new TopicSchemas(job.schemas(), runs), placement, Additions.of(job)));
   }
 
   /**
@@ -104,13 +109,11 @@ public final class Checker {
       MatchedInput input, OrderEncoder limits, Optional<SentKeys> sentKeys) {
     Terms terms = job.terms();
     return new InputCheck.Steps(
-        encodingAfter(
-            input
-                .match()
-                .committedPrefix()
-                .map(Prefix::checkpoint)
-                .map(earlier::continuing)
-                .orElse(earlier)),
+        input
+            .match()
+            .committedPrefix()
+            .map(prefix -> encodingAfter(earlier.continuing(prefix.checkpoint())))
+            .orElse(ofNewInput),
         limits,
         new KeyComparison(terms, sentKeys),
         new Tally(terms.isFeed() && terms.usesCheckpoints()),

@@ -30,12 +30,12 @@ import java.util.stream.Stream;
 
 /** The schemas of a run. Each topic's are chosen at its first order, and then stay. */
 public final class TopicSchemas {
-  private record Slot(String topic, WireFormat.Part part) {}
-
   private final SchemaLookup lookup;
   private final EarlierRuns earlier;
 
-  private final Map<Slot, Optional<ChosenSchema>> chosen = new HashMap<>();
+  /** By topic and part. A record as the key would link its hashCode, which a short run notices. */
+  private final Map<List<Object>, Optional<ChosenSchema>> chosen = new HashMap<>();
+
   private final Set<String> keysDenied = new HashSet<>();
 
   /** A load's rerun uses the schemas of its earlier runs. */
@@ -46,7 +46,7 @@ public final class TopicSchemas {
 
   private Optional<ChosenSchema> of(String topic, WireFormat.Part part) {
     return chosen.computeIfAbsent(
-        new Slot(topic, part),
+        List.of(topic, part),
         slot -> {
           if (part == WireFormat.Part.VALUE
               || lookup.flags.key() != null
@@ -172,7 +172,7 @@ public final class TopicSchemas {
   }
 
   private Optional<ChosenSchema> alreadyChosen(String topic, WireFormat.Part part) {
-    return chosen.getOrDefault(new Slot(topic, part), Optional.empty());
+    return chosen.getOrDefault(List.of(topic, part), Optional.empty());
   }
 
   /** Chooses for topics whose orders were all passed over, too. */

@@ -73,6 +73,8 @@ final class Tail {
   }
 
   Stream<SeenRecord> records() {
-    return Stream.concat(Stream.ofNullable(newestWithValue), newest.values().stream()).distinct();
+    return Stream.concat(
+        Stream.ofNullable(newestWithValue).filter(seen -> !newest.containsKey(seen.offset())),
+        newest.values().stream());
   }
 }

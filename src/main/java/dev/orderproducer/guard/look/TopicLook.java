@@ -10,7 +10,9 @@ import dev.orderproducer.lifecycle.Causes;
 import dev.orderproducer.lifecycle.FailureException;
 import dev.orderproducer.order.WireFormat;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
@@ -38,8 +40,9 @@ public final class TopicLook {
   /** Starts to read in the background. */
   public static TopicLook start(
       Cluster cluster, List<Question> questions, List<SchemaUse> schemasOfRun) {
-
-    List<Topic> topics = questions.stream().map(Question::topic).distinct().toList();
+    Map<String, Topic> byName = new LinkedHashMap<>();
+    questions.forEach(question -> byName.put(question.topic().name(), question.topic()));
+    List<Topic> topics = List.copyOf(byName.values());
     return new TopicLook(
         cluster,
         questions,
