@@ -42,7 +42,6 @@ import java.util.stream.Stream;
  * whether it is committed already, to be sent, or a reject.
  */
 final class InputCheck implements OrderSink {
-
   /** A skipped order is only read, so it adds much less to a transaction's time than a sent one. */
   private static final int SKIPPING_SPEEDUP = 10;
 
@@ -216,7 +215,6 @@ final class InputCheck implements OrderSink {
     }
     steps.keys().count(order, row);
     if (isSent) {
-
       next(
           verdict == KeyComparison.Verdict.SEND_NEW
               ? RowRoles.Role.TO_SEND

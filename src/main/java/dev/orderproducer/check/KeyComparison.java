@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds each new order of one input against the keys that its feed has sent. */
 final class KeyComparison {
-
   private final OncePer oncePer;
   private final @Nullable SentKeys sent;
   private KeyFindings.@Nullable Repeat firstRepeat;

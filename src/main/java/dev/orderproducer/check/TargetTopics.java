@@ -23,7 +23,6 @@ import org.apache.kafka.clients.admin.NewTopic;
 
 /** The topics that a run's orders go to. A missing one is described as it would be created. */
 public final class TargetTopics {
-
   private final Cluster cluster;
   private final Topics topics;
   private final Notes notes;

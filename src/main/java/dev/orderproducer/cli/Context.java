@@ -95,7 +95,6 @@ final class Context implements AutoCloseable {
   }
 
   String explain(Throwable failure) {
-
     return cluster == null
         ? String.valueOf(failure.getMessage())
         : new Explanation(cluster, failure).text();

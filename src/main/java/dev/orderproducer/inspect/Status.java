@@ -28,7 +28,6 @@ public record Status(
    */
   public record Partition(
       TopicPartition name, long start, long stable, long highWatermark, @Nullable Long group) {
-
     /** How many offsets were deleted before the group read them. */
     public long lost() {
       return Math.max(0, start - requireNonNullElse(group, start));

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * key topic stores hashes of the result, so this must never change.
  */
 final class ComparedOrder {
-
   /** An input whose objects keep changing their names is not worth preparing for. */
   private static final int MAX_FLAT_ROWS = 64;
 

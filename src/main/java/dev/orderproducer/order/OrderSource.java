@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * before the first that differs.
  */
 public interface OrderSource extends AutoCloseable {
-
   void read(OrderSink sink);
 
   /** The input's name, as the user gave it. */

@@ -280,7 +280,6 @@ record ProducerSettings(
    * Large batches are fast, but each must fit its topic, and all partitions' must fit the buffer.
    */
   private long batchBytes(long buffer) {
-
     long share = Math.max(MIN_BATCH_BYTES, Math.min(REQUEST_BYTES, buffer / (4 * partitions())));
     long margin = compressionMargin();
     return topics.stream()

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints orders one a line: as {@code KEY<TAB>VALUE}, or as envelopes that lose nothing. */
 public final class OrderPrinter implements OrderOutput {
-
   private static final int BUFFER_BYTES = 64 * 1024;
 
   private static final int BYTES_PER_VALUE = 48;

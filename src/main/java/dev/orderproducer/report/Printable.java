@@ -10,7 +10,6 @@ import java.util.HexFormat;
 
 /** Makes users' data safe to show: it can neither break a line nor steer a terminal. */
 public final class Printable {
-
   private Printable() {}
 
   /** Whether the bytes are UTF-8 without control characters, and so need no escapes. */

@@ -10,7 +10,6 @@ public final class BadSchemaException extends RuntimeException {
 
   /** Only the first line of a library's message is meant for users. */
   public static BadSchemaException of(Throwable complaint) {
-
     return Causes.find(complaint, BadSchemaException.class)
         .orElseGet(
             () ->

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the keys or the values of one topic by one schema. */
 final class SchemaSerializer {
-
   private final ChosenSchema schema;
   private final WireFormat.Part part;
 

@@ -48,7 +48,6 @@ final class TopicEncoder implements OrderEncoder {
 
   @Override
   public Order encode(Order order, Row row) throws BadOrderException {
-
     return new Order(
         order.topic(),
         encode(order, WireFormat.Part.KEY, row),

@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a CSV file that are not empty, with FastCSV's errors put in the user's terms. */
 final class CsvRows implements FieldModifier, AutoCloseable {
-
   private static final int READ_AHEAD_CHARS = 64 * 1024;
 
   private static final int MAX_CELLS = 16_384;
@@ -101,7 +100,6 @@ final class CsvRows implements FieldModifier, AutoCloseable {
   /** FastCSV calls this for each cell, and only here does it say whether the cell was quoted. */
   @Override
   public String modify(long startingLine, int column, boolean quoted, String text) {
-
     if (quoted) {
       boolean breaks = text.indexOf('\n') >= 0 || text.indexOf('\r') >= 0;
       lineEndsInRow += breaks ? (text + ".").lines().count() - 1 : 0;

@@ -4,7 +4,6 @@ import dev.orderproducer.problem.Complaint;
 
 /** Makes orders of the rows under a header, which it gets one after another. */
 interface RowSink {
-
   void good(CsvRow row);
 
   /** Call this only for a row of which it is sure where it starts and ends. */

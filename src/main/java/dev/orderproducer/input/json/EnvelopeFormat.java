@@ -33,7 +33,6 @@ import org.jspecify.annotations.Nullable;
  * users have stored, and the dumps of kcat, kafkactl and kaf.
  */
 public final class EnvelopeFormat implements JsonObjects.ObjectFormat {
-
   private static final Pattern FINGERPRINT = Pattern.compile("[0-9a-f]{32}");
 
   private final ReadOptions options;

@@ -87,7 +87,6 @@ final class JsonKey {
   }
 
   private static Found value(JsonParser parser) throws IOException, BadOrderException {
-
     if (parser.currentToken().isStructStart()) {
       parser.skipChildren();
       return new Found(null, "is an object or array, not a string or number");

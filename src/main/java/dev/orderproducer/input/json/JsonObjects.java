@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The objects in a JSON file: one a line, one after another, or in one top-level array. */
 public final class JsonObjects {
-
   /** The longest order, in base64. */
   private static final int MAX_STRING_CHARS = Order.MAX_BYTES / 3 * 4 + 4;
 

@@ -30,7 +30,6 @@ public final class InputFile implements AutoCloseable {
   }
 
   public static InputFile of(Path path) throws IOException {
-
     try (InputStream in = Files.newInputStream(path)) {
       // Files such as those in /proc give a size of 0, whatever they hold.
       return Files.isRegularFile(path)
@@ -93,7 +92,6 @@ public final class InputFile implements AutoCloseable {
   }
 
   InputStream open() throws IOException {
-
     FileChannel channel = spool == null ? FileChannel.open(path) : spool;
     return new ChecksummedInputStream(channel, size, grows, checksums, position::set) {
       @Override

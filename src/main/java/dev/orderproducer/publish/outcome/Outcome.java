@@ -24,7 +24,6 @@ public sealed interface Outcome {
   /** The outcome of a run that threw. Finding out why may take time, and is not always needed. */
   static Outcome of(
       Totals totals, LastTransaction last, Throwable cause, Function<Throwable, String> why) {
-
     Optional<String> unconfirmed =
         last instanceof LastTransaction.AbortUnconfirmed abort
             ? Optional.of(abort.warning())

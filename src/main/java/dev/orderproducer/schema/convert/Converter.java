@@ -36,7 +36,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns cells and plain JSON into the values of a {@link FieldType}. */
 public final class Converter {
-
   /** Protobuf's readers take no more, and so the stack's size never decides. */
   public static final int MAX_DEPTH = 100;
 

@@ -82,7 +82,6 @@ final class HeaderFit {
             new HeaderFit(field.type(), inner, path + field.name() + "."),
             field.whenAbsent() == null);
       } else if (value instanceof List<?> rows && items.isPresent()) {
-
         items(
             field.name(),
             items.get(),

@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Typed values to JSON that has passed the schema's validator. */
 final class JsonSchemaWriter implements Codec.Writer {
-
   private final FieldType type;
   private final String title;
   private final Schema validator;
