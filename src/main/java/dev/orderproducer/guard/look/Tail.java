@@ -72,9 +72,11 @@ final class Tail {
         || (recordCount >= wantedRecords && (hasValue() || end - readFrom > PAST_TOMBSTONES));
   }
 
+  /** The newest record that has a value comes first, so that messages quote it. */
   Stream<SeenRecord> records() {
+    long offsetOfFirst = newestWithValue == null ? -1 : newestWithValue.offset();
     return Stream.concat(
-        Stream.ofNullable(newestWithValue).filter(seen -> !newest.containsKey(seen.offset())),
-        newest.values().stream());
+        Stream.ofNullable(newestWithValue),
+        newest.values().stream().filter(seen -> seen.offset() != offsetOfFirst));
   }
 }
