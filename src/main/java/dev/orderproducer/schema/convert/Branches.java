@@ -102,7 +102,6 @@ public final class Branches {
         || types.stream().noneMatch(named);
   }
 
-  /** Whether a path of names, joined by points, leads to a field. */
   /** The names of the fields, if the type is a record or a union with one record. */
   public static List<String> fieldsOfRecord(FieldType type) {
     List<FieldType> branches =
@@ -114,6 +113,7 @@ public final class Branches {
         : List.of();
   }
 
+  /** Whether a path of names, joined by points, leads to a field. */
   public static boolean knows(FieldType type, String path) {
     int point = path.indexOf('.');
     if (type instanceof Union union) {
