@@ -27,6 +27,7 @@ public final class Checker {
   private final FixedFlags fixedNow;
   private final FixedFlags fixedAfterCommit;
 
+  /** It stays out of the map, since a short run would notice the linking of a record's hashCode. */
   private final Encoding ofNewInput;
 
   /** Inputs with the same earlier schemas share an encoding, so that the registry is asked once. */
@@ -40,8 +41,7 @@ public final class Checker {
     this.fixedNow = new FlagChanges(ledger, job.terms()).fixedFlags();
     this.fixedAfterCommit = new FlagChanges(ledger.under(job.terms()), job.terms()).fixedFlags();
     this.placement = Placement.of(job.terms().flags(), ledger, cluster.notes());
-    this.ofNewInput =
-        new Encoding(new TopicSchemas(job.schemas(), earlier), placement, Additions.of(job));
+    this.ofNewInput = newEncoding(earlier);
   }
 
   /** The encoding of an input that continues no checkpoint. */
@@ -50,12 +50,11 @@ public final class Checker {
   }
 
   private Encoding encodingAfter(EarlierRuns runs) {
-    return runs.equals(earlier)
-        ? ofNewInput
-        : encodings.computeIfAbsent(
-            runs,
-            unused ->
-                new Encoding(new TopicSchemas(job.schemas(), runs), placement, Additions.of(job)));
+    return runs.equals(earlier) ? ofNewInput : encodings.computeIfAbsent(runs, this::newEncoding);
+  }
+
+  private Encoding newEncoding(EarlierRuns runs) {
+    return new Encoding(new TopicSchemas(job.schemas(), runs), placement, Additions.of(job));
   }
 
   /**
