@@ -181,17 +181,20 @@ class ConfigProvidersTest {
   @Test
   void aDefaultInAFilesPlaceholderIsNotQuoted() throws IOException {
     Path file = Files.writeString(folder.resolve("secrets"), "other=1");
-    Map<String, String> given =
-        Map.of(
-            "config.providers",
-            "file",
-            "config.providers.file.class",
-            PACKAGE + "FileConfigProvider",
-            "a",
-            "${file:" + file + ":pw:-hush}");
+    Map<String, String> given = withFileProvider("a", "${file:" + file + ":pw:-hush}");
     assertThatThrownBy(() -> resolve(given))
         .hasMessageContaining(":pw...}")
         .hasMessageNotContaining("hush");
+  }
+
+  private static Map<String, String> withFileProvider(String setting, String value) {
+    return Map.of(
+        "config.providers",
+        "file",
+        "config.providers.file.class",
+        PACKAGE + "FileConfigProvider",
+        setting,
+        value);
   }
 
   private static Map<String, String> resolve(Map<String, String> settings) {
@@ -201,14 +204,7 @@ class ConfigProvidersTest {
   @Test
   void aSecretsFileWithABadEscapeIsNamed() throws IOException {
     Path file = Files.writeString(folder.resolve("secrets"), "pw=hush\\users");
-    Map<String, String> given =
-        Map.of(
-            "config.providers",
-            "file",
-            "config.providers.file.class",
-            PACKAGE + "FileConfigProvider",
-            "ssl.key.password",
-            "${file:" + file + ":pw}");
+    Map<String, String> given = withFileProvider("ssl.key.password", "${file:" + file + ":pw}");
 
     assertThatThrownBy(() -> resolve(given))
         .isInstanceOf(RefusalException.class)
